@@ -8,9 +8,9 @@ from django import forms
 from django.core.validators import ProhibitNullCharactersValidator
 from django.utils.translation import gettext_lazy as _
 
+from food.lexicon import Lexicon
+from food.text.normalise import HAN
 from recipes.dictionary.current import current_lexicon
-from recipes.text.lexicon import Lexicon
-from recipes.text.normalise import HAN
 
 MOST_FOODS = 80
 LONGEST_NAME = 40

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.harness import ROOT, arguments
+from food.contents import read_contents
+from food.dishes.infer import ATTRIBUTES, infer_labels
+from food.lines.ingredients import read_line
 from recipes.dictionary.shipped import shipped_lexicon
-from recipes.text.contents import read_contents
-from recipes.text.infer import ATTRIBUTES, infer_labels
-from recipes.text.ingredients import read_line
 
 # Other sites' labels that mean one of ours. A label that means none of them (原味, 其他) is left out.
 SAME_LABELS = {

@@ -77,7 +77,7 @@ def fold_files(movielens: Path, fold: int) -> tuple[Path, Path]:
 
 def measure(name: str, trial: Trial, *, time_ranking: bool) -> Figures:
     model, start = model_class(name)(), process_time()
-    if model.obstacle(trial.train):
+    if model.cannot_fit_reason(trial.train):
         return {}
     figures = rating_figures(model.fit(trial.train), trial)
     rated = process_time()

@@ -10,8 +10,8 @@ from collections.abc import Callable
 import jieba.posseg
 
 from benchmarks.harness import arguments
-from recipes.text.ingredients import read_line
-from recipes.text.segment import Segmenter
+from food.lines.ingredients import read_line
+from food.text.segment import Segmenter
 
 JIEBA_TAKES = 20  # every twentieth text, to keep the run short
 WORD_CLASSES = ("n", "v", "a")

@@ -10,9 +10,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.fields import Chips, FoodsField
 from accounts.forms import OFTEN_DISLIKED, RestrictionsForm
+from common.messages import BadInputError
 from kitchen.models import Companion, Household, Meal
 from kitchen.models.household import MOST_PEOPLE
-from recipes.messages import BadInputError
 
 REACH = timedelta(days=366)  # either side of today
 LONGEST_LINE = 200

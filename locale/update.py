@@ -12,7 +12,7 @@ from django.utils.translation.template import templatize
 
 ROOT = Path(__file__).resolve().parent.parent
 PO = ROOT / "locale/zh_Hans/LC_MESSAGES/django.po"
-APPS = ["zhiwei", "kitchen", "recommender", "accounts", "recipes"]
+APPS = ["zhiwei", "kitchen", "browse", "recommender", "accounts", "recipes", "food", "common"]
 KEYWORDS = DEFAULT_KEYWORDS | {
     "gettext_noop": None,
     **{f"{name}_lazy": DEFAULT_KEYWORDS[name] for name in ("gettext", "ngettext", "pgettext")},

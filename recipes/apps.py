@@ -6,8 +6,10 @@ from django.apps import AppConfig
 from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
 
+from common.commands import tables_ready
 
-def furnish(**kwargs: Any) -> None:
+
+def seed_defaults(**kwargs: Any) -> None:
     from recipes.dictionary.install import install_shipped
     from recipes.models import Revision
     from recipes.revisions import new_epoch
@@ -22,4 +24,5 @@ class RecipesConfig(AppConfig):
     verbose_name = _("Recipes and dictionaries")
 
     def ready(self) -> None:
-        post_migrate.connect(furnish, sender=self)
+        post_migrate.connect(seed_defaults, sender=self)
+        tables_ready.connect(seed_defaults)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from food.contents import Contents, read_contents
+from food.lexicon import Lexicon
+from food.text.normalise import normalise
 from recipes.models import Recipe
 from recipes.restrictions import CLASSES, Restrictions
-from recipes.text.contents import Contents, read_contents
-from recipes.text.lexicon import Lexicon
-from recipes.text.normalise import normalise
 
 
 class Conflict(NamedTuple):

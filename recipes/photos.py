@@ -9,7 +9,7 @@ from uuid import uuid4
 
 from django.conf import settings
 
-from recipes.messages import BadInputError, gettext_noop
+from common.messages import BadInputError, gettext_noop
 
 Size = Literal["card", "page"]
 

@@ -7,8 +7,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from recipes.messages import BadInputError, gettext_noop
-from recipes.text.lexicon import Lexicon
+from common.messages import BadInputError, gettext_noop
+from food.lexicon import Lexicon
 
 CLASSES: dict[str, StrOrPromise] = {
     "gluten": _("gluten"),

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from food.contents import read_contents
+from food.dishes.main_foods import lead_foods
 from recipes.conflicts import Conflict, conflicts
 from recipes.dictionary.current import current_lexicon
 from recipes.models import Recipe
 from recipes.photos import photo_url
 from recipes.restrictions import Restrictions
-from recipes.text.contents import read_contents
-from recipes.text.leading import lead_foods
 
 
 class Summary(NamedTuple):

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import numpy as np
 
+from common.dates import day_reader
+from common.messages import BadInputError, Message, gettext_noop
+from food.text.normalise import normalise
 from recipes.formats.record import tidy_text
 from recipes.formats.tables import BLANK, Row, Table, read_tables
-from recipes.messages import BadInputError, Message, gettext_noop
-from recipes.text.normalise import normalise
-from recommender.dates import day_reader
 from recommender.engine.history import Floats, Rows
 
 LONGEST_NAME = 200  # characters, of a user or a recipe

@@ -5,11 +5,11 @@ from django.utils.translation import gettext
 from ninja import NinjaAPI
 
 from accounts.api import router as feedback
+from browse.api.recipes import router as recipes
+from browse.api.recommendations import router as recommendations
+from browse.api.similar import router as similar
+from common.messages import BadInputError
 from kitchen.api import router as menu
-from recipes.messages import BadInputError
-from recommender.browse.api import router as similar
-from recommender.personal.api import router as recommendations
-from recommender.search.api import router as recipes
 from zhiwei.middleware import refusal
 
 api = NinjaAPI(title="知味 Zhiwei", version="1", urls_namespace="api")

@@ -7,7 +7,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext
 
 from accounts.requests import View
-from recipes.messages import BadInputError
+from common.messages import BadInputError
 
 
 def private_by_default(get_response: View) -> View:

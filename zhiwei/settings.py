@@ -35,6 +35,7 @@ MAX_DF = setting("ZHIWEI_MAX_DF", env.share, "0.7", "a share above 0 and at most
 INSTALLED_APPS = [
     "zhiwei",
     "kitchen",
+    "browse",
     "recommender",
     "accounts",
     "recipes",
@@ -65,7 +66,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "recipes.revisions.once_per_request",
     "zhiwei.middleware.RefuseBadInput",
-    "recommender.personal.outcomes.note_openings",
+    "browse.home.outcomes.note_openings",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "zhiwei.urls"

@@ -8,9 +8,7 @@ from zhiwei import health, own_data, views
 from zhiwei.api import api
 
 urlpatterns = [
-    path("", include("recommender.personal.urls")),
-    path("", include("recommender.browse.urls")),
-    path("", include("recommender.search.urls")),
+    path("", include("browse.urls")),
     path("", include("recipes.urls")),
     path("", include("recipes.editing.urls")),
     path("accounts/data/", own_data.download, name="own_data"),

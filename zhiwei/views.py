@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from recipes.navigation import back
+from common.navigation import back
 
 
 def choose_language(request: HttpRequest, code: str) -> HttpResponse:

@@ -13,8 +13,8 @@ from accounts import feedback
 from accounts.forms import CookingForm, FeedbackForm
 from accounts.requests import MemberRequest
 from accounts.templatetags.feedback import feedback_buttons
+from common.navigation import back
 from recipes.models import Recipe
-from recipes.navigation import back
 from recipes.summary import summarise
 
 PAGE_SIZE = 24

@@ -16,8 +16,8 @@ from accounts.models import Member
 from accounts.requests import MemberRequest
 from accounts.tokens import issue_token
 from accounts.views.joining import sign_out
+from common.navigation import back
 from recipes.models import Recipe
-from recipes.navigation import back
 from recipes.restrictions import GUEST_SESSION_KEY
 
 

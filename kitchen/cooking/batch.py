@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from urllib.parse import urlencode
 
-from recipes.messages import BadInputError, gettext_noop
+from common.messages import BadInputError, gettext_noop
 
 MOST_SERVINGS = 200
 LEAST_TIMES, MOST_TIMES = 0.1, 50

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from recipes.text.ingredients import read_line
-from recipes.text.lexicon import Lexicon
+from food.lexicon import Lexicon
+from food.lines.ingredients import read_line
 
 _BETWEEN = " :：,，。=-—"
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from kitchen.cooking.scaling import scale_line, scale_step
-from recipes.text.durations import find_durations
-from recipes.text.ingredients import read_line
-from recipes.text.lexicon import Lexicon
-from recipes.text.normalise import normalise
+from food.lexicon import Lexicon
+from food.lines.durations import find_durations
+from food.lines.ingredients import read_line
+from food.lines.scaling import scale_line, scale_step
+from food.text.normalise import normalise
 
 LONGEST_TIMER = 24 * 3600  # seconds; 腌三天 is for a calendar
 

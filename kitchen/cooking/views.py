@@ -10,8 +10,8 @@ from django.views.decorators.http import require_POST
 
 from accounts import feedback
 from accounts.requests import MemberRequest
+from food.lines.scaling import scale_line
 from kitchen.cooking.batch import Batch
-from kitchen.cooking.scaling import scale_line
 from kitchen.cooking.steps import read_steps
 from kitchen.forms import FinishForm, cleaned
 from kitchen.menu.changes import mark_cooked

@@ -9,11 +9,11 @@ from django.utils import timezone
 
 from accounts.feedback import recipe_cooked, record_cooking
 from accounts.models import Cooking, Member
+from common.messages import BadInputError, gettext_noop
 from kitchen.cooking.batch import Batch
 from kitchen.menu.proposals import course_of
 from kitchen.menu.seating import meal_at
 from kitchen.models import Dish, Meal
-from recipes.messages import BadInputError, gettext_noop
 from recommender.index.current import current_catalogue
 
 MOST_DISHES_A_MEAL = 30

@@ -3,11 +3,11 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
+from browse.cards import cards
 from kitchen.menu.proposals import course_of, goes_well_with
 from kitchen.menu.week import course_name
 from recipes.models import Recipe
 from recipes.restrictions import restrictions_of
-from recommender.cards import cards
 from recommender.index.current import current_catalogue
 
 

@@ -9,9 +9,9 @@ import numpy as np
 from django.conf import settings
 from scipy.sparse import csr_array
 
+from food.lexicon import Food, Lexicon
 from kitchen.planning.repertoire import Repertoire
 from kitchen.planning.table import Course
-from recipes.text.lexicon import Food, Lexicon
 from recommender.index.catalogue import Catalogue
 
 EVERYDAY_SHARE = 0.02  # of the recipes; a food that leads this many is an everyday one

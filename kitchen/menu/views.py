@@ -16,6 +16,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.requests import MemberRequest
+from browse.cards import cards
+from browse.filters import Filters
+from browse.search.query import read_query
+from browse.search.results import find_recipes
+from common.navigation import back
 from kitchen.cooking.batch import Batch
 from kitchen.forms import DishForm, MealForm, PlanForm, SittingForm, WeekForm, cleaned
 from kitchen.menu import changes, proposals
@@ -25,12 +30,7 @@ from kitchen.menu.week import objections, table_of, unsuitable, week_of
 from kitchen.models import Dish, Household, Meal
 from kitchen.planning.planner import WEEK
 from recipes.models import Recipe
-from recipes.navigation import back
-from recommender.cards import cards
-from recommender.filters import Filters
 from recommender.index.current import current_catalogue
-from recommender.search.query import read_query
-from recommender.search.results import find_recipes
 
 FOUND = 12  # dishes shown for a search
 DAYS_OFFERED = 14

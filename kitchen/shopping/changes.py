@@ -9,9 +9,9 @@ from django.utils import timezone
 
 from accounts.fields import MOST_FOODS
 from accounts.models import Member
+from common.messages import BadInputError, gettext_noop
 from kitchen.models import Household, OwnLine
 from kitchen.shopping.lines import KEEPS
-from recipes.messages import BadInputError, gettext_noop
 
 MOST_OWN_LINES = 300
 MOST_EXTRAS = 100

@@ -12,11 +12,11 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
+from food.lexicon import Food, Lexicon
+from food.lines.ingredients import Ingredient, read_line
+from food.text.normalise import normalise
 from kitchen.menu.repertoire import customs
 from kitchen.shopping.totals import Total, add_up
-from recipes.text.ingredients import Ingredient, read_line
-from recipes.text.lexicon import Food, Lexicon
-from recipes.text.normalise import normalise
 
 LONGEST_KEY = 200
 KEEPS = timedelta(days=6)  # a purchase counts this long, or until the last meal that it was for

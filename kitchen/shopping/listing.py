@@ -8,13 +8,13 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from accounts.models import Member
+from food.lexicon import Lexicon
 from kitchen.models import Dish, Extra, OwnLine
 from kitchen.pantry import foods_at_home
 from kitchen.shopping.lines import Line, Need, Purchase, Use, gather
-from kitchen.shopping.ticks import own_key, seal
+from kitchen.shopping.ticks import own_key, sign_item
 from kitchen.shopping.totals import Total
 from recipes.models.dictionary import Aisle
-from recipes.text.lexicon import Lexicon
 from recommender.index.catalogue import Catalogue
 
 
@@ -22,7 +22,7 @@ from recommender.index.catalogue import Catalogue
 class Item:
     key: str
     name: str
-    seal: str  # what ticking it sends
+    signed: str  # what ticking it sends
     ticked: bool
     amount: str = ""
     dishes: str = ""
@@ -117,7 +117,13 @@ def _item(member: Member, line: Line) -> Item:
         amount = gettext("%(amount)s (optional)") % {"amount": amount}
     dishes = gettext(", ").join(dict.fromkeys(_dish(use, name) for use in line.coming))
     return Item(
-        line.key, name, seal(member, line.key, line.purchase(timezone.localdate())), line.ticked, amount, dishes, more
+        line.key,
+        name,
+        sign_item(member, line.key, line.purchase(timezone.localdate())),
+        line.ticked,
+        amount,
+        dishes,
+        more,
     )
 
 
@@ -130,7 +136,7 @@ def _name(line: Line) -> str:
 
 
 def _own_item(member: Member, line: OwnLine) -> Item:
-    return Item(own_key(line), line.text, seal(member, own_key(line)), line.ticked)
+    return Item(own_key(line), line.text, sign_item(member, own_key(line)), line.ticked)
 
 
 def _amount(totals: Iterable[Total], to_taste: bool) -> str:

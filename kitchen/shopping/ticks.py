@@ -5,9 +5,9 @@ from datetime import date
 from django.core.signing import BadSignature, Signer
 
 from accounts.models import Member
+from common.messages import BadInputError, gettext_noop
 from kitchen.models import OwnLine, Tick
 from kitchen.shopping.lines import Purchase
-from recipes.messages import BadInputError, gettext_noop
 
 _OWN = "own:"
 
@@ -16,7 +16,7 @@ def own_key(line: OwnLine) -> str:
     return f"{_OWN}{line.pk}"
 
 
-def seal(member: Member, key: str, purchase: Purchase | None = None) -> str:
+def sign_item(member: Member, key: str, purchase: Purchase | None = None) -> str:
     """The line as the shopper sees it. Their tick then covers that much, even if the menu has grown meanwhile."""
     seen = [purchase.day.toordinal(), purchase.until.toordinal(), purchase.amounts] if purchase else []
     return _signer(member).sign_object([key, *seen])

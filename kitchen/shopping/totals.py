@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from kitchen.cooking.rounding import for_buying
-from recipes.text.amounts import Amount
-from recipes.text.units import unit_of
+from food.lines.amounts import Amount
+from food.lines.rounding import for_buying
+from food.lines.units import unit_of
 
 _BASE_UNITS = {"mass": ("克", "g"), "volume": ("毫升", "ml")}
 _PIECE = "个"

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import Member
 from accounts.requests import MemberRequest
+from common.navigation import back
 from kitchen.cooking.batch import Batch
 from kitchen.forms import OwnLinesForm
 from kitchen.models import Household
@@ -17,7 +18,6 @@ from kitchen.shopping import changes
 from kitchen.shopping.listing import shopping_list
 from kitchen.shopping.ticks import set_tick
 from recipes.models import Recipe
-from recipes.navigation import back
 from recommender.index.current import current_catalogue
 
 

@@ -8,9 +8,9 @@ from django.http import HttpRequest, QueryDict
 from django.utils import dateformat
 from django.utils.translation import pgettext
 
+from food.lines.scaling import scale_line, scale_step
 from kitchen.cooking.batch import MOST_SERVINGS, MULTIPLES, Batch
 from kitchen.cooking.columns import Columns, in_columns
-from kitchen.cooking.scaling import scale_line, scale_step
 from kitchen.menu.repertoire import customs
 from recipes.dictionary.current import current_lexicon
 from recipes.models import Recipe

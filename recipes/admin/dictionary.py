@@ -14,13 +14,13 @@ from django.urls import URLPattern, path
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from common.messages import BadInputError
+from food.text.normalise import normalise
 from recipes.dictionary.current import current_lexicon
 from recipes.dictionary.food_table import split_names
 from recipes.dictionary.importing import KINDS, Report, import_dictionary
 from recipes.dictionary.word_lists import Kind
-from recipes.messages import BadInputError
 from recipes.models import Cue, CustomWord, StopWord, SynonymGroup
-from recipes.text.normalise import normalise
 
 
 class NamesField(forms.CharField):

@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
+from food import lexicon
 from recipes.models import Cue, CustomWord, Food, StopWord, SynonymGroup
 from recipes.revisions import revisions
-from recipes.text import lexicon
 
 
 def current_lexicon() -> lexicon.Lexicon:

@@ -10,11 +10,11 @@ from django.conf import settings
 from django.utils import translation
 from django_stubs_ext import StrOrPromise
 
+from common.messages import BadInputError, gettext_noop
+from food.text.normalise import has_han, normalise
 from recipes.formats.tables import read_tables
-from recipes.messages import BadInputError, gettext_noop
-from recipes.models.dictionary import Aisle, Colour, Food, Register, Role
+from recipes.models.dictionary import Aisle, Colour, Food, FoodNameValidator, Role
 from recipes.restrictions import CLASSES
-from recipes.text.normalise import has_han, normalise
 
 HEADINGS = {
     "name": "name food 名称 名字 食材",
@@ -79,7 +79,7 @@ def _field(heading: str) -> str:
     return _FIELDS.get(re.sub(r"[\W_]", "", normalise(heading)), "")
 
 
-def food_of(cells: Cells, register: Register) -> Food:
+def food_of(cells: Cells, register: FoodNameValidator) -> Food:
     """A new food, or a copy of the one with that name. Lists are added to, and an empty cell changes nothing."""
     if "" in cells:
         raise BadInputError(gettext_noop("The row has more cells than the header. Divide the names in a cell by |."))
@@ -96,7 +96,7 @@ def food_of(cells: Cells, register: Register) -> Food:
     return food
 
 
-def _value(field: str, cell: str, register: Register) -> Any:
+def _value(field: str, cell: str, register: FoodNameValidator) -> Any:
     if field in ("names", "english", "covers"):
         return split_names(cell)
     if field in ("contains", "may_contain"):

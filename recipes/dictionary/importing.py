@@ -12,15 +12,15 @@ from django.forms import model_to_dict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from common.messages import BadInputError, gettext_noop
 from recipes.dictionary import word_lists
 from recipes.dictionary.current import current_lexicon
 from recipes.dictionary.food_table import Cells, food_of, food_rows, is_food_header
 from recipes.dictionary.shipped import shipped_lexicon
 from recipes.dictionary.word_lists import Kind, Line
 from recipes.formats.tables import HEADER_ROWS
-from recipes.messages import BadInputError, gettext_noop
 from recipes.models import CustomWord, Food, StopWord, SynonymGroup
-from recipes.models.dictionary import Entry, Register
+from recipes.models.dictionary import Entry, FoodNameValidator
 
 CILIN_WEIGHT = 0.3  # its groups are those of general prose, and often loose in a kitchen
 BATCH = 2000
@@ -158,7 +158,7 @@ _ADDERS: dict[Kind, Callable[[list[Line], Report], None]] = {
 
 
 def _add_foods(rows: list[tuple[int, Cells]], report: Report) -> None:
-    register = Register()
+    register = FoodNameValidator()
     while rows:
         # A row waits for a parent that stands below it. When none can go on, the rest are refused.
         ready = [row for row in rows if "parent" not in row[1] or register.find(row[1]["parent"])] or rows
@@ -170,7 +170,7 @@ def _add_foods(rows: list[tuple[int, Cells]], report: Report) -> None:
     report.refusals.sort()
 
 
-def _add_food(food: Food, register: Register, report: Report) -> None:
+def _add_food(food: Food, register: FoodNameValidator, report: Report) -> None:
     before = register.foods.get(food.key)
     if before and model_to_dict(before) == model_to_dict(food):
         report.known += 1

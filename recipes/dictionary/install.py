@@ -12,12 +12,12 @@ from typing import Any
 
 from django.db import transaction
 
+from food import lexicon as plain
+from food.text.normalise import normalise
 from recipes.dictionary.shipped import read_lexicon, shipped_folder
 from recipes.models import Cue, CustomWord, Food, InstalledDictionary, StopWord, SynonymGroup
 from recipes.models.dictionary import Entry, is_own_ancestor
 from recipes.revisions import advance
-from recipes.text import lexicon as plain
-from recipes.text.normalise import normalise
 
 Values = dict[str, Any]
 Table = dict[str, Values]  # by stable key

@@ -2,7 +2,7 @@
 
 from django.utils.translation import get_language
 
-from recipes.text.lexicon import Food
+from food.lexicon import Food
 
 
 def food_name(food: Food) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-from recipes.text.lexicon import Cue, Food, Lexicon
+from food.lexicon import Cue, Food, Lexicon
 
 
 def shipped_folder() -> Path:

@@ -8,11 +8,11 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from common.messages import BadInputError, gettext_noop
+from food.text.normalise import has_han, normalise
 from recipes.formats.decoding import decode
 from recipes.formats.files import read_bytes
 from recipes.formats.tables import HEADER_ROWS, is_workbook, read_tables
-from recipes.messages import BadInputError, gettext_noop
-from recipes.text.normalise import has_han, normalise
 
 MOST_MEGABYTES = 10  # jieba's whole dictionary takes half of it
 MOST_LINES = 400_000

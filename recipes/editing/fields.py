@@ -10,11 +10,11 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from common.messages import BadInputError
 from recipes.formats.files import check_size
 from recipes.formats.limits import PHOTO_MEGABYTES
 from recipes.formats.lists import split_tags
 from recipes.formats.steps import without_numbers
-from recipes.messages import BadInputError
 from recipes.photos import is_stored, photo_url, store_photo
 
 

@@ -6,6 +6,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from common.messages import BadInputError
 from recipes import labels
 from recipes.dictionary.current import current_lexicon
 from recipes.editing.fields import LinesField, PhotoForm, StepsField, SuggestingInput, TagsField
@@ -13,7 +14,6 @@ from recipes.editing.step_photos import followed
 from recipes.formats.limits import FIELD_CHARACTERS, FIELD_NUMBERS
 from recipes.formats.record import INFERABLE, check_number, is_link, tidy_field
 from recipes.importing.records import infer_missing
-from recipes.messages import BadInputError
 from recipes.models import Recipe
 
 LONGEST_PASTE = 100_000  # characters

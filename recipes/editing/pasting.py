@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from common.messages import BadInputError, Message, gettext_noop
 from recipes.dictionary.shipped import shipped_lexicon
 from recipes.formats.fetching import Fetcher
 from recipes.formats.files import Found, Refusal, Remark
@@ -11,7 +12,6 @@ from recipes.formats.limits import FETCH_SECONDS
 from recipes.formats.reading import Reading
 from recipes.importing.photo_intake import PhotoIntake
 from recipes.importing.records import recipe_of
-from recipes.messages import BadInputError, Message, gettext_noop
 from recipes.models import Recipe
 
 _SHARED_LINK = re.compile(r"[^\n]{0,100}?(https?://[!-~]+)[^\n]{0,100}", re.IGNORECASE)  # apps put a title around it

@@ -13,10 +13,10 @@ from functools import partial
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import IO
 
+from common.messages import BadInputError, Message, gettext_noop
 from recipes.formats.decoding import decode
 from recipes.formats.files import File, Refusal, check_size, damaged
 from recipes.formats.limits import ARCHIVE_ENTRIES, FILE_MEGABYTES, MEGABYTE, UNPACKED_MEGABYTES
-from recipes.messages import BadInputError, Message, gettext_noop
 
 _UTF8_NAMES = 0x800  # a bit of a zip entry's flags
 _WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import repeat
 from typing import Any
 
+from common.messages import BadInputError, Message, gettext_noop
 from recipes.formats.files import Remark
 from recipes.formats.headings import counts_hours, map_headings, meaning_of
 from recipes.formats.limits import FIELD_CHARACTERS, LIST_CHARACTERS
@@ -12,7 +13,6 @@ from recipes.formats.loose import as_text, ingredient_line
 from recipes.formats.record import LISTS, Record, check_length, is_link
 from recipes.formats.steps import split_steps
 from recipes.formats.values import read_difficulty, read_minutes, read_servings
-from recipes.messages import BadInputError, Message, gettext_noop
 
 _TEXTS = frozenset({*FIELD_CHARACTERS, "photo"} - {*LISTS})
 _NUMBERS: dict[str, Callable[[str], int | None]] = {

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from common.messages import BadInputError, gettext_noop
 from recipes.formats.columns import Columns
 from recipes.formats.files import File
 from recipes.formats.front_matter import split_front_matter
 from recipes.formats.loose import ingredient_line
 from recipes.formats.method import Method
 from recipes.formats.record import Record, is_link
-from recipes.messages import BadInputError, gettext_noop
 
 _COMMENT = re.compile(r"\[-.*?(?:-\]|\Z)|^[ \t]*--(?!-)[^\n]*\n?|(?<!-)--(?!-)[^\n]*", re.DOTALL | re.MULTILINE)
 _METADATA = re.compile(r"^>>([^:\n]*):(.*)\n?", re.MULTILINE)

@@ -1,6 +1,6 @@
 """Bytes to text."""
 
-from recipes.messages import BadInputError, gettext_noop
+from common.messages import BadInputError, gettext_noop
 
 ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "gb18030": "GBK", "cp950": "Big5", "cp1252": "Windows-1252"}
 THRESHOLD = 0.6  # the library's default misreads short GBK files

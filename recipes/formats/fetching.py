@@ -16,10 +16,10 @@ from urllib3.connection import HTTPConnection, HTTPSConnection
 from urllib3.exceptions import HTTPError
 from urllib3.util import Url, parse_url
 
+from common.messages import BadInputError, gettext_noop
 from recipes.formats.files import check_size
 from recipes.formats.limits import FETCH_REDIRECTS, FETCH_SECONDS, MEGABYTE
 from recipes.formats.links import absolute
-from recipes.messages import BadInputError, gettext_noop
 
 USER_AGENT = "Mozilla/5.0 (compatible; Zhiwei recipe importer)"
 FAILURES_OF_A_HOST = 3  # then its other links are not tried: a thousand photos must not each wait for a timeout

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path, PurePath
 from urllib.parse import unquote
 
+from common.messages import BadInputError, Message, gettext_noop
 from recipes.formats.decoding import decode
 from recipes.formats.limits import FILE_MEGABYTES, MEGABYTE
 from recipes.formats.record import Record
-from recipes.messages import BadInputError, Message, gettext_noop
 
 JSON_SUFFIXES = {".json", ".jsonld", ".jsonl", ".ndjson", ".paprikarecipe"}
 PHOTO_SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".gif", ".avif"}

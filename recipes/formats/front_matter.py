@@ -5,7 +5,7 @@ from typing import Any
 
 import yaml
 
-from recipes.messages import BadInputError, gettext_noop
+from common.messages import BadInputError, gettext_noop
 
 _BLOCK = re.compile(r"\A\s*---[ \t]*\n(.*?)^---[ \t]*$", re.DOTALL | re.MULTILINE)
 LONGEST = 20_000  # characters; the YAML parser reads about a megabyte in ten seconds

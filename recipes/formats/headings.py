@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from recipes.messages import BadInputError, gettext_noop
-from recipes.text.normalise import normalise
+from common.messages import BadInputError, gettext_noop
+from food.text.normalise import normalise
 
 IGNORE = "ignore"
 

@@ -6,6 +6,8 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
+from common.messages import BadInputError, Message, gettext_noop
+from food.lexicon import Lexicon
 from recipes.formats.files import File, Finding, Remark, read_bytes
 from recipes.formats.howtocook_download import HOME, NAME
 from recipes.formats.howtocook_ingredients import is_per_person, read_ingredients
@@ -14,8 +16,6 @@ from recipes.formats.method import Method
 from recipes.formats.outline import Block, outline
 from recipes.formats.record import Record, is_link
 from recipes.formats.values import people_in, read_difficulty, read_minutes
-from recipes.messages import BadInputError, Message, gettext_noop
-from recipes.text.lexicon import Lexicon
 
 LICENCE = "Unlicense"
 CATEGORIES = {

@@ -4,7 +4,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from recipes.messages import BadInputError, gettext_noop
+from common.messages import BadInputError, gettext_noop
 
 NAME = "HowToCook"
 HOME = "https://github.com/Anduin2017/HowToCook"

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from food.lexicon import Lexicon
 from recipes.formats.lists import AMOUNT, split_items
 from recipes.formats.outline import Block
-from recipes.text.lexicon import Lexicon
 
 _NOTE = re.compile(r"[（(][^（()）]*[）)]?|\[[^\[\]]*\]|—.*")
 _EMOJI = re.compile("[\U0001f300-\U0001faff\u2600-\u27bf\ufe0f]")

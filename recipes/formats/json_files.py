@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
 
+from common.messages import BadInputError
 from recipes.formats import folders, mealie, paprika, tandoor
 from recipes.formats.columns import Columns
 from recipes.formats.files import File, Finding, Refusal
@@ -12,7 +13,6 @@ from recipes.formats.headings import meaning_of
 from recipes.formats.json_lines import parse_json
 from recipes.formats.loose import as_objects
 from recipes.formats.schema_org import is_schema_org, read_schema_org, recipes_in
-from recipes.messages import BadInputError
 
 _PROGRAMS = [
     (mealie.is_mealie, mealie.read_mealie, mealie.NAME),

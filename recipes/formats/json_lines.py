@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterable
 from typing import IO, Any
 
+from common.messages import BadInputError, gettext_noop
 from recipes.formats.limits import JSON_NESTING
 from recipes.formats.record import Record
-from recipes.messages import BadInputError, gettext_noop
 
 
 def write_json_lines(records: Iterable[Record], stream: IO[str]) -> None:

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from recipes.text.amounts import whole_amount
-from recipes.text.normalise import has_han, normalise
-from recipes.text.units import UNITS
-from recipes.text.wording import HARMLESS_WORDS, OPENS_REMARK
+from food.lines.amounts import whole_amount
+from food.lines.modifiers import HARMLESS_WORDS, OPENS_REMARK
+from food.lines.units import UNITS
+from food.text.normalise import has_han, normalise
 
 AMOUNT = re.compile(
     r"\d|[½¼¾⅛]|[适適]量|少[许許]|[一二两兩三四五六七八九十半几]"

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from food.text.normalise import has_han
 from recipes.formats.values import read_minutes
-from recipes.text.normalise import has_han
 
 
 def as_list(value: Any) -> list[Any]:

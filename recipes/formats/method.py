@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from food.text.normalise import has_han
 from recipes.formats.steps import without_numbers
-from recipes.text.normalise import has_han
 
 if TYPE_CHECKING:  # every recipe page needs this module, and none needs Markdown
     from recipes.formats.outline import Block

@@ -8,6 +8,8 @@ from functools import partial
 from itertools import groupby
 from typing import Any
 
+from common.messages import BadInputError, gettext_noop
+from food.text.normalise import has_han
 from recipes.formats.columns import Columns
 from recipes.formats.files import File, Finding
 from recipes.formats.headings import meaning_of
@@ -17,8 +19,6 @@ from recipes.formats.note_labels import TIMES, label_of, split_cookbook
 from recipes.formats.outline import Block
 from recipes.formats.record import Record
 from recipes.formats.steps import is_numbered, steps_of, without_numbers
-from recipes.messages import BadInputError, gettext_noop
-from recipes.text.normalise import has_han
 
 _SECTIONS = ("description", "ingredients", "steps", "notes")
 _ASIDE = re.compile(r"nutrition.*|variations?|storage|营养.{0,4}|参考.{0,4}|保存.{0,4}", re.IGNORECASE)  # end the steps

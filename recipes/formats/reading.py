@@ -7,6 +7,8 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from urllib.parse import urlsplit
 
+from common.messages import BadInputError, Message, gettext_noop
+from food.lexicon import Lexicon
 from recipes.formats import howtocook
 from recipes.formats.archives import Unpacker, is_archive
 from recipes.formats.columns import Columns
@@ -32,8 +34,6 @@ from recipes.formats.record import is_link
 from recipes.formats.spreadsheet import has_header, read_spreadsheet
 from recipes.formats.tables import is_workbook
 from recipes.formats.web_page import read_page
-from recipes.messages import BadInputError, Message, gettext_noop
-from recipes.text.lexicon import Lexicon
 
 _TABLES = {".csv", ".tsv", ".xls", ".xlsx", ".xlsm", ".ods"}
 _PAGES = {".html", ".htm"}

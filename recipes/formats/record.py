@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any
 
+from common.messages import BadInputError, gettext_noop
 from recipes.formats.limits import FIELD_CHARACTERS, FIELD_NUMBERS, LIST_ITEMS
-from recipes.messages import BadInputError, gettext_noop
 
 INFERABLE = ("flavour", "technique", "category")
 LISTS = ("ingredients", "steps", "tags")

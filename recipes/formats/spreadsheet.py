@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import partial
 from typing import IO, Any
 
+from common.messages import BadInputError, Message, gettext_noop
 from recipes.formats.columns import Columns
 from recipes.formats.files import File, Finding, Refusal, Remark
 from recipes.formats.headings import UnclearColumnsError, meaning_of
@@ -15,7 +16,6 @@ from recipes.formats.lists import split_ingredients
 from recipes.formats.record import FIELDS, Record
 from recipes.formats.steps import SLASH
 from recipes.formats.tables import BLANK, Row, Table, read_tables
-from recipes.messages import BadInputError, Message, gettext_noop
 
 # What a spreadsheet would run, or this reader leave out. An apostrophe before it makes it text.
 _UNSAFE = re.compile(rf"'*(?:[=+\-@\t]|(?:{BLANK.pattern})\Z)", re.IGNORECASE)

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
+from food.text.normalise import has_han
 from recipes.formats.lists import lines_of
-from recipes.text.normalise import has_han
 
 SLASH = " / "  # between the steps of crawled sites
 _NUMERALS = "一二三四五六七八九十"

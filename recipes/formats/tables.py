@@ -14,10 +14,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from common.messages import BadInputError, gettext_noop
 from recipes.formats.decoding import decode
 from recipes.formats.files import check_size, damaged, read_bytes
 from recipes.formats.limits import FILE_MEGABYTES, LIST_ITEMS, MEGABYTE, TABLE_CELLS
-from recipes.messages import BadInputError, gettext_noop
 
 SEPARATORS = ",\t;|，"
 HEADER_ROWS = 30  # how far down a header is looked for

@@ -3,9 +3,9 @@
 import math
 import re
 
-from recipes.text.durations import minutes_of
-from recipes.text.normalise import normalise
-from recipes.text.numbers import RANGE, read_range
+from food.lines.durations import minutes_of
+from food.lines.numbers import RANGE, read_range
+from food.text.normalise import normalise
 
 _DECIMAL = r"\d{1,12}(?:[.,]\d{1,6})?"
 _ISO_DURATION = re.compile(

@@ -5,12 +5,12 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from common.messages import BadInputError, gettext_noop
 from recipes.formats.files import File, Finding
 from recipes.formats.json_lines import parse_json
 from recipes.formats.links import absolute, host_of
 from recipes.formats.record import Record, is_link
 from recipes.formats.schema_org import read_schema_org, recipes_in
-from recipes.messages import BadInputError, gettext_noop
 
 # schema.org's names for what a scraper's methods give.
 _SCRAPED = {

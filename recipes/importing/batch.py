@@ -4,16 +4,16 @@ from dataclasses import dataclass, field
 
 from django.db import transaction
 
+from common.messages import Message, gettext_noop
+from food.lexicon import Lexicon
 from recipes import revisions
 from recipes.formats.files import Remark
-from recipes.importing.identity import Acquaintance, Arrival, Known
+from recipes.importing.identity import DuplicateMatcher, IncomingRecord, Known
 from recipes.importing.photo_intake import PhotoIntake
 from recipes.importing.records import CONTENT, infer_missing, recipe_of, record_of
 from recipes.importing.report import Outcome
-from recipes.messages import Message, gettext_noop
 from recipes.models import Origin, Recipe
 from recipes.models.recipe import new_key
-from recipes.text.lexicon import Lexicon
 
 _EDITED = gettext_noop("“%(title)s” was edited on this site, and stays as edited.")
 _DELETED = gettext_noop("“%(title)s” was deleted on this site, and stays deleted.")
@@ -24,15 +24,15 @@ _STRANGER = gettext_noop("The id %(id)s is another dish's, from a file of the sa
 class Batch:
     """Nothing slow happens under the write lock, so members go on rating while an import runs."""
 
-    acquaintance: Acquaintance
+    acquaintance: DuplicateMatcher
     intake: PhotoIntake
     overwrite: bool
-    outcomes: list[tuple[Outcome, Arrival]] = field(default_factory=list)
+    outcomes: list[tuple[Outcome, IncomingRecord]] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
     writes: list[tuple[Recipe, Origin]] = field(default_factory=list)
     claimed: set[int] = field(default_factory=set)  # the origins of its arrivals
 
-    def add(self, arrival: Arrival, known: Known | None) -> None:
+    def add(self, arrival: IncomingRecord, known: Known | None) -> None:
         if known and known.origin:
             self.claimed.add(known.origin.pk)
         self.outcomes.append((self._meet(arrival, known) if known else self._welcome(arrival), arrival))
@@ -67,7 +67,7 @@ class Batch:
             update_fields=["recipe", "title", "fingerprint", "revision"],
         )
 
-    def _welcome(self, arrival: Arrival) -> Outcome:
+    def _welcome(self, arrival: IncomingRecord) -> Outcome:
         origin = Origin(source=arrival.record.source, source_id=arrival.record.id)
         if self.acquaintance.is_id_taken(arrival):
             self.remarks.append(Remark(arrival.found.place, Message(_STRANGER, id=origin.source_id)))
@@ -75,7 +75,7 @@ class Batch:
         self._plan(arrival, origin, None)
         return Outcome.ADDED
 
-    def _meet(self, arrival: Arrival, known: Known) -> Outcome:
+    def _meet(self, arrival: IncomingRecord, known: Known) -> Outcome:
         recipe, origin = known
         arrival = arrival.correcting(recipe) if recipe else arrival
         is_same = recipe is not None and record_of(recipe).fingerprint == arrival.fingerprint
@@ -88,10 +88,10 @@ class Batch:
         self._plan(arrival, origin or Origin(source=arrival.record.source, source_id=arrival.record.id), recipe)
         return Outcome.UPDATED if recipe else Outcome.ADDED
 
-    def _has_its_photos(self, arrival: Arrival, recipe: Recipe) -> bool:
+    def _has_its_photos(self, arrival: IncomingRecord, recipe: Recipe) -> bool:
         return self.intake.photos(arrival.found, recipe) == (recipe.photo, recipe.step_photos)
 
-    def _plan(self, arrival: Arrival, origin: Origin, old: Recipe | None) -> None:
+    def _plan(self, arrival: IncomingRecord, origin: Origin, old: Recipe | None) -> None:
         if old and any(old.pk == planned.pk for planned, _ in self.writes):  # under its id and also under its key
             return
         recipe, holders = recipe_of(arrival.record), self.acquaintance.holders

@@ -10,12 +10,12 @@ from uuid import uuid4
 
 from django.db.models import QuerySet
 
+from common.messages import BadInputError, gettext_noop
 from recipes.formats.folders import write_folders
 from recipes.formats.json_lines import write_json_lines
 from recipes.formats.record import Record
 from recipes.formats.spreadsheet import write_csv
 from recipes.importing.records import record_of
-from recipes.messages import BadInputError, gettext_noop
 from recipes.models import Recipe
 from recipes.photos import is_stored, photo_path
 

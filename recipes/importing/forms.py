@@ -8,11 +8,11 @@ from django.core.validators import URLValidator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from common.messages import BadInputError
 from recipes.formats.files import check_size
 from recipes.formats.headings import IGNORE
 from recipes.formats.limits import FIELD_CHARACTERS, FILE_MEGABYTES
 from recipes.formats.record import FIELDS
-from recipes.messages import BadInputError
 from recipes.models import ImportJob, Recipe
 
 MOST_COLUMNS = 100  # that are offered for mapping

@@ -18,7 +18,7 @@ ALIKE = 0.5  # the share of lines in common from which a namesake without an id 
 
 
 @dataclass(frozen=True)
-class Arrival:
+class IncomingRecord:
     """A record on its way in; its `source` is settled."""
 
     found: Found
@@ -39,7 +39,7 @@ class Arrival:
         stem = record.id[: FIELD_CHARACTERS["id"] - 13]  # an exported key is read back as an id
         return [record.id, f"{stem}-{source}", f"{stem}-{self.fingerprint[:12]}"]
 
-    def correcting(self, recipe: Recipe) -> "Arrival":
+    def correcting(self, recipe: Recipe) -> "IncomingRecord":
         """Whoever changes a guessed label in an export states it, though the row still marks it as inferred."""
         guessed = (name for name in self.record.inferred if name in recipe.inferred)
         inferred = [name for name in guessed if getattr(self.record, name) == getattr(recipe, name)]
@@ -58,10 +58,10 @@ class Known(NamedTuple):
         return not (self.recipe and self.origin) or self.recipe.revision != self.origin.revision
 
 
-class Acquaintance:
+class DuplicateMatcher:
     """What the database knows of one batch of arrivals, from two queries."""
 
-    def __init__(self, arrivals: list[Arrival]) -> None:
+    def __init__(self, arrivals: list[IncomingRecord]) -> None:
         ids = {arrival.record.id for arrival in arrivals} - {""}
         titles = {arrival.record.title for arrival in arrivals if not arrival.record.id}
         wanted = Q(source_id__in=ids) | Q(fingerprint__in=[arrival.fingerprint for arrival in arrivals])
@@ -75,17 +75,17 @@ class Acquaintance:
         keys = [key for arrival in arrivals for key in arrival.keys]
         self.holders = {recipe.key: recipe for recipe in Recipe.objects.filter(key__in=keys).select_related("origin")}
 
-    def recognise(self, arrival: Arrival) -> Known | None:
+    def recognise(self, arrival: IncomingRecord) -> Known | None:
         """By its id at its source, else as the same content under another name."""
         known = self._with_its_id(arrival)
         if known and not _is_stranger(arrival, known):
             return known
         return next(self._with_its_content(arrival.fingerprint, "" if known else arrival.record.id), None)
 
-    def is_id_taken(self, arrival: Arrival) -> bool:
+    def is_id_taken(self, arrival: IncomingRecord) -> bool:
         return self._with_its_id(arrival) is not None
 
-    def namesakes(self, arrival: Arrival) -> list[Origin]:
+    def namesakes(self, arrival: IncomingRecord) -> list[Origin]:
         """For a record without an id: the recipes from its source that it may be a correction of."""
         record = arrival.record
         origins = [] if record.id else self._by_title[record.source, record.title]
@@ -95,7 +95,7 @@ class Acquaintance:
             if origin.recipe and not origin.source_id and _likeness(record, origin.recipe) >= ALIKE
         ]
 
-    def _with_its_id(self, arrival: Arrival) -> Known | None:
+    def _with_its_id(self, arrival: IncomingRecord) -> Known | None:
         record = arrival.record
         if not record.id:
             return None
@@ -113,7 +113,7 @@ class Acquaintance:
                 yield Known(origin.recipe, origin)
 
 
-def _is_stranger(arrival: Arrival, known: Known) -> bool:
+def _is_stranger(arrival: IncomingRecord, known: Known) -> bool:
     """Two files can share a name and both count from 1. Then nothing but the id is the same."""
     record, recipe = arrival.record, known.recipe
     if arrival.is_source_named or not (recipe and known.origin and record.ingredients and recipe.ingredients):

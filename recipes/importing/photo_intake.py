@@ -3,11 +3,11 @@
 import base64
 import binascii
 
+from common.messages import BadInputError, Message, gettext_noop
 from recipes.formats.fetching import Fetcher
 from recipes.formats.files import File, Found, Remark, check_size, read_bytes
 from recipes.formats.limits import PHOTO_MEGABYTES
 from recipes.formats.record import is_link
-from recipes.messages import BadInputError, Message, gettext_noop
 from recipes.models import Recipe
 from recipes.photos import is_stored, photo_name, store_photo
 

@@ -1,9 +1,9 @@
 """Between a stored recipe and the plain record."""
 
+from food.dishes.infer import infer_labels
+from food.lexicon import Lexicon
 from recipes.formats.record import FIELDS, INFERABLE, Record
 from recipes.models import Recipe
-from recipes.text.infer import infer_labels
-from recipes.text.lexicon import Lexicon
 
 OWN_SOURCE = "知味"  # of recipes that were written on the site
 CONTENT = tuple(name for name in FIELDS if name != "id")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from common.messages import BadInputError, Message, gettext_noop
 from recipes import revisions
 from recipes.dictionary.current import current_lexicon
 from recipes.dictionary.shipped import shipped_lexicon
@@ -15,10 +16,9 @@ from recipes.formats.limits import FIELD_CHARACTERS
 from recipes.formats.reading import Reading
 from recipes.formats.record import tidy_text
 from recipes.importing.batch import Batch
-from recipes.importing.identity import Acquaintance, Arrival, Known
+from recipes.importing.identity import DuplicateMatcher, IncomingRecord, Known
 from recipes.importing.photo_intake import PhotoIntake
 from recipes.importing.report import Outcome, Report
-from recipes.messages import BadInputError, Message, gettext_noop
 
 BATCH = 500  # records: their transaction takes about a tenth of a second
 PHOTO_WEIGHT = 20  # a record with a photo fills this much of a batch, so that progress shows
@@ -79,7 +79,7 @@ class Import:
         self._contents: dict[str, set[str]] = {}  # the ids under which each fingerprint has come
         self._firsts: dict[tuple[str, str], tuple[str, Path]] = {}  # where each source's ids were first used
         self._claimed: set[int] = set()  # origins that a record of this import has turned out to be
-        self._waiting: list[Arrival] = []
+        self._waiting: list[IncomingRecord] = []
 
     def take(self, findings: list[Finding]) -> None:
         arrivals = []
@@ -95,12 +95,12 @@ class Import:
         for start in range(0, len(self._waiting), BATCH):
             self._load(self._waiting[start : start + BATCH], is_last=True)
 
-    def _arrival(self, found: Found) -> Arrival:
+    def _arrival(self, found: Found) -> IncomingRecord:
         named = found.record.source or self.options.source
         found.record.source = tidy_text(named or found.source)[: FIELD_CHARACTERS["source"]].strip()
-        return Arrival(found, found.record.fingerprint, is_source_named=bool(named))
+        return IncomingRecord(found, found.record.fingerprint, is_source_named=bool(named))
 
-    def _is_first(self, arrival: Arrival) -> bool:
+    def _is_first(self, arrival: IncomingRecord) -> bool:
         """Counts a repeat, and refuses another recipe under an id that was used."""
         record, place = arrival.record, arrival.found.place
         ids = self._contents.get(arrival.fingerprint, set())
@@ -119,7 +119,7 @@ class Import:
         self._contents[arrival.fingerprint] = ids | {record.id}
         return True
 
-    def _load(self, arrivals: list[Arrival], *, is_last: bool) -> None:
+    def _load(self, arrivals: list[IncomingRecord], *, is_last: bool) -> None:
         while True:
             seen = revisions.fresh_revisions().recipes
             batch, waiting = self._decide(arrivals, is_last=is_last)
@@ -133,8 +133,8 @@ class Import:
             self.report.note(remark)
         self.intake.remarks.clear()
 
-    def _decide(self, arrivals: list[Arrival], *, is_last: bool) -> tuple[Batch, list[Arrival]]:
-        acquaintance = Acquaintance(arrivals)
+    def _decide(self, arrivals: list[IncomingRecord], *, is_last: bool) -> tuple[Batch, list[IncomingRecord]]:
+        acquaintance = DuplicateMatcher(arrivals)
         batch, waiting = Batch(acquaintance, self.intake, self.options.overwrite), []
         for arrival in arrivals:
             known = acquaintance.recognise(arrival)

@@ -10,8 +10,8 @@ from django.core.validators import MaxValueValidator, MinValueValidator, RegexVa
 from django.db import models, transaction
 from django.utils.translation import gettext_lazy as _
 
+from food.text.normalise import normalise
 from recipes import revisions
-from recipes.text.normalise import normalise
 
 LONGEST_WORD = 60  # characters
 MOST_CUE_WEIGHT = 100
@@ -146,10 +146,10 @@ class Food(Entry):
         self.clean()
 
     def clean(self) -> None:
-        Register().admit(self)
+        FoodNameValidator().admit(self)
 
 
-class Register:
+class FoodNameValidator:
     """Who has each name and each parent, read once so that many foods can be checked."""
 
     def __init__(self) -> None:

@@ -7,10 +7,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from food.text.normalise import normalise
+from food.text.segment import Verdict
 from recipes.dictionary.current import current_lexicon
 from recipes.models import Recipe
-from recipes.text.normalise import normalise
-from recipes.text.segment import Verdict
 from recommender.engine.signals import TEXT_ATTRIBUTES, meanings
 from recommender.index.build import sources
 from recommender.index.reading import release_segmenter, segmenter_of

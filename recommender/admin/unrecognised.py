@@ -11,13 +11,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
+from food import lexicon
+from food.lines.names import read_name
+from food.text.normalise import normalise
 from recipes.admin.foods import FoodAdmin
 from recipes.dictionary.current import current_lexicon
 from recipes.models import Food, Recipe
 from recipes.models.dictionary import LONGEST_WORD, validate_name
-from recipes.text import lexicon
-from recipes.text.names import read_name
-from recipes.text.normalise import normalise
 from recommender.index.catalogue import Catalogue
 from recommender.index.current import current_catalogue
 from recommender.models.unrecognised import Unrecognised

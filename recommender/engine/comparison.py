@@ -6,7 +6,7 @@ from time import perf_counter
 
 import numpy as np
 
-from recipes.messages import Message, gettext_noop
+from common.messages import Message, gettext_noop
 from recommender.engine.history import History
 from recommender.engine.metrics import Figures, Trial, ranking_figures, rating_figures
 from recommender.engine.models.base import Model
@@ -34,7 +34,7 @@ class Verdict:
     """A model's figures, without those that do not apply; or why it was left out."""
 
     figures: Figures = field(default_factory=dict)
-    obstacle: Message | None = None
+    cannot_fit_reason: Message | None = None
 
 
 def stage(history: History, scenario: Scenario, seed: int = 0) -> Trial:
@@ -60,8 +60,8 @@ def too_little(trial: Trial) -> Message | None:
 
 
 def judge(model: Model, trial: Trial, seed: int = 0) -> Verdict:
-    if obstacle := model.obstacle(trial.train):
-        return Verdict(obstacle=obstacle)
+    if cannot_fit_reason := model.cannot_fit_reason(trial.train):
+        return Verdict(cannot_fit_reason=cannot_fit_reason)
     start = perf_counter()
     model.fit(trial.train, seed)
     figures = rating_figures(model, trial) | ranking_figures(model, trial)

@@ -15,8 +15,8 @@ import numpy as np
 from scipy.sparse import csr_array, hstack, vstack
 
 from recommender.engine import embedding
-from recommender.engine.bags import Counts, positions
 from recommender.engine.compact import Compact, in_steps
+from recommender.engine.inverted_index import Counts, positions
 from recommender.engine.signals import SIGNALS, Features, Signal
 from recommender.engine.tfidf import Bounds, document_frequencies, idf, salience, weigh, without_faint
 

@@ -7,9 +7,9 @@ from itertools import pairwise
 import numpy as np
 from scipy.sparse import csr_array
 
-from recipes.text.lexicon import Lexicon
-from recipes.text.normalise import has_han
-from recommender.engine.bags import Counts
+from food.lexicon import Lexicon
+from food.text.normalise import has_han
+from recommender.engine.inverted_index import Counts
 from recommender.engine.thesaurus import thesaurus_of
 
 LABELS = ("flavour", "technique", "cuisine", "category", "tags")

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from functools import lru_cache
 
-from recipes.text.lexicon import Food, Lexicon
-from recipes.text.normalise import normalise
+from food.lexicon import Food, Lexicon
+from food.text.normalise import normalise
 
 FRESH_AISLES = frozenset({"vegetables", "mushrooms", "fruit", "meat", "seafood"})
 RELATED = "~"  # begins the term that the words of a weaker group share

@@ -6,13 +6,13 @@ from typing import Any
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from recipes.messages import Message
+from common.messages import Message
 from recommender.engine.comparison import Scenario
 from recommender.engine.models import MODELS
 from recommender.evaluation.charts import draw_charts, table_rows
+from recommender.evaluation.outcomes import row_outcomes
 from recommender.evaluation.tasks import latest_job
 from recommender.models import Evaluation
-from recommender.personal.outcomes import row_outcomes
 
 OUTCOME_DAYS = 30
 SCENARIOS = {

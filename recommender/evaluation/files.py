@@ -8,16 +8,16 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from common.messages import BadInputError, Message, gettext_noop
 from recipes.dictionary.shipped import shipped_lexicon
 from recipes.formats.fetching import Fetcher
 from recipes.formats.files import Found
 from recipes.formats.reading import Reading
 from recipes.formats.record import Record
-from recipes.messages import BadInputError, Message, gettext_noop
 from recommender.engine.history import LIKED_FROM, Attributes, Floats, History, Ids
 from recommender.engine.metrics import Trial
 from recommender.evaluation.members_file import read_members
-from recommender.personal.traits import traits_of_records
+from recommender.personal.item_features import features_of_records
 from recommender.ratings_file import RatingsFile, read_ratings
 
 IN_FILE = gettext_noop("%(file)s: %(problem)s")
@@ -39,7 +39,7 @@ class TrialFiles:
         records = self._records(self.recipes, named) if self.recipes else {}
         recipes = Ids(np.union1d(named, np.array([*records], str)))
         texts = [records.get(key, Record()) for key in recipes.ids]
-        text, steps = traits_of_records(texts, shipped_lexicon()) if records else (None, None)
+        text, steps = features_of_records(texts, shipped_lexicon()) if records else (None, None)
         attributes = self._attributes(self.users, members) if self.users else None
         train, test = (
             History.of(

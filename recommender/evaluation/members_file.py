@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
+from common.messages import BadInputError, gettext_noop
+from food.text.normalise import normalise
 from recipes.formats.record import tidy_text
 from recipes.formats.tables import Row, read_tables
-from recipes.messages import BadInputError, gettext_noop
-from recipes.text.normalise import normalise
 
 BANDS = 6  # a numeric attribute with more values than this, such as age, is cut into so many equally full bands
 MOST_ATTRIBUTES = 50

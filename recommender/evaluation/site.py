@@ -4,7 +4,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from recipes.messages import Message
+from common.messages import Message
 from recommender.engine.comparison import Scenario, judge, stage, too_little
 from recommender.engine.history import History
 from recommender.engine.metrics import Trial
@@ -36,8 +36,8 @@ def record_evaluation(seed: int = 0) -> None:
     for scenario, trial in trials.items():
         for name in [] if too_little(trial) else MODELS:
             verdict = judge(site_model(name), trial, seed)
-            if verdict.obstacle:
-                report[scenario]["left_out"][name] = _stored(verdict.obstacle)
+            if verdict.cannot_fit_reason:
+                report[scenario]["left_out"][name] = _stored(verdict.cannot_fit_reason)
             else:
                 report[scenario]["figures"][name] = verdict.figures
             if not evaluation.update(report=report):

@@ -9,27 +9,27 @@ from django.db.models import QuerySet
 from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
+from food.lexicon import Lexicon
 from recipes.dictionary.current import current_lexicon
 from recipes.models import Recipe
 from recipes.revisions import fresh_revisions
-from recipes.text.lexicon import Lexicon
 from recommender.engine.content import ContentModel
 from recommender.engine.packing import pack
 from recommender.engine.tfidf import Bounds
-from recommender.index.glossary import Glossary
+from recommender.index.lexicon_snapshot import LexiconSnapshot
 from recommender.index.readers import read_all
 from recommender.index.reading import Batch, Source
-from recommender.index.shelf import Stock
-from recommender.index.status import Progress, Stamp, current_bounds, index_store, published_stamp
+from recommender.index.segments import BaseIndex
+from recommender.index.status import IndexMetadata, Progress, current_bounds, index_store, published_metadata
 from recommender.models.attributes import current_word_classes
 
 CHUNK = 1000  # recipes fetched and read at a time
 
 
-def rebuild(*, only_if_stale: bool = False, show_progress: bool = False) -> Stamp:
+def rebuild(*, only_if_stale: bool = False, show_progress: bool = False) -> IndexMetadata:
     """Build in this process. Whoever comes second waits for the first."""
     with index_store().lock():
-        stamp = published_stamp(verify=True) if only_if_stale else None
+        stamp = published_metadata(verify=True) if only_if_stale else None
         if stamp and stamp.is_current(fresh_revisions()):
             return stamp
         try:
@@ -43,16 +43,18 @@ def sources(recipes: QuerySet[Recipe]) -> list[Source]:
     return [Source(*values) for values in recipes.values_list(*Source._fields)]
 
 
-def _build(show_progress: bool) -> Stamp:
+def _build(show_progress: bool) -> IndexMetadata:
     # The revisions come first: whatever changes from here on is newer than the stamp, and so joins the overlay.
     started, now = time.monotonic(), fresh_revisions()
     lexicon = current_lexicon()
     batch = _read_catalogue(lexicon, show_progress)
     with threadpool_limits(1):  # the matrices are too small to gain from threads, which would slow the web workers
         model, vectors = ContentModel.fit(batch.features(lexicon), Bounds(settings.MIN_DF, settings.MAX_DF))
-    stock = Stock(batch.shelve(vectors), model, Glossary.of(lexicon))
+    stock = BaseIndex(batch.shelve(vectors), model, LexiconSnapshot.of(lexicon))
     seconds = time.monotonic() - started
-    stamp = Stamp(now.epoch, now.recipes, now.dictionary, current_bounds(), stock.shelf.size, time.time(), seconds)
+    stamp = IndexMetadata(
+        now.epoch, now.recipes, now.dictionary, current_bounds(), stock.shelf.size, time.time(), seconds
+    )
     index_store().publish(pack(stock), asdict(stamp))
     return stamp
 

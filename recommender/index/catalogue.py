@@ -7,14 +7,14 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from food.lexicon import Food, Lexicon
+from food.text.normalise import normalise
 from recipes.restrictions import Restrictions
-from recipes.text.lexicon import Food, Lexicon
-from recipes.text.normalise import normalise
 from recommender.engine.content import Vector
 from recommender.engine.dishes import dish_number, plainer_names
 from recommender.index.fields import TermField, TextField
-from recommender.index.glossary import Glossary
-from recommender.index.shelf import Overlay, Shelf, Stock
+from recommender.index.lexicon_snapshot import LexiconSnapshot
+from recommender.index.segments import BaseIndex, IndexSegment, Overlay
 
 MOST_CHANGED_NAMES = 100  # each costs a scan of all text; past this, every recipe is in doubt until the rebuild
 MOST_REMEMBERED = 128
@@ -31,7 +31,7 @@ class Catalogue:
     """
 
     generation: str
-    stock: Stock
+    stock: BaseIndex
     overlay: Overlay
     lexicon: Lexicon
     weights: Mapping[str, float]
@@ -159,7 +159,7 @@ class Catalogue:
     @cached_property
     def _outdated(self) -> np.ndarray:
         """The rows that might read differently now: their recipe has changed, or a food or a name that they hold."""
-        then, now, shelf = self.stock.glossary, Glossary.of(self.lexicon), self.stock.shelf
+        then, now, shelf = self.stock.glossary, LexiconSnapshot.of(self.lexicon), self.stock.shelf
         names, foods = then.changed_names(now), then.changed_foods(now)
         outdated = self.terms("listed").any_of(foods) | self.terms("mentioned").any_of(foods)
         if len(names) > MOST_CHANGED_NAMES:
@@ -209,7 +209,7 @@ class Catalogue:
         return self._shelves[0].vectors[row] if row < split else self._shelves[1].vectors[row - split]
 
     @cached_property
-    def _shelves(self) -> list[Shelf]:
+    def _shelves(self) -> list[IndexSegment]:
         return [self.stock.shelf, self.overlay.shelf] if self.overlay.shelf else [self.stock.shelf]
 
     @cached_property

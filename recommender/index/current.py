@@ -11,8 +11,8 @@ from recommender.engine.packing import unpack
 from recommender.index.build import rebuild
 from recommender.index.catalogue import Catalogue
 from recommender.index.overlay import MOST_READ, Changes
-from recommender.index.shelf import Stock
-from recommender.index.status import Stamp, index_store, published_stamp
+from recommender.index.segments import BaseIndex
+from recommender.index.status import IndexMetadata, index_store, published_metadata
 from recommender.models.attributes import current_weights
 
 PATIENCE = 8  # seconds that requests wait for a follower's first index: enough for a small site
@@ -24,8 +24,8 @@ class IndexUnavailableError(Exception):
 
 class _Loaded(NamedTuple):
     name: str
-    stamp: Stamp
-    stock: Stock
+    stamp: IndexMetadata
+    stock: BaseIndex
 
 
 class _Snapshot(NamedTuple):
@@ -55,7 +55,7 @@ def current_catalogue() -> Catalogue:
     return catalogue
 
 
-def rely_on_follower(followed: bool = True) -> None:
+def rely_on_scheduler(followed: bool = True) -> None:
     """Declare that a follower keeps the index current, so that this process never builds one in its own memory."""
     _process.followed, _process.missing_since = followed, time.monotonic()
 
@@ -113,9 +113,9 @@ def _renewed() -> _Snapshot | None:
 
 
 def _load() -> _Loaded | None:
-    if not (glance := published_stamp()) or not glance.fits(fresh_revisions()):
+    if not (glance := published_metadata()) or not glance.fits(fresh_revisions()):
         return None  # without reading all of it, which every request would do until the rebuild ends
     generation = index_store().load(verify=not _process.snapshot)
-    if generation and (stamp := Stamp.of(generation.facts)):
-        return _Loaded(generation.name, stamp, unpack(Stock, generation.arrays))
+    if generation and (stamp := IndexMetadata.of(generation.facts)):
+        return _Loaded(generation.name, stamp, unpack(BaseIndex, generation.arrays))
     return None

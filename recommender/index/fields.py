@@ -7,14 +7,14 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from recommender.engine.bags import Bags, Counts
+from recommender.engine.inverted_index import Counts, InvertedIndex
 from recommender.engine.texts import Texts
 
 
 class TermField:
     """A set of terms in each row. Masks and counts may include rows that are no longer live."""
 
-    def __init__(self, parts: Sequence[Bags], live: np.ndarray) -> None:
+    def __init__(self, parts: Sequence[InvertedIndex], live: np.ndarray) -> None:
         self._parts, self._live = parts, live
         self._split = len(parts[0].by_row)
 

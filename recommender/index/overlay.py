@@ -4,11 +4,11 @@ from typing import NamedTuple, Self
 
 from django.db.models import Count
 
+from food.lexicon import Lexicon
 from recipes.models import Recipe, Removal
-from recipes.text.lexicon import Lexicon
 from recommender.index.build import sources
 from recommender.index.reading import Reader, release_segmenter
-from recommender.index.shelf import Overlay, Stock
+from recommender.index.segments import BaseIndex, Overlay
 from recommender.models.attributes import current_word_classes
 
 MOST_READ = 200  # recipes; a request that meets a change reads them all again, at about 0.5 ms each
@@ -22,7 +22,7 @@ class Changes(NamedTuple):
     complete: bool = True
 
     @classmethod
-    def since(cls, revision: int, stock: Stock) -> Self:
+    def since(cls, revision: int, stock: BaseIndex) -> Self:
         removed = tuple(Removal.objects.filter(revision__gt=revision).values_list("recipe_id", flat=True))
         saved = Recipe.objects.filter(revision__gt=revision).order_by("-revision")
         to_read = tuple(saved.values_list("id", "revision")[: MOST_READ + 1])
@@ -34,7 +34,7 @@ class Changes(NamedTuple):
         indexed = saved.filter(id__lte=int(stock.shelf.columns["id"].max(initial=0))).values_list("id", flat=True)
         return cls(to_read, removed, tuple(sorted(set(indexed) - dict(to_read).keys())), complete=False)
 
-    def overlay(self, stock: Stock, lexicon: Lexicon) -> Overlay:
+    def overlay(self, stock: BaseIndex, lexicon: Lexicon) -> Overlay:
         if not self.to_read:
             return Overlay(None, self.removed, self.unread)
         recipes = sources(Recipe.objects.filter(id__in=dict(self.to_read)).order_by("id"))

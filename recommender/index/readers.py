@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Future, ProcessPoolExecutor
 from multiprocessing import get_context
 
-from recipes.text.lexicon import Lexicon
+from common.parent_watchdog import end_with_parent
+from food.lexicon import Lexicon
 from recommender.index.reading import Batch, Reader, Source
-from recommender.orphans import end_with_parent
 
 RECIPES_PER_PROCESS = 4000  # with fewer, a process costs more to start than it saves
 MOST_PROCESSES = 4  # each holds about 150 MB

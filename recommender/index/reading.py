@@ -14,18 +14,18 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from recipes.text.contents import read_contents
-from recipes.text.durations import find_durations
-from recipes.text.leading import lead_foods
-from recipes.text.lexicon import Lexicon
-from recipes.text.normalise import normalise
-from recipes.text.segment import Segmenter
-from recommender.engine.bags import Bags, Counts
+from food.contents import read_contents
+from food.dishes.main_foods import lead_foods
+from food.lexicon import Lexicon
+from food.lines.durations import find_durations
+from food.text.normalise import normalise
+from food.text.segment import Segmenter
 from recommender.engine.content import Vectors
 from recommender.engine.dishes import dish_name, dish_number, name_ending
+from recommender.engine.inverted_index import Counts, InvertedIndex
 from recommender.engine.signals import LABELS, SOURCES, TEXT_ATTRIBUTES, Features
 from recommender.engine.texts import Texts
-from recommender.index.shelf import Shelf
+from recommender.index.segments import IndexSegment
 
 # In characters. A vocabulary is as wide as its longest term.
 LONGEST_WORD = 24
@@ -97,8 +97,10 @@ class Batch:
     def features(self, lexicon: Lexicon) -> Features:
         return Features({name: self.terms[f"{name}-words"] for name in SOURCES}, lexicon)
 
-    def shelve(self, vectors: Vectors) -> Shelf:
-        return Shelf(self.columns, {name: Bags.of(counts) for name, counts in self.terms.items()}, self.texts, vectors)
+    def shelve(self, vectors: Vectors) -> IndexSegment:
+        return IndexSegment(
+            self.columns, {name: InvertedIndex.of(counts) for name, counts in self.terms.items()}, self.texts, vectors
+        )
 
 
 @lru_cache(maxsize=1)

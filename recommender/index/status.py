@@ -11,7 +11,7 @@ from django.conf import settings
 from filelock import Timeout
 
 from recipes.revisions import Revisions
-from recommender.index.shelf import FORMAT
+from recommender.index.segments import FORMAT
 from recommender.index.store import Store
 
 
@@ -24,7 +24,7 @@ def current_bounds() -> list[float]:
 
 
 @dataclass(frozen=True)
-class Stamp:
+class IndexMetadata:
     """What a generation was built from, and at what cost."""
 
     epoch: str
@@ -52,8 +52,8 @@ class Stamp:
         return self.dictionary == now.dictionary and self.bounds == current_bounds()
 
 
-def published_stamp(*, verify: bool = False) -> Stamp | None:
-    return Stamp.of(index_store().facts(verify=verify))
+def published_metadata(*, verify: bool = False) -> IndexMetadata | None:
+    return IndexMetadata.of(index_store().facts(verify=verify))
 
 
 @dataclass(frozen=True)

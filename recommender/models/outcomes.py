@@ -2,8 +2,18 @@
 
 from django.conf import settings
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from recipes.models import Recipe
+
+SECTION_TITLES = {
+    "today": _("What shall I eat today?"),
+    "for-you": _("For you"),
+    "because": _("Because you cooked …"),
+    "overdue": _("Not cooked in a while"),
+    "new": _("Something new"),
+    "quick": _("Quick to make"),
+}
 
 
 class Showing(models.Model):

@@ -8,10 +8,10 @@ from typing import Any, Self
 import numpy as np
 
 from accounts.models import Cooking, Feedback, Member
-from recommender.dates import SECONDS_A_DAY, day_number
+from common.dates import SECONDS_A_DAY, day_number
 from recommender.engine.history import LIKED_FROM, Answers, Attributes, Floats, History, Ids, Mask, Rows
 from recommender.index.catalogue import Catalogue
-from recommender.personal.traits import traits_of
+from recommender.personal.item_features import traits_of
 
 ANSWERS = ("age_band", "gender", "region", "occupation", "flavours", "cuisines", "loved_foods", "diet")
 
@@ -36,7 +36,7 @@ _EVENT = np.dtype(
 
 
 @dataclass(frozen=True)
-class Opinions:
+class Interactions:
     """Parallel arrays. Days are since 1970-01-01, and NaN where unknown."""
 
     members: Rows
@@ -102,7 +102,7 @@ def answers_of(member: Member) -> Answers:
 
 def site_history(catalogue: Catalogue) -> History:
     """Of the members who gave any feedback, over all recipes of the catalogue."""
-    opinions, rows = Opinions.of_everyone(), np.flatnonzero(catalogue.live)
+    opinions, rows = Interactions.of_everyone(), np.flatnonzero(catalogue.live)
     members = np.unique(opinions.members)
     answers: dict[int, Any] = {given.pop("pk"): given for given in Member.objects.values("pk", *ANSWERS)}
     return opinions.history(

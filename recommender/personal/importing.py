@@ -15,9 +15,9 @@ from django.utils import timezone
 from tqdm import tqdm
 
 from accounts.models import Cooking, Feedback, Member
-from recipes.messages import Message, gettext_noop
+from common.dates import SECONDS_A_DAY, day_of
+from common.messages import Message, gettext_noop
 from recipes.models import Recipe
-from recommender.dates import SECONDS_A_DAY, day_of
 from recommender.ratings_file import QUOTED, RatingsFile, on_line
 
 BATCH = 5000  # rows in a transaction; short ones leave SQLite free for members' own feedback

@@ -10,16 +10,16 @@ from django.utils import timezone
 from scipy.sparse import csr_array
 
 from accounts.models import Member
+from common.dates import day_number
 from recipes.labels import label_name
-from recommender.dates import day_number
 from recommender.engine.history import UNKNOWN, Attributes, Floats, Ids, Mask, Rows
 from recommender.engine.likeness import leanings, likeness, usual_text
 from recommender.engine.models.blend import LIKENESS, POPULAR, PRIORS
 from recommender.engine.variety import luck
 from recommender.index.catalogue import Catalogue
-from recommender.personal.history import Opinions, answers_of
+from recommender.personal.history import Interactions, answers_of
+from recommender.personal.item_features import ItemFeatures, traits_of
 from recommender.personal.training import Trained, current_blend
-from recommender.personal.traits import Traits, traits_of
 
 # In log-odds. Chosen by reading the suggestions for made-up households, as no public history has taste answers.
 STATED = {"flavour": 1.0, "cuisine": 0.8, "food": 0.6}
@@ -75,16 +75,16 @@ class Taste:
     """Nothing here is stored, so each piece of feedback counts in the very next request."""
 
     member: Member | None
-    traits: Traits
+    traits: ItemFeatures
     crowd: Crowd
-    opinions: Opinions
+    opinions: Interactions
     rows: Rows  # of the opinions' recipes
     today: int
 
     @classmethod
     def of(cls, member: Member | None, catalogue: Catalogue) -> Self:
         """None is a guest."""
-        opinions = Opinions.of(member)
+        opinions = Interactions.of(member)
         rows = catalogue.rows_of(opinions.recipes)
         crowd, today = _crowd(catalogue, current_blend()), day_number(timezone.localdate())
         return cls(member, traits_of(catalogue), crowd, opinions.take(rows >= 0), rows[rows >= 0], today)

@@ -4,7 +4,7 @@ import subprocess
 import time
 from collections.abc import Callable
 
-from recipes.commands import spawn_command
+from common.commands import spawn_command
 from recommender.index.status import is_building
 from recommender.personal.training import is_stale
 

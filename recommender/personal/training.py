@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db.models import Count, Max, Sum
 
 from accounts.models import Cooking, Feedback
-from recipes.messages import BadInputError, gettext_noop
+from common.messages import BadInputError, gettext_noop
 from recipes.revisions import fresh_revisions, revisions
 from recommender.engine.history import Ids
 from recommender.engine.models.blend import Blend

@@ -6,14 +6,14 @@ from typing import Any
 from django import template
 
 from recipes.revisions import revisions
-from recommender.index.status import Progress, is_building, published_stamp
+from recommender.index.status import Progress, is_building, published_metadata
 
 register = template.Library()
 
 
 @register.inclusion_tag("admin/recommender/attribute/status.html")
 def index_status() -> dict[str, Any]:
-    stamp = published_stamp()
+    stamp = published_metadata()
     return {
         "stamp": stamp,
         "finished": stamp and datetime.fromtimestamp(stamp.finished, UTC),

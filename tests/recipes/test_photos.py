@@ -3,7 +3,7 @@ import io
 import pytest
 from PIL import Image
 
-from recipes.messages import BadInputError
+from common.messages import BadInputError
 from recipes.photos import photo_name, resized_photo, store_photo
 
 pytestmark = pytest.mark.django_db

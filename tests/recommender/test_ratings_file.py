@@ -4,8 +4,8 @@ from datetime import date
 import numpy as np
 import pytest
 
-from recipes.messages import BadInputError
-from recommender.dates import day_of
+from common.dates import day_of
+from common.messages import BadInputError
 from recommender.ratings_file import read_ratings
 
 

@@ -11,8 +11,8 @@ from zipfile import BadZipFile, ZipFile
 
 from pydantic import AwareDatetime, BaseModel
 
+from common.messages import BadInputError, gettext_noop
 from recipes import photos
-from recipes.messages import BadInputError, gettext_noop
 
 FORMAT = 1  # of the archive's layout; a change of the tables is a migration instead
 MANIFEST = "zhiwei-backup.json"

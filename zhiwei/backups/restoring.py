@@ -19,8 +19,8 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
+from common.messages import BadInputError, gettext_noop
 from recipes import photos
-from recipes.messages import BadInputError, gettext_noop
 from recipes.revisions import new_epoch
 from zhiwei.backups.archive import PHOTOS, Backup, DamagedBackupError, Manifest, later_release, open_backup
 from zhiwei.backups.saving import Progress, holdings

@@ -15,8 +15,8 @@ from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from accounts.models import Member
+from common.messages import BadInputError, gettext_noop
 from recipes import photos
-from recipes.messages import BadInputError, gettext_noop
 from recipes.models import Recipe
 from zhiwei.backups.archive import MANIFEST, PHOTOS, Contents, Manifest, table_entry
 from zhiwei.backups.tables import Table, encode_row, tables_of

@@ -7,8 +7,8 @@ from django.core.management import call_command
 from django_tasks import TaskResultStatus
 from django_tasks_db.models import DBTaskResult
 
-from recipes.commands import spawn_command
-from recipes.locks import site_lock
+from common.commands import spawn_command
+from common.locks import site_lock
 
 MOST_ATTEMPTS = 3  # a job that has killed its worker so often will do so again
 REST = 5  # seconds between two starts, for a worker that cannot work at all, as on a full disk

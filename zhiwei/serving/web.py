@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils import translation
 from threadpoolctl import threadpool_limits
 
-from recommender.index.current import rely_on_follower
+from recommender.index.current import rely_on_scheduler
 from recommender.index.status import index_store
 from zhiwei.serving.memory import trim_heap, warm_up
 from zhiwei.serving.worker import Gunicorn, Worker
@@ -33,7 +33,7 @@ class Web:
         for language, _ in settings.LANGUAGES:
             with translation.override(language):
                 reverse("login")  # imports every view, and loads the translations
-        rely_on_follower()
+        rely_on_scheduler()
         threadpool_limits(1)  # requests are too short to gain from threads in BLAS
 
     def tick(self) -> None:

@@ -11,7 +11,7 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 from gunicorn.workers.gthread import ThreadWorker
 
-from recommender.orphans import end_with_parent
+from common.parent_watchdog import end_with_parent
 from zhiwei.serving.memory import keep_heap_small
 
 THREADS = 4  # a browser's idle connection would hold a worker without threads for half a minute

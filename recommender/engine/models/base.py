@@ -11,7 +11,7 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from recipes.messages import BadInputError, Message, gettext_noop
+from common.messages import BadInputError, Message, gettext_noop
 from recommender.engine.biases import Biases
 from recommender.engine.history import Floats, History, Mask, Rows
 
@@ -46,7 +46,7 @@ class Model(ABC):
 
     needs: ClassVar[tuple[Need, ...]] = (Need.HISTORY,)
 
-    def obstacle(self, history: History) -> Message | None:
+    def cannot_fit_reason(self, history: History) -> Message | None:
         """Why the model cannot be fitted on this history, if it cannot."""
         for need in self.needs:
             if not need.met_by(history):
@@ -61,8 +61,8 @@ class Model(ABC):
         return 0
 
     def fit(self, history: History, seed: int = 0) -> Self:
-        if obstacle := self.obstacle(history):
-            raise BadInputError(obstacle.template, **obstacle.values)
+        if cannot_fit_reason := self.cannot_fit_reason(history):
+            raise BadInputError(cannot_fit_reason.template, **cannot_fit_reason.values)
         self.member_count, self.recipe_count = history.shape
         self._fit_fallback(history)
         self._fit(history, np.random.default_rng(seed))
@@ -86,7 +86,7 @@ class Model(ABC):
         """Whether `score_fresh` is offered."""
         return cls._score_fresh is not Model._score_fresh
 
-    def score_fresh(self, fresh: History) -> Floats:
+    def fold_in(self, fresh: History) -> Floats:
         """As `score`, without retraining, for every member of a history over the fitted recipes."""
         return np.array(np.broadcast_to(self._score_fresh(fresh), fresh.shape), np.float32)
 

@@ -72,7 +72,7 @@ class Blend(Model):
         """What other members add to `score_fresh`, by signal. The site adds likeness from its live catalogue."""
         likes = fresh.liked.member_counts
         asked = (name for name in self.parts if name != NEWCOMERS or (likes < NEWCOMER_BELOW).any())
-        return self._shares(self._crowd({name: self.parts[name].score_fresh(fresh) for name in asked}), likes)
+        return self._shares(self._crowd({name: self.parts[name].fold_in(fresh) for name in asked}), likes)
 
     def _score_fresh(self, fresh: History) -> Floats:
         own = self.weights[LIKENESS] * self._likeness(_leanings(fresh))
@@ -99,7 +99,9 @@ class Blend(Model):
         parts: dict[str, Model] = {MULTINOMIAL: Multinomial(), KINDRED: Kindred(), ALS: Als(ALS_SIZE)}
         parts |= {name: model_class(name)() for name in self.extras}
         seed = int(rng.integers(2**31))
-        self.parts = {name: model.fit(history, seed) for name, model in parts.items() if not model.obstacle(history)}
+        self.parts = {
+            name: model.fit(history, seed) for name, model in parts.items() if not model.cannot_fit_reason(history)
+        }
         self.likes, self.member_likes = history.liked.recipe_counts.astype(np.float32), history.liked.member_counts
         self.popularity = np.log1p(self.likes)
         if Need.TEXT.met_by(history):  # until its own likes tell, a recipe is as promising as those that read like it
@@ -171,7 +173,7 @@ def _leanings(history: History) -> csr_array:
 def _newcomer_model(history: History, rng: np.random.Generator) -> Model | None:
     """K-means, if it serves held-out newcomers better than popularity does, by more than the standard error."""
     kept, held = hold_out_members(history, rng)
-    if np.count_nonzero(held.liked.member_counts) < FEWEST_MEMBERS or KMeans().obstacle(kept):
+    if np.count_nonzero(held.liked.member_counts) < FEWEST_MEMBERS or KMeans().cannot_fit_reason(kept):
         return None
     trial = Trial.of(kept, sample_members(held, rng, MOST_MEMBERS))
     clustered, popular = (ranking_figures(model.fit(kept), trial) for model in (KMeans(), Popular()))

@@ -9,8 +9,8 @@ from typing import Any
 from django.utils.translation import gettext
 from tqdm import tqdm
 
-from recipes.commands import SiteCommand
-from recipes.messages import BadInputError, Message, gettext_noop
+from common.commands import SiteCommand
+from common.messages import BadInputError, Message, gettext_noop
 from recommender.engine.comparison import FIGURES, Scenario, judge, stage, too_little
 from recommender.engine.metrics import Figures, Trial
 from recommender.engine.models import MODELS, model_class
@@ -72,9 +72,9 @@ class Command(SiteCommand):
         for name in tqdm(names, unit="model", leave=False, disable=None):
             verdict = judge(model_of(name), trial, options["seed"])
             with tqdm.external_write_mode():
-                if verdict.obstacle:
+                if verdict.cannot_fit_reason:
                     template = gettext_noop("%(model)s is left out. %(reason)s")
-                    self.warn(Message(template, model=name, reason=verdict.obstacle))
+                    self.warn(Message(template, model=name, reason=verdict.cannot_fit_reason))
                 else:
                     self.stdout.write((_as_json if options["json"] else _as_text)(name, verdict.figures))
                     self.stdout.flush()

@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management import CommandError
 from django.utils.translation import gettext
 
-from recipes.commands import SiteCommand
+from common.commands import SiteCommand
 from recommender.personal.importing import import_ratings
 from recommender.personal.training import train
 from recommender.ratings_file import read_ratings

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import CommandError
 from django.utils.translation import gettext
 
-from recipes.commands import SiteCommand
+from common.commands import SiteCommand
 from recommender.index.build import rebuild
 from recommender.personal.training import train
 

@@ -3,9 +3,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from recipes.commands import SiteCommand
+from common.commands import SiteCommand
+from food.text.segment import Segmenter
 from recipes.dictionary.current import current_lexicon
-from recipes.text.segment import Segmenter
 from recommender.engine.signals import TEXT_ATTRIBUTES
 from recommender.models.attributes import current_word_classes
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext
 
-from recipes.commands import SiteCommand
+from common.commands import SiteCommand
 from recommender.personal.training import current_blend, train
 
 

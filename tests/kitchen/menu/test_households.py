@@ -4,14 +4,14 @@ import random
 from collections import Counter
 from fractions import Fraction
 
+from food.lines.ingredients import read_line
+from food.lines.units import unit_of
 from kitchen.menu.proposals import plan_days, swap
 from kitchen.menu.seating import meals_between, save_companion
 from kitchen.models import Companion, Dish
 from kitchen.shopping.listing import lines_of
 from recipes.conflicts import conflicts
 from recipes.restrictions import CLASSES, DIETS
-from recipes.text.ingredients import read_line
-from recipes.text.units import unit_of
 from recommender.index.current import current_catalogue
 
 HOUSEHOLDS = 25

@@ -36,7 +36,7 @@ def listed(member):
 
 @pytest.fixture
 def tick(member_client, listed):
-    return lambda key: member_client.post("/shopping/", {"tick": listed()[key].seal})
+    return lambda key: member_client.post("/shopping/", {"tick": listed()[key].signed})
 
 
 def test_the_list_is_grouped_as_a_market_is(member, put, eggs, soup):
@@ -97,7 +97,7 @@ def test_a_tick_sets_a_state_rather_than_toggles_it(member_client, put, eggs, li
     put(eggs)
     tick("tomato"), tick("tomato")
     assert listed()["tomato"].ticked
-    member_client.post("/shopping/", {"untick": listed()["tomato"].seal})
+    member_client.post("/shopping/", {"untick": listed()["tomato"].signed})
     assert not listed()["tomato"].ticked
 
 
@@ -112,7 +112,7 @@ def test_a_tick_survives_a_change_of_menu(put, eggs, soup, listed, tick, monday,
 
 def test_a_tick_comes_off_when_more_is_needed_and_says_how_much(member_client, put, eggs, soup, listed):
     put(eggs)
-    seen = listed()["tomato"].seal
+    seen = listed()["tomato"].signed
     put(soup)
     member_client.post("/shopping/", {"tick": seen})
     tomato = listed()["tomato"]
@@ -163,7 +163,7 @@ def test_the_link_lets_a_guest_tick_and_nothing_more_until_it_is_revoked(member_
     member_client.post("/shopping/share/")
     link, guest = f"/shopping/shared/{Household.of(member).shopping_token}/", Client()
     assert "番茄" in guest.get(link).text
-    guest.post(link, {"tick": listed()["egg"].seal})
+    guest.post(link, {"tick": listed()["egg"].signed})
     assert listed()["egg"].ticked
     assert guest.post(link, {"lines": "啤酒"}).status_code == 400
     member_client.post("/shopping/share/", {"stop": ""})
@@ -174,7 +174,7 @@ def test_the_link_lets_a_guest_tick_and_nothing_more_until_it_is_revoked(member_
 def test_a_line_of_one_list_cannot_be_ticked_on_another(client, make_member, put, eggs, listed):
     put(eggs)
     client.force_login(make_member("other"))
-    assert client.post("/shopping/", {"tick": listed()["egg"].seal}).status_code == 400
+    assert client.post("/shopping/", {"tick": listed()["egg"].signed}).status_code == 400
 
 
 @pytest.mark.django_db(transaction=True)
@@ -184,7 +184,7 @@ def test_two_phones_ticking_at_once_lose_nothing(member_client, member, put, egg
     link = f"/shopping/shared/{Household.of(member).shopping_token}/"
 
     def send(item):
-        status = Client().post(link, {"tick": item.seal}, headers={"Accept": "application/json"}).status_code
+        status = Client().post(link, {"tick": item.signed}, headers={"Accept": "application/json"}).status_code
         connection.close()
         return status
 

@@ -2,9 +2,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from food.contents import read_contents
 from recipes.dictionary.current import current_lexicon
 from recipes.models import Food
-from recipes.text.contents import read_contents
 
 
 @pytest.fixture

@@ -4,11 +4,11 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import translation
 
+from common.messages import BadInputError
 from recipes.dictionary import word_lists
 from recipes.dictionary.current import current_lexicon
 from recipes.dictionary.importing import CILIN_WEIGHT, import_dictionary
 from recipes.dictionary.word_lists import Kind
-from recipes.messages import BadInputError
 from recipes.models import Food
 from recipes.revisions import revisions
 

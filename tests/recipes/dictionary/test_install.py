@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
+from food import lexicon
 from recipes.dictionary.current import current_lexicon
 from recipes.dictionary.install import install, install_shipped
 from recipes.models import CustomWord, Food, StopWord
 from recipes.revisions import revisions
-from recipes.text import lexicon
 
 PORK = lexicon.Food("pork", "猪肉", ("肉丝", "瘦肉"), contains=frozenset({"meat", "pork"}))
 BELLY = lexicon.Food("belly", "五花肉", parent="pork")

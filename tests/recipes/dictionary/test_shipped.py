@@ -4,14 +4,14 @@ from collections import Counter
 import pytest
 from django.conf import settings
 
+from food.contents import read_contents
+from food.text.normalise import normalise
 from recipes.dictionary.current import current_lexicon
 from recipes.dictionary.shipped import shipped_lexicon
 from recipes.labels import CATEGORIES, FLAVOURS, TECHNIQUES
 from recipes.models import Food
 from recipes.models.dictionary import Aisle, Colour, Role
 from recipes.restrictions import CLASSES
-from recipes.text.contents import read_contents
-from recipes.text.normalise import normalise
 
 LEXICON = shipped_lexicon()
 FOODS = list(LEXICON.foods.values())

@@ -5,9 +5,9 @@ import zipfile
 
 import pytest
 
+from common.messages import BadInputError
 from recipes.formats import archives
 from recipes.formats.files import read_bytes
-from recipes.messages import BadInputError
 from tests.file_fixtures import zipped
 
 RICE = [{"title": "饭"}]

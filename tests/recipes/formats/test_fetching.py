@@ -4,9 +4,9 @@ from contextlib import suppress
 
 import pytest
 
+from common.messages import BadInputError
 from recipes.formats import fetching
 from recipes.formats.fetching import Fetcher, is_public
-from recipes.messages import BadInputError
 from tests.file_fixtures import PUBLIC
 
 

@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 
 from recipes.models import Recipe
 from recipes.revisions import revisions
-from recommender.index.status import published_stamp
+from recommender.index.status import published_metadata
 from tests.file_fixtures import zipped
 
 pytestmark = pytest.mark.django_db
@@ -33,7 +33,7 @@ def test_results_go_to_standard_output_and_refusals_to_standard_error(run, write
 
 def test_it_ends_with_the_index_current(run, write):
     run("import_recipes", write("a.jsonl", [{"title": "粥"}]))
-    assert published_stamp().is_current(revisions())
+    assert published_metadata().is_current(revisions())
 
 
 def test_it_fails_only_when_no_source_gave_a_recipe(run, write):

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from common.messages import BadInputError
 from recipes.formats.record import Record, tidy_text
 from recipes.importing.exporting import export_recipes, records_of
 from recipes.importing.run import import_recipes
-from recipes.messages import BadInputError
 from recipes.models import Origin, Recipe
 from recipes.photos import photo_path, store_photo
 from tests.file_fixtures import jpeg, zipped

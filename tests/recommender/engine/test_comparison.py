@@ -55,7 +55,7 @@ def test_a_model_sees_the_training_part_alone(camps, monkeypatch):
 def test_a_model_that_lacks_something_is_left_out_with_the_reason(camps):
     verdict = judge(KMeans(), stage(replace(camps, attributes=None), Scenario.REGULARS))
     assert not verdict.figures
-    assert "answers" in str(verdict.obstacle)
+    assert "answers" in str(verdict.cannot_fit_reason)
 
 
 def test_a_household_has_too_little_history(camps):

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from recipes.text.lexicon import Food, Lexicon
-from recommender.engine.bags import Counts
+from food.lexicon import Food, Lexicon
 from recommender.engine.content import PARTS, ContentModel
+from recommender.engine.inverted_index import Counts
 from recommender.engine.signals import SOURCES, Features, characters, key_words, lineage, meanings
 from recommender.engine.tfidf import Bounds
 

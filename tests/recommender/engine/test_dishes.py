@@ -1,7 +1,7 @@
 import pytest
 
+from food.text.segment import Segmenter
 from recipes.dictionary.shipped import shipped_lexicon
-from recipes.text.segment import Segmenter
 from recommender.engine.dishes import dish_name, name_ending
 
 

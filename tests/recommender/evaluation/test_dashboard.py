@@ -7,7 +7,7 @@ from django_tasks_db.models import DBTaskResult
 
 from recommender.evaluation import dashboard, site
 from recommender.models import Evaluation, Opening, Showing
-from recommender.personal.sections import TITLES
+from recommender.models.outcomes import SECTION_TITLES
 
 URL = "/admin/recommender/evaluation/"
 ENGLISH = {"accept-language": "en"}
@@ -58,7 +58,7 @@ def test_the_job_fills_each_scenario_with_figures_and_says_who_was_left_out(busy
 
 
 def test_it_shows_what_became_of_each_rows_suggestions(admin_client, member, make_recipe):
-    today = {"day": timezone.localdate(), "section": next(iter(TITLES))}
+    today = {"day": timezone.localdate(), "section": next(iter(SECTION_TITLES))}
     Showing.objects.create(dishes=20, **today)
     for cooked in (True, False):
         Opening.objects.create(member=member, recipe=make_recipe("粥"), cooked=cooked, **today)

@@ -1,6 +1,6 @@
 import pytest
 
-from recipes.messages import BadInputError
+from common.messages import BadInputError
 from recommender.evaluation.members_file import read_members
 
 EXPECTED = {"Ann": {"region": "四川", "gender": "f"}, "7": {"region": "广东", "gender": ""}}

@@ -1,11 +1,11 @@
 import pytest
 
-from recommender.index.current import rely_on_follower
+from recommender.index.current import rely_on_scheduler
 
 
 @pytest.fixture
 def followed():
     """As in a web worker: changes reach the catalogue through the overlay alone."""
-    rely_on_follower()
+    rely_on_scheduler()
     yield
-    rely_on_follower(False)
+    rely_on_scheduler(False)

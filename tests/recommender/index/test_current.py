@@ -4,15 +4,15 @@ import shutil
 import pytest
 from django.db.models import F
 
+from browse.similar.dishes import neighbours
 from recipes.models import Food, Recipe, Revision, StopWord, SynonymGroup
 from recipes.restrictions import Restrictions
 from recipes.revisions import advance, new_epoch
-from recommender.browse.similar import neighbours
 from recommender.engine.packing import pack
 from recommender.index import build, overlay, readers
 from recommender.index.build import rebuild
 from recommender.index.current import IndexUnavailableError, current_catalogue, index_is_ready
-from recommender.index.status import Progress, index_store, published_stamp
+from recommender.index.status import Progress, index_store, published_metadata
 from recommender.models import Attribute
 
 
@@ -214,7 +214,7 @@ def test_a_worker_without_an_index_builds_none_and_soon_gives_up(db, followed, m
 
 
 def test_other_bounds_make_the_index_stale(dishes, settings):
-    assert rebuild(only_if_stale=True) == (stamp := published_stamp())
+    assert rebuild(only_if_stale=True) == (stamp := published_metadata())
     settings.MIN_DF = 3
     assert rebuild(only_if_stale=True) != stamp
 

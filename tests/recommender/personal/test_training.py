@@ -6,11 +6,12 @@ from django.utils import translation
 
 from accounts.feedback import rate, record_cooking
 from accounts.models import Cooking, Member
+from browse.home import reasons
 from recipes.models import Recipe
 from recipes.revisions import new_epoch
 from recommender.index.build import rebuild
 from recommender.models import ExtraModel
-from recommender.personal import lists, reasons, trainer
+from recommender.personal import lists, trainer
 from recommender.personal.training import current_blend, is_stale, model_store, train
 
 # Two circles whose dishes have nothing in common but who cooks them.

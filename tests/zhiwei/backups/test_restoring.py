@@ -25,7 +25,7 @@ from recipes.dictionary.install import install_shipped
 from recipes.models import Food, ImportJob, Recipe, StopWord
 from recipes.photos import photo_path, store_photo
 from recipes.revisions import revisions
-from recommender.index.status import published_stamp
+from recommender.index.status import published_metadata
 from zhiwei.backups.archive import MANIFEST
 from zhiwei.backups.saving import back_up
 
@@ -92,7 +92,7 @@ def test_everything_comes_back(tofu, member, editor, tmp_path):
     assert holder_of(token) == member
     assert photo_path(tofu.photo).read_bytes() == photo
     assert revisions().epoch != epoch
-    assert published_stamp().is_current(revisions())
+    assert published_metadata().is_current(revisions())
     assert Recipe.objects.create(title="新菜").pk > tofu.pk
     assert Member.objects.create(username="new").pk > max(member.pk, editor.pk)
 

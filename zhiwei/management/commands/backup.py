@@ -8,7 +8,7 @@ from django.core.management import CommandError
 from django.utils.translation import gettext as _
 from tqdm import tqdm
 
-from recipes.commands import SiteCommand
+from common.commands import SiteCommand
 from zhiwei.backups.saving import back_up
 
 

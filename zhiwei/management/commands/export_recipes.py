@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from tqdm import tqdm
 
-from recipes.commands import SiteCommand
+from common.commands import SiteCommand
 from recipes.importing.exporting import EXTENSIONS, PHOTO_FOLDER, export_recipes, records_of
 from recipes.models import Recipe
 

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 from django.utils.translation import gettext
 
-from recipes.commands import SiteCommand
+from common.commands import SiteCommand
 from recipes.dictionary.importing import import_dictionary
 from recipes.dictionary.word_lists import Kind
 

@@ -9,7 +9,7 @@ from django.core.management import CommandError
 from django.utils.translation import gettext as _
 from tqdm import tqdm
 
-from recipes.commands import SiteCommand
+from common.commands import SiteCommand
 from recipes.formats import howtocook_download
 from recipes.formats.fetching import Fetcher
 from recipes.formats.headings import IGNORE, TARGETS

@@ -9,7 +9,7 @@ from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
 from tqdm import tqdm
 
-from recipes.commands import SiteCommand
+from common.commands import SiteCommand
 from zhiwei.backups.restoring import restore
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from recipes.commands import SiteCommand
+from common.commands import SiteCommand
 from zhiwei.serving.jobs import run_jobs
 
 

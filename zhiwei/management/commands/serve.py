@@ -10,9 +10,9 @@ from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
 from accounts.tokens import founding_path
-from recipes.commands import SiteCommand, spawn_command
+from common.commands import SiteCommand, spawn_command
 from recipes.revisions import revisions
-from recommender.index.follower import Follower
+from recommender.index.scheduler import RebuildScheduler
 from recommender.personal.trainer import Trainer
 from zhiwei.serving.jobs import Jobs
 from zhiwei.serving.logs import quieten_outages
@@ -61,7 +61,7 @@ class Command(SiteCommand):
             web = Web(listener, workers)
             self.announce(*listener.getsockname()[:2])
             quieten_outages()
-            supervise([web, Follower(), Trainer(), Jobs(), Sweeper()])
+            supervise([web, RebuildScheduler(), Trainer(), Jobs(), Sweeper()])
 
     def listen(self, host: str, port: int) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET

@@ -29,7 +29,7 @@ def test_folding_in_agrees_with_the_package_implicit(camps):
     confidences = csr_matrix(([4.0, -4.0, 4.0], [0, 1, 2], [0, 3]), shape=(1, 40))
     fresh = History.of([1, 1, 1], [0, 1, 2], [5, 1, 4], recipes=camps.recipes)
     expected = model.factors @ theirs.recalculate_user(0, confidences)
-    np.testing.assert_allclose(model.score_fresh(fresh)[0], expected, atol=1e-5)
+    np.testing.assert_allclose(model.fold_in(fresh)[0], expected, atol=1e-5)
 
 
 def test_ridge_regression_agrees_with_scikit_learn():
@@ -60,7 +60,7 @@ def test_an_untried_recipe_is_as_promising_as_those_that_read_like_it():
 def test_kindred_by_hand():
     """Overlaps are 1 and 0 against everyone's 1/2, so kinships are ±1/4. Chance is 1/2, and the usual kinship 1/4."""
     history = History.of([1, 1, 2, 2], list("abcd"))
-    scores = Kindred(damping=3).fit(history).score_fresh(History.of([9], ["a"], recipes=history.recipes))
+    scores = Kindred(damping=3).fit(history).fold_in(History.of([9], ["a"], recipes=history.recipes))
     np.testing.assert_allclose(scores[0], [1 / 2, 1 / 2, -1 / 2, -1 / 2], rtol=1e-6)
 
 
@@ -131,7 +131,7 @@ def test_kmeans_joins_only_where_answers_tell_newcomers_tastes(telling):
     if telling:
         attributes = Attributes.of([{"region": "粤"}], blend.parts["kmeans"].columns)
         newcomer = History.of([], [], members=Ids([0]), recipes=Ids(np.arange(40)), attributes=attributes)
-        assert (np.argsort(-blend.score_fresh(newcomer)[0])[:5] % 2 == 1).all()
+        assert (np.argsort(-blend.fold_in(newcomer)[0])[:5] % 2 == 1).all()
 
 
 def test_an_extra_model_is_weighed_and_predicts_unless_it_cannot_be_fitted(camps):

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from recipes.messages import BadInputError
+from common.messages import BadInputError
 from recommender.engine.history import UNKNOWN, Attributes, History, Ids
 from recommender.engine.models import MODELS, base, model_class
 from recommender.engine.models.base import Need
@@ -36,7 +36,7 @@ def model(name, fitted):
 def answers(model, history):
     """All that a model can be asked."""
     ratings = model.predict(MEMBERS, RECIPES)
-    fresh = model.score_fresh(history) if model.takes_fresh() else []
+    fresh = model.fold_in(history) if model.takes_fresh() else []
     return np.concatenate([model.score(MEMBERS).ravel(), [] if ratings is None else ratings, np.ravel(fresh)])
 
 
@@ -84,9 +84,9 @@ def test_fresh_feedback_counts_without_retraining(name, model, camps):
     )
     if not model.takes_fresh():
         with pytest.raises(NotImplementedError):
-            model.score_fresh(fresh)
+            model.fold_in(fresh)
         return
-    scores = model.score_fresh(fresh)
+    scores = model.fold_in(fresh)
     assert scores.shape == (3, 40)
     assert np.isfinite(scores).all()
     leaning = scores[:, 8:38:2].mean(axis=1) - scores[:, 9:39:2].mean(axis=1)
@@ -106,7 +106,7 @@ SCANT = {
 @pytest.mark.parametrize("case", SCANT)
 def test_a_scant_history_is_fitted_or_refused_with_the_reason(name, case, camps):
     history, model = SCANT[case](camps), model_class(name)()
-    if model.obstacle(history):
+    if model.cannot_fit_reason(history):
         assert not all(need.met_by(history) for need in model.needs)
         with pytest.raises(BadInputError, match=r"Needs|no history"):
             model.fit(history)
@@ -117,7 +117,7 @@ def test_a_scant_history_is_fitted_or_refused_with_the_reason(name, case, camps)
 def test_a_model_that_would_outgrow_memory_says_so(name, camps, monkeypatch):
     model = model_class(name)()
     monkeypatch.setattr(base, "MEMORY_LIMIT", model.bytes_needed(camps) - 1)
-    assert "memory" in str(model.obstacle(camps))
+    assert "memory" in str(model.cannot_fit_reason(camps))
 
 
 def test_a_saved_model_answers_as_before(model, camps, tmp_path):

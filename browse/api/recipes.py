@@ -1,0 +1,136 @@
+"""Recipes in the API: the list, with search and the fridge, and one recipe with its lines read."""
+
+from dataclasses import asdict, replace
+from typing import Any
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from ninja import Field, Query, Router, Schema
+
+from accounts.api import anyone_auth
+from browse.api.schemas import RecipeItem
+from browse.filters import Filters
+from browse.fridge.available import available_foods
+from browse.search.query import LONGEST_QUERY, read_query
+from browse.search.results import find_recipes
+from food.contents import read_contents
+from food.lines.ingredients import Ingredient, read_line
+from recipes.dictionary.current import current_lexicon
+from recipes.models import Recipe
+from recipes.photos import photo_url
+from recipes.restrictions import CLASSES, DIETS, restrictions_of
+from recommender.index.current import current_catalogue
+
+MOST_ITEMS = 100
+LARGEST_NUMBER = 999_999_999
+
+router = Router(auth=anyone_auth, tags=["recipes"])
+
+
+class Asked(Schema):
+    q: str = Field("", max_length=LONGEST_QUERY, description="As typed into the search box.")
+    have: list[str] = Field([], description="Foods at home. Dishes then rank by how little is missing.")
+    lacking: list[str] = Field([], description="With `have`: basics, such as salt, that are not at home.")
+    avoid: list[str] = Field([], description=f"Foods, or these classes: {', '.join(CLASSES)}.")
+    diet: list[str] = Field([], description=f"Any of: {', '.join(DIETS)}.")
+    category: list[str] = []
+    cuisine: list[str] = []
+    flavour: list[str] = []
+    technique: list[str] = []
+    tag: list[str] = []
+    minutes: int = Field(0, ge=0, le=LARGEST_NUMBER, description="At most; 0 for any.")
+    difficulty: int = Field(0, ge=0, le=5, description="At most; 0 for any.")
+    photo: bool = Field(False, description="Only dishes with a photo.")
+    limit: int = Field(20, ge=1, le=MOST_ITEMS)
+    offset: int = Field(0, ge=0, le=LARGEST_NUMBER)
+
+
+class FoundItem(RecipeItem):
+    missing: list[str] | None = Field(description="With `have`: what there is to buy.")
+
+
+class Found(Schema):
+    items: list[FoundItem]
+    count: int
+    hidden: int = Field(description="How many more dishes the restrictions hide.")
+    read_as: str = Field(description="`q` as it was understood.")
+    approximate: bool = Field(description="No dish answers all of `q`, and these answer part of it.")
+
+
+class IngredientItem(Schema):
+    text: str = Field(description="The whole line, which may list several ingredients.")
+    name: str
+    quantity: float | None
+    quantity_max: float | None
+    unit: str
+    note: str
+    food: str | None = Field(description="The dictionary's name for it.")
+    recognised: bool
+
+    @staticmethod
+    def resolve_food(ingredient: Ingredient) -> str | None:
+        return ingredient.food.name if ingredient.food else None
+
+
+class RecipeDetail(Schema):
+    id: int
+    key: str
+    title: str
+    description: str
+    photo: str = Field(description="The photo's address, or empty.")
+    ingredients: list[IngredientItem]
+    steps: list[str]
+    notes: str
+    contains: list[str] = Field(description="The classes that its ingredients, title or steps show.")
+    may_contain: list[str] = Field(description="Further classes that its mixtures often hold.")
+    unrecognised: list[str] = Field(description="Ingredients that could hold any class.")
+    category: str
+    cuisine: str
+    flavour: str
+    technique: str
+    inferred: list[str] = Field(description="The labels that were inferred from the text.")
+    tags: list[str]
+    minutes: int | None
+    difficulty: int | None
+    servings: int | None
+    url: str = Field(description="The recipe's page.")
+    source: str
+    source_url: str
+    author: str
+    licence: str
+
+
+@router.get("recipes", response=Found)
+def list_recipes(request: HttpRequest, asked: Query[Asked]) -> dict[str, Any]:
+    """List, search, or cook from the fridge. A signed-in caller's restrictions and pantry apply too."""
+    catalogue = current_catalogue()
+    query, larder = read_query(asked.q.strip(), catalogue), available_foods(request, catalogue)
+    filters = replace(Filters.of(request.GET), photo=asked.photo)
+    results = find_recipes(catalogue, restrictions_of(request), filters, query, larder if larder.have else None)
+    items = [
+        asdict(card) | {"missing": results.missing(card.row) if larder.have else None}
+        for card in results.cards(slice(asked.offset, asked.offset + asked.limit))
+    ]
+    return {
+        "items": items,
+        "count": results.count,
+        "hidden": results.hidden,
+        "read_as": query.text,
+        "approximate": results.approximate,
+    }
+
+
+@router.get("recipes/{id}", response=RecipeDetail)
+def get_recipe(request: HttpRequest, id: int) -> dict[str, Any]:  # noqa: A002
+    """One recipe, whatever the caller's restrictions. `name` and `unit` are as each line wrote them."""
+    recipe, lexicon = get_object_or_404(Recipe, pk=id), current_lexicon()
+    contents = read_contents(recipe.title, recipe.ingredients, recipe.steps, lexicon)
+    return vars(recipe) | {
+        "photo": photo_url(recipe.photo, "page"),
+        "ingredients": [ingredient for line in recipe.ingredients for ingredient in read_line(line, lexicon)],
+        "contains": sorted(contents.contains),
+        "may_contain": sorted(contents.may_contain),
+        "unrecognised": contents.unrecognised,
+        "url": recipe.get_absolute_url(),
+        "source_url": recipe.url,
+    }

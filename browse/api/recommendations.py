@@ -1,0 +1,27 @@
+"""Personal suggestions in the API."""
+
+from typing import Any
+
+from ninja import Field, Query, Router, Schema
+
+from accounts.api import member_auth
+from accounts.requests import MemberRequest
+from browse.api.schemas import ScoredItems
+from browse.home.sections import for_you, lists_for
+from recipes.restrictions import restrictions_of
+from recommender.personal.lists import ROW_LENGTH
+
+router = Router(auth=member_auth, tags=["me"])
+
+
+class Wishes(Schema):
+    limit: int = Field(ROW_LENGTH, ge=1, le=100)
+    avoid: list[str] = Field([], description="Foods or classes to leave out, beside your own restrictions.")
+    diet: list[str] = []
+
+
+@router.get("me/recommendations", response=ScoredItems)
+def recommendations(request: MemberRequest, wishes: Query[Wishes]) -> dict[str, Any]:
+    """The home page's “For you”: dishes that you have not tried, each with its score and reasons."""
+    lists = lists_for(request.user, restrictions_of(request))
+    return {"items": for_you(lists, wishes.limit), "hidden": lists.hidden}

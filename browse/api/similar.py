@@ -1,0 +1,47 @@
+"""Similar dishes in the API."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from ninja import Field, Query, Router, Schema
+
+from accounts.api import anyone_auth
+from browse.api.schemas import ScoredItem
+from browse.similar.dishes import shares_of, similar_to
+from recipes.models import Recipe
+from recipes.restrictions import restrictions_of
+from recommender.index.current import current_catalogue
+
+router = Router(tags=["recipes"], auth=anyone_auth)
+
+
+class SimilarQuery(Schema):
+    avoid: list[str] = Field([], description="Foods or classes that no dish may hold.")
+    diet: list[str] = []
+    limit: int = Field(10, ge=1, le=100)
+
+
+class SimilarItem(ScoredItem):
+    same_dish: bool = Field(description="Whether it is another version of the same dish. At most a few are listed.")
+    shares: dict[str, float] = Field(description="What each attribute adds to the score.")
+
+
+class SimilarItems(Schema):
+    items: list[SimilarItem]
+    hidden: int = Field(description="How many dishes would be here but for the caller's restrictions.")
+
+
+@router.get("recipes/{id}/similar", response=SimilarItems)
+def similar_recipes(request: HttpRequest, id: int, query: Query[SimilarQuery]) -> dict[str, Any]:  # noqa: A002
+    """The dishes most like this one, each once, best first."""
+    get_object_or_404(Recipe.objects.only("id"), pk=id)
+    catalogue = current_catalogue()
+    similar = similar_to(catalogue, id, restrictions_of(request), query.limit)
+    found = sorted([*similar.dishes, *similar.versions], key=lambda card: -(card.score or 0))[: query.limit]
+    items = [
+        asdict(card) | {"same_dish": card in similar.versions, "shares": shares}
+        for card, shares in zip(found, shares_of(catalogue, id, found), strict=True)
+    ]
+    return {"items": items, "hidden": similar.hidden}

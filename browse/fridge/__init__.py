@@ -1,0 +1,1 @@
+"""The fridge ranks dishes by the foods that are at home."""

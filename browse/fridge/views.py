@@ -1,0 +1,59 @@
+"""The fridge page, and the form for the pantry."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.requests import MemberRequest
+from browse.filters import Filters
+from browse.fridge.available import AvailableFoods, available_foods
+from browse.fridge.forms import PantryForm
+from browse.search.results import find_recipes
+from browse.search.suggestions import common_foods
+from browse.search.views import results_context
+from recipes.dictionary.names import food_name
+from recipes.restrictions import restrictions_of
+from recommender.index.current import current_catalogue
+
+FOODS_TO_PICK = 24
+
+
+@require_safe
+def fridge(request: HttpRequest) -> HttpResponse:
+    catalogue, restrictions = current_catalogue(), restrictions_of(request)
+    larder = available_foods(request, catalogue)
+    chosen = set(map(catalogue.lexicon.food, larder.have))
+    picks = [food_name(food) for food in common_foods(catalogue, restrictions, FOODS_TO_PICK) if food not in chosen]
+    passed = [(name, value) for name, values in request.GET.lists() if name not in ("have", "page") for value in values]
+    context = _food_lists(larder) | {"picks": picks, "passed": passed}
+    if larder.have or larder.pantry:
+        context |= results_context(
+            request, find_recipes(catalogue, restrictions, Filters.of(request.GET), larder=larder)
+        )
+    return render(request, "browse/fridge.html", context)
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def pantry(request: MemberRequest) -> HttpResponse:
+    form = PantryForm(request.user, current_catalogue(), request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "browse/pantry.html", {"form": form})
+    form.save()
+    messages.success(request, gettext("Your pantry is saved."))
+    return redirect("fridge")
+
+
+def _food_lists(larder: AvailableFoods) -> dict[str, Any]:
+    comma = gettext(", ")
+    return {
+        "have": larder.have,
+        "unknown": comma.join(name for name in larder.have if not larder.catalogue.lexicon.food(name)),
+        "pantry": comma.join(larder.pantry),
+        "basics": comma.join(map(food_name, larder.basics)),
+    }

@@ -1,0 +1,1 @@
+"""The home page shows suggestions in sections, each with its reasons."""

@@ -1,0 +1,84 @@
+"""Count how often each section's suggestions to members are shown, opened, saved and cooked.
+
+A cookie for each section names the dishes that it last showed, so the links stay plain and need no script.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.db import DatabaseError, transaction
+from django.db.models import Case, F, When
+from django.dispatch import receiver
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from accounts.feedback import recipe_cooked, recipe_saved
+from accounts.models import Member
+from recommender.models.outcomes import SECTION_TITLES, Opening, Showing
+
+CREDIT_DAYS = 14  # after an opening, in which saving or cooking the dish counts for its section
+COOKIE_PATH = "/recipes/"
+SUGGESTING_PAGES = ("/", "/today/")
+
+
+class CountedResponse(HttpResponse):
+    """Counts what it shows once it has been sent, so that nobody waits for the write."""
+
+    def __init__(self, content: str, shown: Mapping[str, Sequence[int]]) -> None:
+        super().__init__(content)
+        self._counts = {section: len(ids) for section, ids in shown.items() if ids}
+        for section, ids in shown.items():
+            self.set_cookie(
+                f"shown-{section}", ".".join(map(str, ids)), path=COOKIE_PATH, httponly=True, samesite="Lax"
+            )
+
+    def close(self) -> None:
+        if self._counts:
+            with suppress(DatabaseError):  # a lost count matters less than a busy or absent database
+                _count_showings(self._counts)
+        super().close()
+
+
+def note_openings(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response, page = get_response(request), request.resolver_match
+        if page and page.url_name == "recipe" and response.status_code == 200:
+            _note_opening(request, page.kwargs["pk"])
+        elif page and page.url_name in ("logout", "leave"):
+            for section in SECTION_TITLES:
+                response.delete_cookie(f"shown-{section}", COOKIE_PATH)
+        return response
+
+    return middleware
+
+
+@receiver([recipe_saved, recipe_cooked])
+def credit_section(signal: object, member: Member, recipe_id: int, **kwargs: Any) -> None:
+    since = timezone.localdate() - timedelta(CREDIT_DAYS)
+    latest = Opening.objects.filter(member=member, recipe_id=recipe_id, day__gte=since).order_by("-day")[:1]
+    Opening.objects.filter(pk__in=latest).update(**{"saved" if signal is recipe_saved else "cooked": True})
+
+
+@transaction.atomic
+def _count_showings(counts: Mapping[str, int]) -> None:
+    today = timezone.localdate()
+    Showing.objects.bulk_create([Showing(day=today, section=section) for section in counts], ignore_conflicts=True)
+    added = Case(*(When(section=section, then=count) for section, count in counts.items()))
+    Showing.objects.filter(day=today, section__in=counts).update(dishes=F("dishes") + added)
+
+
+def _note_opening(request: HttpRequest, recipe_id: int) -> None:
+    showing = (name for name in SECTION_TITLES if str(recipe_id) in request.COOKIES.get(f"shown-{name}", "").split("."))
+    if (section := next(showing, None)) and _came_from_suggestions(request) and request.user.is_authenticated:
+        opening = Opening(member=request.user, recipe_id=recipe_id, day=timezone.localdate(), section=section)
+        with suppress(DatabaseError):
+            Opening.objects.bulk_create([opening], ignore_conflicts=True)
+
+
+def _came_from_suggestions(request: HttpRequest) -> bool:
+    with suppress(ValueError):
+        return urlsplit(request.headers.get("Referer", "")).path in SUGGESTING_PAGES
+    return False

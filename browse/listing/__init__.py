@@ -1,0 +1,1 @@
+"""The list of all recipes, with its filters and orders."""

@@ -1,0 +1,34 @@
+"""The list of recipes."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_noop
+from django.views.decorators.http import require_safe
+
+from browse.cards import cards
+from browse.filters import Filters
+from browse.listing.order import ORDERS, ordered_rows
+from browse.paging import page_of
+from common.messages import BadInputError
+from recipes.restrictions import restrictions_of
+from recommender.index.current import current_catalogue
+
+
+@require_safe
+def recipe_list(request: HttpRequest) -> HttpResponse:
+    filters, order = Filters.of(request.GET), request.GET.get("order") or "best"
+    if order not in ORDERS:
+        raise BadInputError(gettext_noop("The order must be one of: %(orders)s."), orders=", ".join(ORDERS))
+    catalogue = current_catalogue()
+    matching = filters.mask(catalogue)
+    rows = ordered_rows(catalogue, order)
+    rows = rows[(matching & catalogue.allowed(restrictions_of(request)))[rows]]
+    page = page_of(request.GET, len(rows))
+    context = {
+        "cards": cards(catalogue, rows[page.window]),
+        "count": len(rows),
+        "hidden": int(matching.sum()) - len(rows),
+        "page": page,
+        "is_empty": not catalogue.live.any(),
+    }
+    return render(request, "browse/list.html", context)

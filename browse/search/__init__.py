@@ -1,0 +1,1 @@
+"""Search reads a typed query and ranks the recipes that match it."""

@@ -1,0 +1,175 @@
+"""Score every row of the catalogue against a query."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from browse.listing.order import appeal
+from browse.search.query import Query, Term
+from food.lexicon import Food
+from food.text.normalise import has_han
+from recommender.index.catalogue import Catalogue
+
+# How well a row answers one term. Only the order matters: anything in the title beats anything in the body.
+AS_TYPED = 1.0
+SYNONYM = 0.97
+MAIN_NAME = 0.93  # 土豆 in the title, for 马铃薯
+OTHER_NAME = 0.85
+KIND_OF_IT = 0.75  # 排骨 in the title, for 猪肉
+GENERAL_NAME = 0.7  # 蛋 in the title and 鸡蛋 among the ingredients, for 鸡蛋
+IN_TITLE = 0.6  # the least that counts as a match in the title; also what letters alone get, as 鸡腿 in 鸡腿菇
+LABEL = 0.5
+LISTED = 0.4
+STRAY_CHARACTER = 0.3  # the 鱼 of 鱼香肉丝
+DESCRIBED = 0.25
+IN_STEPS = 0.15
+
+# How much a term counts: 红烧排骨 is nearer to 糖醋排骨 than to 红烧鱼.
+FOOD_WEIGHT, WORD_WEIGHT, INCIDENTAL_WEIGHT = 1.0, 0.75, 0.375
+# Added to the terms' mean.
+NAME_BONUS = {True: 0.6, False: 0.5}  # the whole query stands in the title, in its likeliest spelling or another
+HEAD_BONUS = 0.08  # the title ends in the last term, so that it says what the dish is: 奶茶 before 茶叶蛋
+SHORT_TITLE_BONUS = 0.2  # in full when the title holds little else
+APPEAL_BONUS = 0.03
+
+_LABEL_FIELDS = ("category", "cuisine", "flavour", "technique", "tags")
+_MOST_SYNONYMS = 8
+
+
+class Matches(NamedTuple):
+    scores: np.ndarray
+    whole: np.ndarray  # a mask of the rows that answer the whole query
+    partial: np.ndarray  # and of those that answer at least half of it
+
+
+def match(query: Query, catalogue: Catalogue) -> Matches:
+    wanted = ~_unwanted_rows(query, catalogue)
+    if not query.terms:
+        return Matches(presentation(catalogue), wanted, wanted)
+    answers = np.array([_answers(term, catalogue) for term in query.terms])
+    weights = np.array([_weight(term) for term in query.terms], np.float32)
+    scores = weights @ answers / weights.sum()
+    titled, named = (answers >= IN_TITLE).all(axis=0), np.zeros(catalogue.size, bool)
+    for rows, score in _named_rows(query, catalogue):
+        scores[rows], named[rows] = np.maximum(scores[rows], score), True
+    scores += presentation(catalogue) + (titled | named) * _title_fit(query, catalogue)
+
+    whole, partial = _coverage(query, answers)
+    if not (titled | named).any():
+        near = np.any([np.zeros_like(whole), *map(catalogue.texts("title").holding, query.near_names)], axis=0)
+        if near.any():
+            return Matches(scores + near, np.zeros_like(whole), wanted & (whole | near))
+        if len(query.terms) > 1 and not (whole & (answers >= LISTED)[_needed(query)].all(axis=0)).any():
+            whole, partial = np.zeros_like(whole), whole | partial  # a word in the steps proves too little
+    return Matches(scores, wanted & (whole | named), wanted & partial)
+
+
+def _needed(query: Query) -> np.ndarray:
+    needed = np.array([not term.incidental for term in query.terms])
+    return needed if needed.any() else ~needed
+
+
+def _coverage(query: Query, answers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Masks of the rows that answer every needed term, and half of their characters.
+
+    An English word counts two, and a word that no dish has counts nothing.
+    """
+    needed, texts = _needed(query), [term.spellings[0] for term in query.terms]
+    lengths = np.array([len(text) if has_han(text) else 2 for text in texts], np.float32)
+    lengths *= needed & answers.any(axis=1)
+    return (answers[needed] > 0).all(axis=0), lengths @ (answers >= LISTED) >= max(2, lengths.sum() / 2)
+
+
+def presentation(catalogue: Catalogue) -> np.ndarray:
+    """What decides between equal matches."""
+    return np.float32(APPEAL_BONUS) * appeal(catalogue)
+
+
+def _weight(term: Term) -> float:
+    return FOOD_WEIGHT if term.food else INCIDENTAL_WEIGHT if term.incidental else WORD_WEIGHT
+
+
+def _named_rows(query: Query, catalogue: Catalogue) -> Iterator[tuple[np.ndarray, float]]:
+    """The rows whose title holds the whole query, and their score. One term as typed is left to `_answers`."""
+    for name, likeliest in query.names.items():
+        if len(query.terms) > 1:
+            yield catalogue.texts("title").rows(name), AS_TYPED + NAME_BONUS[likeliest]
+        elif not likeliest and len(name) > 1:
+            yield catalogue.texts("title").rows(name), SYNONYM
+
+
+def _title_fit(query: Query, catalogue: Catalogue) -> np.ndarray:
+    titles = catalogue.texts("title")
+    asked = max(2, sum(len(term.spellings[0]) for term in query.terms))
+    fit = SHORT_TITLE_BONUS * asked / np.maximum(titles.lengths, asked, dtype=np.float32)
+    fit[np.concatenate([titles.rows(text, end=True) for text in query.terms[-1].spellings])] += HEAD_BONUS
+    return fit
+
+
+def _answers(term: Term, catalogue: Catalogue) -> np.ndarray:
+    if term.food:
+        answers = _food_answers(term, term.food, catalogue)
+    else:
+        answers = np.max([_word_answers(text, catalogue) for text in term.spellings], axis=0)
+    synonyms = catalogue.lexicon.synonyms_of(term.text)
+    for synonym in sorted(filter(has_han, synonyms), key=lambda word: -synonyms[word])[:_MOST_SYNONYMS]:
+        share = np.float32(min(synonyms[synonym], 1) * SYNONYM)
+        np.maximum(answers, share * _word_answers(synonym, catalogue, titles_only=term.incidental), out=answers)
+    return answers
+
+
+def _word_answers(word: str, catalogue: Catalogue, *, titles_only: bool = False) -> np.ndarray:
+    answers = np.zeros(catalogue.size, np.float32)
+    if not titles_only:
+        for name, answer in (("steps", IN_STEPS), ("description", DESCRIBED), ("ingredients", LISTED)):
+            answers[catalogue.terms(f"{name}-words").rows(word)] = answer
+        answers[catalogue.terms("unrecognised").rows(word)] = LISTED
+        for name in (*_LABEL_FIELDS, "tags-words"):
+            answers[catalogue.terms(name).rows(word)] = LABEL
+    if has_han(word):
+        answers[catalogue.texts("title").rows(word)] = AS_TYPED
+    else:  # "ham" is not in "graham", though a word may be half typed
+        titles = catalogue.texts("title")
+        answers[titles.rows(word)] = STRAY_CHARACTER if len(word) < 5 and word.isalpha() else IN_TITLE
+        answers[titles.rows(word) if " " in word else catalogue.terms("title-words").rows(word)] = AS_TYPED
+    return answers
+
+
+def _food_answers(term: Term, food: Food, catalogue: Catalogue) -> np.ndarray:
+    lexicon, titles, named = catalogue.lexicon, catalogue.texts("title"), catalogue.terms("named")
+    kinds = [food.key, *lexicon.descendants(food.key)]
+    listed, in_title = catalogue.terms("listed").any_of(kinds), named.any_of(kinds)
+    answers = np.zeros(catalogue.size, np.float32)
+    answers[catalogue.terms("mentioned").any_of(kinds)] = IN_STEPS
+    answers[listed] = LISTED
+    if not food.distinct and food.role != "seasoning":
+        answers[listed & named.any_of(lexicon.ancestors(food.key))] = GENERAL_NAME
+    answers[in_title] = KIND_OF_IT
+    answers[named.rows(food.key)] = OTHER_NAME
+    if term.text != food.name:
+        written = titles.rows(food.name)
+        answers[written[in_title[written]]] = MAIN_NAME
+    for text in term.spellings:
+        written = titles.rows(text)
+        is_word = len(text) > 1 and has_han(text)
+        answers[written] = np.maximum(answers[written], IN_TITLE if is_word else STRAY_CHARACTER)
+        answers[written[in_title[written]]] = AS_TYPED
+        if has_han(text):
+            answers[titles.rows(text, end=True)] = AS_TYPED
+    return answers
+
+
+def _unwanted_rows(query: Query, catalogue: Catalogue) -> np.ndarray:
+    lexicon, rows = catalogue.lexicon, np.zeros(catalogue.size, bool)
+    sought = {term.food.key for term in query.terms if term.food}  # 蛋糕 不要鸡蛋 must not rule out 蛋糕 itself
+    for text, food, food_class in query.unwanted:
+        if food or not food_class:
+            rows |= catalogue.with_food(text)
+        if food_class:
+            keys = {key for key in lexicon.foods if food_class in lexicon.classes(key)}
+            rows |= catalogue.terms("listed").any_of(keys) | catalogue.terms("mentioned").any_of(keys - sought)
+        if food_class == "chilli":
+            flavours = catalogue.terms("flavour")
+            rows |= flavours.any_of(flavour for flavour in flavours.frequencies if "辣" in flavour)
+    return rows

@@ -1,0 +1,84 @@
+"""Put a query, what is at home, the filters and the restrictions together. Pages and the API all list through here."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from django.utils.translation import gettext
+
+from browse.cards import Card, cards
+from browse.filters import Filters
+from browse.fridge.available import AvailableFoods
+from browse.fridge.ranking import fit, missing_foods
+from browse.listing.order import ordered_rows
+from browse.search.query import Query
+from browse.search.ranking import match
+from recipes.dictionary.names import food_name
+from recipes.restrictions import Restrictions
+from recommender.engine.ranking import best_rows
+from recommender.index.catalogue import Catalogue
+
+QUERY_OVER_FRIDGE = 10  # given both, the query says which dishes, and the fridge decides between equals
+MISSING_SHOWN = 4
+
+
+@dataclass(frozen=True)
+class Results:
+    catalogue: Catalogue
+    mask: np.ndarray
+    scores: np.ndarray | None  # None where nothing was asked for, and the list's own order holds
+    hidden: int  # by the restrictions
+    filtered_out: int
+    approximate: bool  # no dish answers the whole query, and these answer part of it
+    larder: AvailableFoods | None
+
+    @property
+    def count(self) -> int:
+        return int(np.count_nonzero(self.mask))
+
+    def rows(self, window: slice) -> np.ndarray:
+        if self.scores is not None:
+            return best_rows(self.scores, self.mask, window.stop)[window]
+        rows = ordered_rows(self.catalogue)
+        return rows[self.mask[rows]][window]
+
+    def cards(self, window: slice) -> list[Card]:
+        rows = self.rows(window)
+        return cards(self.catalogue, rows, _shopping_notes([self.missing(row) for row in rows]) if self.larder else ())
+
+    def missing(self, row: int) -> list[str]:
+        """In the reader's language."""
+        missing = missing_foods(self.larder, row) if self.larder else []
+        return [food if isinstance(food, str) else food_name(food) for food in missing]
+
+
+def find_recipes(
+    catalogue: Catalogue,
+    restrictions: Restrictions,
+    filters: Filters,
+    query: Query | None = None,
+    larder: AvailableFoods | None = None,
+) -> Results:
+    matching, scores, approximate = catalogue.live, None, False
+    if query:
+        scores, whole, partial = match(query, catalogue)
+        approximate = not (whole & matching).any() and bool((partial & matching).any())
+        matching = matching & (partial if approximate else whole)
+    if larder:
+        fits, uses = fit(larder)
+        scores, matching = (fits if scores is None else fits + QUERY_OVER_FRIDGE * scores), matching & uses
+    passing = matching & filters.mask(catalogue)
+    mask = passing & catalogue.allowed(restrictions)
+    matched, passed, shown = (int(np.count_nonzero(rows)) for rows in (matching, passing, mask))
+    return Results(catalogue, mask, scores, passed - shown, matched - passed, approximate, larder)
+
+
+def _shopping_notes(missing: list[list[str]]) -> list[str]:
+    comma, nothing = gettext(", "), gettext("You have everything")
+    few, many = gettext("Missing: %(foods)s"), gettext("Missing %(count)d: %(foods)s and more")
+    return [
+        (many if len(foods) > MISSING_SHOWN else few)
+        % {"foods": comma.join(foods[:MISSING_SHOWN]), "count": len(foods)}
+        if foods
+        else nothing
+        for foods in missing
+    ]

@@ -1,0 +1,1 @@
+"""The dishes that are like a given one, and the reasons why."""

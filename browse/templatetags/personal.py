@@ -1,0 +1,24 @@
+"""Suggestions on the pages of the accounts app."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django import template
+from django.template import RequestContext
+
+from accounts.models import Member
+from browse.home.sections import for_you, grid_cards, lists_for
+from recipes.restrictions import restrictions_of
+
+register = template.Library()
+
+
+@register.inclusion_tag("browse/suggestions.html")
+def suggestions(member: Member) -> dict[str, Any]:
+    return {"cards": for_you(lists_for(member, member.restrictions))}
+
+
+@register.inclusion_tag("browse/taste_grid.html", takes_context=True)
+def taste_grid(context: RequestContext, picked_ids: Collection[int]) -> dict[str, Any]:
+    request = context["request"]
+    return {"cards": grid_cards(lists_for(request.user, restrictions_of(request)), picked_ids), "picked": picked_ids}

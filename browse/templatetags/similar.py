@@ -1,0 +1,20 @@
+"""Similar dishes, for a recipe's page."""
+
+from typing import Any
+
+from django import template
+
+from browse.similar.dishes import similar_to
+from recipes.models import Recipe
+from recipes.restrictions import restrictions_of
+from recommender.index.current import current_catalogue
+
+register = template.Library()
+
+
+@register.inclusion_tag("browse/similar.html", takes_context=True)
+def similar_dishes(context: template.Context, recipe: Recipe) -> dict[str, Any]:
+    request = context["request"]
+    similar = similar_to(current_catalogue(), recipe.pk, restrictions_of(request))
+    scores = f"/recipes/{recipe.pk}/similar/?{request.GET.urlencode()}".removesuffix("?")
+    return {"scores": scores, **similar._asdict()}

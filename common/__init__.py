@@ -1,0 +1,1 @@
+"""Code that the other packages share and that is about no food."""

@@ -1,0 +1,108 @@
+"""Everything that a recipe holds, whether its ingredient list says so or only its title and steps do."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from food.lexicon import Food, Lexicon
+from food.lines.ingredients import Ingredient, read_line
+from food.text.normalise import HAN, normalise
+
+REMEMBERED_LINES = 8192
+
+_read_line = lru_cache(maxsize=REMEMBERED_LINES)(read_line)
+_GAP = re.compile(f" (?<=[{HAN}] ) *(?=[{HAN}])")
+
+Found = dict[str, str]  # a food's key, and the word that first named it, as written
+
+
+@dataclass(frozen=True)
+class Contents:
+    """Foods are edible ones, each once, in the recipe's order."""
+
+    ingredients: tuple[Ingredient, ...]
+    listed: tuple[Food, ...]  # what there is to buy
+    mentioned: tuple[Food, ...]  # not listed, but in the title, the steps or a line's notes and alternatives
+    named: tuple[Food, ...]  # in the title, listed or not
+    dish: Food | None  # what the title ends in and the steps make: the 排骨汤 of 冬瓜排骨汤
+    words: Found
+    implied: Found  # what only raises a doubt: soy sauce by the style 红烧, sesame oil by a 香 油 that a space has cut
+    unrecognised: tuple[str, ...]
+    lexicon: Lexicon
+
+    @cached_property
+    def contains(self) -> dict[str, str]:
+        """Each class that the recipe holds, with the first word that brings it."""
+        return self._causes(self.lexicon.classes, self.listed + self.mentioned)
+
+    @cached_property
+    def may_contain(self) -> dict[str, str]:
+        """Each further class in doubt."""
+        causes = {name: word for key, word in self.implied.items() for name in self.lexicon.classes(key)}
+        causes |= self._causes(self.lexicon.doubtful_classes, self.listed + self._unexplained())
+        return {name: word for name, word in causes.items() if name not in self.contains}
+
+    @property
+    def is_known(self) -> bool:
+        """Whether the absence of a class means anything."""
+        return bool(self.listed) and not self.unrecognised
+
+    def _unexplained(self) -> tuple[Food, ...]:
+        """The mentioned foods in doubt, less those that speak of another again: the 肉 of a step, beside 牛肉."""
+        doubtful = [food for food in self.mentioned if self.lexicon.doubtful_classes(food.key)]
+        if not doubtful:
+            return ()
+        general = {key for food in self.listed + self.mentioned for key in self.lexicon.ancestors(food.key)}
+        return tuple(food for food in doubtful if food.key not in general and not self._is_made_here(food))
+
+    def _is_made_here(self, food: Food) -> bool:
+        """Where flour is listed the 饺子 are not bought. Nor is the dish, unless it is a staple made of no other."""
+        if food.role != "staple":
+            return food is self.dish
+        others = self.listed + self.mentioned if food is self.dish else self.listed
+        return any(other.role == "staple" and other is not food for other in others)
+
+    def _causes(self, classes_of: Callable[[str], frozenset[str]], foods: tuple[Food, ...]) -> dict[str, str]:
+        return {name: self.words[food.key] for food in reversed(foods) for name in classes_of(food.key)}
+
+
+def read_contents(title: str, ingredients: Sequence[str], steps: Sequence[str], lexicon: Lexicon) -> Contents:
+    items = [item for line in ingredients for item in _read_line(line, lexicon)]
+    words: Found = {}
+    for item in items:
+        if item.choices and (food := item.choices[0]).edible:
+            words.setdefault(food.key, item.name)
+    listed = len(words)
+    named, method = find_foods(title, lexicon), "\n".join(steps)
+    in_names = {food.key: item.name for item in items for food in item.foods}
+    for found in find_foods("\n".join(ingredients), lexicon), in_names, named, find_foods(method, lexicon):
+        words |= found | words  # in order, and each under its first word
+    foods = tuple(map(lexicon.foods.__getitem__, words))
+    return Contents(
+        ingredients=tuple(items),
+        listed=foods[:listed],
+        mentioned=foods[listed:],
+        named=tuple(map(lexicon.foods.__getitem__, named)),
+        dish=next((lexicon.foods[key] for key, word in named.items() if steps and title.endswith(word)), None),
+        words=words,
+        implied=_implied(normalise(title), normalise(method), lexicon),
+        unrecognised=tuple(item.name for item in items if not item.recognised),
+        lexicon=lexicon,
+    )
+
+
+def find_foods(text: str, lexicon: Lexicon) -> Found:
+    """The edible foods of running text."""
+    found: Found = {}
+    keys = lexicon.edible_keys
+    for number, start, end in lexicon.phrases.find(normalise(text)):
+        if (key := keys[number]) and key not in found:
+            found[key] = text[start:end]
+    return found
+
+
+def _implied(title: str, method: str, lexicon: Lexicon) -> Found:
+    rejoined, gaps = _GAP.subn("", method)
+    styles = {food.key: style for style, food in lexicon.styles if style in title}
+    return styles | find_foods(rejoined, lexicon) if gaps else styles

@@ -1,0 +1,1 @@
+"""What kind of dish a recipe is, is worked out here."""

@@ -1,0 +1,207 @@
+"""The site's dictionaries in memory: foods and their hierarchy, custom words, stop words, synonyms and cues."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from food.text.normalise import normalise
+from food.text.phrases import Phrases
+
+
+@dataclass(frozen=True, slots=True)
+class Food:
+    """A food under all its names. The role "other" marks what only looks like food: tools, and 鱼香."""
+
+    key: str
+    name: str
+    names: tuple[str, ...] = ()
+    english: tuple[str, ...] = ()
+    parent: str = ""
+    role: str = "main"
+    aisle: str = "other"
+    contains: frozenset[str] = frozenset()
+    may_contain: frozenset[str] = frozenset()
+    covers: tuple[str, ...] = ()  # what else is out for someone who cannot eat it: names of foods, and classes
+    perishable: bool = False
+    assumed: bool = False
+    distinct: bool = False  # no stand-in for its parent: 猪肝 and 培根 will not do where a recipe asks for 猪肉
+    colour: str = ""
+
+    @property
+    def edible(self) -> bool:
+        return self.role != "other"
+
+
+class Cue(NamedTuple):
+    """A word that speaks for one value of an attribute: 花椒 for the flavour 麻辣, 红烧 for the food 酱油."""
+
+    attribute: str
+    value: str
+    word: str
+    weight: float = 1.0
+    place: str = "title"  # where the word is looked for: title, steps, foods or line
+
+
+class Mention(NamedTuple):
+    food: Food
+    start: int
+    end: int
+
+
+class Lexicon:
+    """An immutable snapshot of the dictionaries. Its words are normalised, whatever it was given."""
+
+    def __init__(
+        self,
+        foods: Iterable[Food] = (),
+        words: Mapping[str, str] | None = None,
+        stop_words: Iterable[str] = (),
+        synonyms: Iterable[tuple[Iterable[str], float]] = (),
+        cues: Iterable[Cue] = (),
+    ) -> None:
+        self.foods = {food.key: food for food in foods}
+        self.names = _index_names(list(self.foods.values()))
+        self.words = {normalise(word): tag for word, tag in (words or {}).items()}
+        self.stop_words = frozenset(map(normalise, stop_words))
+        self.synonyms = [(tuple(map(normalise, group)), weight) for group, weight in synonyms]
+        self.cues = [cue._replace(word=normalise(cue.word)) for cue in cues]
+        self._ancestors = {key: self._climb(key) for key in self.foods}
+        self._named = list(self.names.values())
+
+    def food(self, name: str) -> Food | None:
+        """The food that goes by exactly this name, in either language."""
+        return self.names.get(name) or self.names.get(normalise(name).strip())
+
+    def find(self, text: str) -> list[Mention]:
+        """The leftmost-longest mentions of foods, those of the role "other" among them."""
+        return self.find_normalised(normalise(text))
+
+    def find_normalised(self, text: str) -> list[Mention]:
+        named = self._named
+        return [Mention(named[number], start, end) for number, start, end in self.phrases.find(text)]
+
+    def find_rightmost(self, text: str) -> list[Mention]:
+        """A second reading of a normalised text, from its end: 豆腐 and 皮蛋 where `find` has 豆腐皮 and 蛋."""
+        mentions, reached = [], len(text)
+        for number, start, end in sorted(self.phrases.find_all(text), key=lambda match: (-match[2], match[1])):
+            if end <= reached:
+                mentions.append(Mention(self._named[number], start, end))
+                reached = start
+        return mentions[::-1]
+
+    @cached_property
+    def phrases(self) -> Phrases:
+        """The matcher of `names`, in their order."""
+        return Phrases(self.names, yielding={name for name, food in self.names.items() if not food.edible})
+
+    @cached_property
+    def edible_keys(self) -> list[str]:
+        """For each of `phrases` the key of its food, or nothing where that is not edible."""
+        return [food.key if food.edible else "" for food in self._named]
+
+    @cached_property
+    def short_names(self) -> dict[str, Food]:
+        """What a word means as a line's whole name, but not in a step, where 汤 is whatever is in the pot."""
+        return {word: food for word, food in self._food_cues("line") if word not in self.names}
+
+    @cached_property
+    def styles(self) -> list[tuple[str, Food]]:
+        """Words of a title, and the food that each usually means even where the recipe says only "the seasonings"."""
+        return self._food_cues("title")
+
+    def ancestors(self, key: str) -> tuple[str, ...]:
+        """The keys above a food, nearest first."""
+        return self._ancestors.get(key, ())
+
+    def descendants(self, key: str) -> tuple[str, ...]:
+        """The keys below a food, at any depth."""
+        return self._descendants.get(key, ())
+
+    def kinds(self, name: str) -> tuple[str, ...]:
+        """The keys of the food that goes by a name, and of all its kinds. Empty where the name is no food's."""
+        food = self.food(name)
+        return (food.key, *self.descendants(food.key)) if food and food.edible else ()
+
+    def covered_by(self, name: str) -> set[str]:
+        """What is made of a food or of its kinds, as names and classes: 番茄酱 for 番茄, and peanut for 花生."""
+        return {covered for key in self.kinds(name) for covered in self.foods[key].covers}
+
+    def classes(self, key: str) -> frozenset[str]:
+        """The allergen and diet classes that a food or any of its ancestors contains."""
+        return self._classes[key][0]
+
+    def doubtful_classes(self, key: str) -> frozenset[str]:
+        """The further classes that it may contain. 牛肉 does not inherit from 肉 a doubt that 猪肉 explains."""
+        return self._classes[key][1]
+
+    def colour(self, key: str) -> str:
+        """A food's own colour, or else that of its nearest ancestor with one."""
+        return next((colour for name in (key, *self.ancestors(key)) if (colour := self.foods[name].colour)), "")
+
+    def synonyms_of(self, word: str) -> dict[str, float]:
+        """The words that share a synonym group with a normalised word, with weights. For foods, see `food`."""
+        found: dict[str, float] = {}
+        for group, weight in self._groups.get(word, ()):
+            found.update({other: weight for other in group if other != word and weight > found.get(other, 0)})
+        return found
+
+    def _food_cues(self, place: str) -> list[tuple[str, Food]]:
+        cues = (cue for cue in self.cues if cue.attribute == "food" and cue.place == place and cue.weight > 0)
+        return [(cue.word, food) for cue in cues if (food := self.food(cue.value))]
+
+    def _climb(self, key: str) -> tuple[str, ...]:
+        line = [key]
+        while (parent := self.foods[line[-1]].parent) in self.foods and parent not in line:
+            line.append(parent)
+        return tuple(line[1:])
+
+    @cached_property
+    def _descendants(self) -> dict[str, tuple[str, ...]]:
+        below = defaultdict(list)
+        for key, ancestors in self._ancestors.items():
+            for ancestor in ancestors:
+                below[ancestor].append(key)
+        return {key: tuple(keys) for key, keys in below.items()}
+
+    @cached_property
+    def _classes(self) -> dict[str, tuple[frozenset[str], frozenset[str]]]:
+        explained: dict[str, set[str]] = defaultdict(set)
+        for food in self.foods.values():
+            explained[food.parent] |= food.contains
+        classes = {}
+        for key, food in self.foods.items():
+            above = [self.foods[ancestor] for ancestor in self._ancestors[key]]
+            certain = food.contains.union(*(ancestor.contains for ancestor in above))
+            doubtful = food.may_contain.union(*(ancestor.may_contain - explained[ancestor.key] for ancestor in above))
+            classes[key] = certain, doubtful - certain
+        return classes
+
+    @cached_property
+    def _groups(self) -> dict[str, list[tuple[tuple[str, ...], float]]]:
+        groups = defaultdict(list)
+        for synonym in self.synonyms:
+            for word in synonym[0]:
+                groups[word].append(synonym)
+        return groups
+
+
+def _index_names(foods: list[Food]) -> dict[str, Food]:
+    """Where names collide, a main name beats another name, which beats a spelling derived here."""
+    derived = [(form, food) for food in foods for name in food.english for form in _english_forms(normalise(name))]
+    others = [(normalise(name), food) for food in foods for name in (*food.names, *food.english)]
+    main = [(normalise(food.name), food) for food in foods]
+    return {name.strip(): food for name, food in (*derived, *others, *main) if name.strip()}
+
+
+def _english_forms(name: str) -> Iterator[str]:
+    for spelling in dict.fromkeys((name, name.replace("-", " "))):
+        yield spelling
+        yield spelling + "s"
+        if spelling.endswith(("o", "s", "x", "ch", "sh", "i")):
+            yield spelling + "es"
+        elif spelling.endswith("y"):
+            yield spelling[:-1] + "ies"
+        elif spelling.endswith("f"):
+            yield spelling[:-1] + "ves"

@@ -1,0 +1,1 @@
+"""Ingredient lines, their amounts and units are read and scaled here."""

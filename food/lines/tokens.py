@@ -1,0 +1,113 @@
+"""Cut an ingredient line into its pieces: phrases, amounts, asides and the marks between them."""
+
+import re
+from enum import Enum, auto
+from operator import attrgetter
+from typing import NamedTuple
+
+from food.lexicon import Lexicon
+from food.lines.amounts import COUNT_HINT, Amount, amounts_in, bare_amount
+from food.lines.modifiers import LABEL
+from food.text.normalise import HAN, has_han
+
+_OPEN, _CLOSE = r"(\[{【「『《〈〔", r")\]}】」』》〉〕"
+_INSIDE = f"[^{_OPEN}{_CLOSE}]"
+_BRACKETS = re.compile(
+    f"[{_OPEN}](?:{_INSIDE}|[{_OPEN}]{_INSIDE}{{0,99}}+[{_CLOSE}]){{0,300}}+[{_CLOSE}]"
+    f"|[{_OPEN}][^{_OPEN}{_CLOSE}、,;。]*"  # never closed
+)
+_LIST_MARK = r"^ *(?:[0-9]{1,2}(?:\)|、(?![2-9](?![0-9.]))|[.:](?![0-9]))|[a-e][.、)])|[①-⑳]"
+_LIST_MARK_OR_LABEL = re.compile(f"{_LIST_MARK}|{LABEL}")
+_ENGLISH_ASIDE = re.compile(r",(?! ?(?:and )?[0-9])| - | (?=(?:for|with|in|such as|plus|from|at|to cover|cut into) )")
+_MARK = re.compile(r"[、;。\n|!?]|,(?![0-9]00(?![0-9])|(?<=[0-9],)[0-9]{1,2} ?(?:kg|l)\b)|(?<![0-9]):|:(?![0-9])")
+_ENGLISH_MARK = re.compile(rf"(?!, ?[a-z])(?:{_MARK.pattern})")  # "4 skinless, boneless breasts" is one name
+_HIDDEN = "\0"  # stands where a piece has been taken out; normalised text has none
+# A phrase begins and ends in a letter or digit. A space ends it, unless it stands between Latin words.
+_PHRASE = re.compile(rf"[^\W_](?:[^\0 ]|(?<![{HAN}]) (?![{HAN} \0]))*")
+_LAST_LETTER = re.compile(r".*[\w%]")
+_VISIBLE = re.compile(r"[^\0]+")
+_start = attrgetter("start")
+
+
+class Kind(Enum):
+    PHRASE = auto()
+    AMOUNT = auto()
+    ASIDE = auto()  # in brackets, or the tail of an English line
+    MARK = auto()
+
+
+class Piece(NamedTuple):
+    start: int
+    end: int
+    kind: Kind
+    amount: Amount | None = None
+
+
+def cut_line(text: str, normalised: str, lexicon: Lexicon) -> list[Piece]:
+    """The pieces in order, without list marks and labels such as 主料:."""
+    amounts = amounts_in(text, normalised, lexicon)
+    sizes = {normalised.find("(", amount.span[0]) for amount in amounts if "(" in amount.suffix}
+    line = _Line(normalised)
+    line.take(Kind.ASIDE, [match.span() for match in _BRACKETS.finditer(normalised) if match.start() not in sizes])
+    line.take(Kind.MARK, [match.span() for match in _LIST_MARK_OR_LABEL.finditer(line.rest)])
+    is_counted_english = normalised.lstrip()[:1].isnumeric() and not has_han(normalised)
+    line.take(Kind.ASIDE, _english_aside(line.rest, lexicon, counted=is_counted_english))
+    line.take_amounts(amounts)
+    line.take(
+        Kind.MARK, [match.span() for match in (_ENGLISH_MARK if is_counted_english else _MARK).finditer(line.rest)]
+    )
+    line.take_amounts(_bare_amounts(line))
+    phrases = (_LAST_LETTER.match(line.rest, *match.span()) for match in _PHRASE.finditer(line.rest))
+    return sorted([*line.pieces, *(Piece(*phrase.span(), Kind.PHRASE) for phrase in phrases if phrase)], key=_start)
+
+
+class _Line:
+    """What has been taken from a line, and the `rest`, in which that is hidden."""
+
+    def __init__(self, normalised: str) -> None:
+        self.rest = normalised
+        self.pieces: list[Piece] = []
+
+    def take(self, kind: Kind, spans: list[tuple[int, int]]) -> None:
+        if spans:
+            self._hide([Piece(start, end, kind) for start, end in spans])
+
+    def take_amounts(self, amounts: list[Amount]) -> None:
+        if amounts:
+            self._hide([Piece(*amount.reach, Kind.AMOUNT, amount) for amount in amounts])
+
+    def _hide(self, pieces: list[Piece]) -> None:
+        parts: list[str] = []
+        position = 0
+        for piece in pieces:
+            if self.rest.find(_HIDDEN, piece.start, piece.end) < 0:
+                parts += self.rest[position : piece.start], _HIDDEN * (piece.end - piece.start)
+                position = piece.end
+                self.pieces.append(piece)
+        self.rest = "".join(parts) + self.rest[position:]
+
+
+def _english_aside(text: str, lexicon: Lexicon, *, counted: bool) -> list[tuple[int, int]]:
+    """In "1 onion, chopped" and "oil for frying" everything after the food is a note."""
+    if has_han(text) or not _ENGLISH_ASIDE.search(text):
+        return []
+    mentions = lexicon.phrases.find(text)
+    for match in _ENGLISH_ASIDE.finditer(text, mentions[0][2] if mentions else 0):
+        if counted or match[0] != ",":
+            return [stretch.span() for stretch in _VISIBLE.finditer(text, match.start())]
+    return []
+
+
+def _bare_amounts(line: _Line) -> list[Amount]:
+    """Counts without a unit, in the stretches between marks that have no other number."""
+    if not COUNT_HINT.search(line.rest):
+        return []
+    amounts, start, has_number = [], 0, False
+    for piece in [*sorted(line.pieces, key=_start), Piece(len(line.rest), len(line.rest), Kind.MARK)]:
+        if piece.kind is Kind.MARK:
+            if not has_number and (found := bare_amount(line.rest[start : piece.start].replace(_HIDDEN, " "), start)):
+                amounts.append(found)
+            start, has_number = piece.end, False
+        elif piece.amount and piece.amount.quantity is not None:
+            has_number = True
+    return amounts

@@ -1,0 +1,1 @@
+"""Text is normalised, segmented and spelt in pinyin here."""

@@ -1,0 +1,146 @@
+"""Cut a text into tagged words: the site's own by longest match, the rest by jieba's dictionary."""
+
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+from itertools import chain
+from typing import NamedTuple
+
+from food.lexicon import Lexicon
+from food.lines.modifiers import CUTS, HANDLING
+from food.lines.units import UNITS
+from food.text.normalise import has_han, normalise
+from food.text.phrases import Phrases
+
+Word = tuple[str, str]  # the word and its tag, in jieba's tag set
+
+_LATIN = "eng"  # jieba's tag for Latin words, whose class it cannot tell
+_MOST_REMEMBERED = 200_000  # distinct words; 20,812 recipes have about a sixth as many
+
+
+class Verdict(StrEnum):
+    FOOD = "food"
+    SITE_WORD = "site-word"
+    WORD_CLASS = "word-class"
+    LATIN = "latin"
+    STOP_WORD = "stop-word"
+    OTHER_CLASS = "other-class"
+    AMOUNT = "amount"
+    PUNCTUATION = "punctuation"
+
+
+_KEPT = frozenset((Verdict.FOOD, Verdict.SITE_WORD, Verdict.WORD_CLASS, Verdict.LATIN))
+
+
+class Explained(NamedTuple):
+    word: str  # as typed
+    tag: str
+    verdict: Verdict
+
+    @property
+    def kept(self) -> bool:
+        return self.verdict in _KEPT
+
+
+class Segmenter:
+    """`word_classes` are beginnings of tags: ("n", "v") keeps n, nr, nz, v, vn and so on."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        import rjieba  # Importing loads the dictionary, which a web worker does without.
+
+        rjieba.clear()  # In place of that one, which would stay for good, this one goes with the segmenter.
+        jieba = rjieba.Jieba()
+        self.lexicon = lexicon
+        self._cut_by_jieba, self._tag_by_jieba = jieba.cut, jieba.tag
+        self._foods = {name for name, food in lexicon.names.items() if food.edible}
+        self._site_tags = lexicon.words | dict.fromkeys(self._foods, "n")
+        # Stop words that jieba knows, and single characters, must not win by position: 厘米 holds no rice.
+        stop_phrases = [word for word in lexicon.stop_words if len(jieba.cut(word, False)) > 1]
+        self._synonyms = _exact_synonyms(lexicon)
+        site_words = (*lexicon.names, *lexicon.words, *self._synonyms, *stop_phrases)
+        self._whole = {word for word in site_words if len(word) > 1}
+        self._phrases = Phrases(self._whole, yielding=self._whole - self._site_tags.keys())
+        self._kept: dict[tuple[str, ...], _Remembered] = {}
+
+    def words(self, text: str, word_classes: Iterable[str]) -> list[Word]:
+        """The kept words, normalised."""
+        classes = tuple(word_classes)
+        if classes not in self._kept:
+            self._kept[classes] = _Remembered(lambda token: self._keep(token, classes))
+        return list(chain.from_iterable(map(self._kept[classes].__getitem__, self._cut(normalise(text)))))
+
+    def explain(self, text: str, word_classes: Iterable[str]) -> list[Explained]:
+        """Every word as typed, with why it is kept or dropped."""
+        classes, explained, position = tuple(word_classes), [], 0
+        for word in chain.from_iterable(map(self._free_food, self._cut(normalise(text)))):
+            typed = text[position : position + len(word)]
+            position += len(word)
+            if word.strip():
+                explained.append(Explained(typed, *self._judge(word, classes)))
+        return explained
+
+    def _cut(self, text: str) -> list[str]:
+        cut, phrases = self._cut_by_jieba, self._phrases.phrases
+        tokens, position = [], 0
+        for number, start, end in self._phrases.find(text):
+            if start > position:
+                tokens += cut(text[position:start], False)
+            tokens.append(phrases[number])
+            position = end
+        return tokens + cut(text[position:], False)
+
+    def _keep(self, token: str, classes: tuple[str, ...]) -> list[Word]:
+        judged = ((word, *self._judge(word, classes)) for word in self._free_food(token))
+        return [(word, tag) for word, tag, verdict in judged if verdict in _KEPT]
+
+    def _free_food(self, token: str) -> Iterable[str]:
+        """Part a one-character food from the cut or verb that jieba joins to it: 姜丝, 加盐."""
+        if len(token) == 2 and token not in self._whole and token not in self.lexicon.stop_words:
+            first, second, foods = token[0], token[1], self._foods
+            if (first in foods and (second in CUTS or second in foods)) or (first in HANDLING and second in foods):
+                return first, second
+        return (token,)
+
+    def _judge(self, word: str, classes: tuple[str, ...]) -> tuple[str, Verdict]:
+        tag = self._site_tags.get(word) or self._tag(word)
+        if word in self.lexicon.stop_words:
+            return tag, Verdict.STOP_WORD
+        if tag == "x":
+            return tag, Verdict.PUNCTUATION
+        if tag == _LATIN:
+            return tag, Verdict.LATIN
+        if not tag.startswith(classes):
+            return tag, Verdict.AMOUNT if tag in ("m", "q") else Verdict.OTHER_CLASS
+        if word in self._foods:
+            return tag, Verdict.FOOD
+        return tag, Verdict.SITE_WORD if word in self._site_tags else Verdict.WORD_CLASS
+
+    def _tag(self, word: str) -> str:
+        if not has_han(word):
+            if word in UNITS:
+                return "q"
+            return "m" if word[0].isnumeric() else _LATIN if word[0].isalpha() else "x"
+        *before, (_, tag) = self._tag_by_jieba(word, False)
+        if before and word in self._synonyms:
+            return "n"
+        if word in UNITS and not tag.startswith("v"):
+            return "q"
+        return "n" if tag == "x" else tag  # In a recipe, a character that jieba lacks is nearly always a food.
+
+
+def _exact_synonyms(lexicon: Lexicon) -> set[str]:
+    """A synonym can only act on a whole word. Groups that translate are left out: 炒饭 must still show its 饭."""
+    exact = (group for group, weight in lexicon.synonyms if weight >= 1)
+    return {word for group in exact if len(set(map(has_han, group))) == 1 for word in group}
+
+
+class _Remembered(dict[str, list[Word]]):
+    """What is kept of each token. Without its hidden Markov model jieba tags a word alike in every context."""
+
+    def __init__(self, keep: Callable[[str], list[Word]]) -> None:
+        self._keep = keep
+
+    def __missing__(self, token: str) -> list[Word]:
+        if len(self) >= _MOST_REMEMBERED:
+            self.clear()
+        kept = self[token] = self._keep(token)
+        return kept

@@ -1,1 +1,0 @@
-"""Normalising, segmenting and reading the text of recipes. No Django."""

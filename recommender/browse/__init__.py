@@ -1,1 +1,0 @@
-"""Browsing: the list of recipes and similar dishes."""

@@ -1,0 +1,98 @@
+"""Bags of terms: which terms each row holds, and which rows hold each term."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import count
+from typing import Self
+
+import numpy as np
+from scipy.sparse import csr_array, vstack
+
+
+def positions(vocabulary: np.ndarray, terms: Sequence[str]) -> np.ndarray:
+    """Where each term stands in a sorted vocabulary, or -1."""
+    if not len(vocabulary) or not len(terms):
+        return np.full(len(terms), -1)
+    # Terms are cut to the vocabulary's width for the search, or numpy would copy the vocabulary to theirs.
+    found = vocabulary.searchsorted(np.array(terms, vocabulary.dtype)).clip(max=len(vocabulary) - 1)
+    return np.where(vocabulary[found] == np.array(terms, object), found, -1)
+
+
+@dataclass(frozen=True)
+class Ragged:
+    """Lists of numbers, of unequal lengths, laid end to end."""
+
+    starts: np.ndarray
+    items: np.ndarray
+
+    def __getitem__(self, number: int) -> np.ndarray:
+        return self.items[self.starts[number] : self.starts[number + 1]]
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    @property
+    def lengths(self) -> np.ndarray:
+        return np.diff(self.starts)
+
+
+@dataclass(frozen=True)
+class Counts:
+    """How often each row holds each term of a sorted vocabulary."""
+
+    vocabulary: np.ndarray
+    matrix: csr_array
+
+    @classmethod
+    def of(cls, rows: Iterable[Iterable[str]]) -> Self:
+        numbers: dict[str, int] = defaultdict(count().__next__)
+        columns, starts = array("i"), array("i", [0])
+        for terms in rows:
+            columns.extend(map(numbers.__getitem__, terms))
+            starts.append(len(columns))
+        vocabulary, ranks = np.unique(np.array(list(numbers), str), return_inverse=True)
+        entries = (np.ones(len(columns), np.float32), ranks.astype(np.int32)[np.asarray(columns)], np.asarray(starts))
+        matrix = csr_array(entries, shape=(len(starts) - 1, len(vocabulary)))
+        matrix.sum_duplicates()
+        return cls(vocabulary, matrix.copy())  # the copy lets go of the room that the repeats took
+
+    @classmethod
+    def stack(cls, parts: Sequence["Counts"]) -> Self:
+        """The rows of all parts, over one vocabulary."""
+        vocabulary = np.unique(np.concatenate([part.vocabulary for part in parts]))
+        return cls(vocabulary, vstack([part.over(vocabulary) for part in parts], format="csr"))
+
+    def over(self, vocabulary: np.ndarray) -> csr_array:
+        """The same counts in the columns of a sorted vocabulary that includes this one."""
+        columns = vocabulary.searchsorted(self.vocabulary).astype(np.int32)[self.matrix.indices]
+        shape = (self.matrix.shape[0], len(vocabulary))
+        return csr_array((self.matrix.data, columns, self.matrix.indptr), shape=shape)
+
+
+@dataclass(frozen=True)
+class InvertedIndex:
+    """The terms of each row and the rows of each term, both in ascending order."""
+
+    vocabulary: np.ndarray
+    by_row: Ragged
+    by_term: Ragged
+
+    @classmethod
+    def of(cls, counts: Counts) -> Self:
+        by_row, by_term = counts.matrix, counts.matrix.tocsc()
+        return cls(counts.vocabulary, Ragged(by_row.indptr, by_row.indices), Ragged(by_term.indptr, by_term.indices))
+
+    def terms_of(self, row: int) -> list[str]:
+        return self.vocabulary[self.by_row[row]].tolist()
+
+    def rows_of(self, terms: Sequence[str]) -> list[np.ndarray]:
+        """For each term, the rows that hold it."""
+        nothing = self.by_term.items[:0]
+        return [self.by_term[found] if found >= 0 else nothing for found in positions(self.vocabulary, terms).tolist()]
+
+    def counts(self) -> Counts:
+        """The bags as a matrix of ones."""
+        entries = (np.ones(len(self.by_row.items), np.float32), self.by_row.items, self.by_row.starts)
+        return Counts(self.vocabulary, csr_array(entries, shape=(len(self.by_row), len(self.vocabulary))))

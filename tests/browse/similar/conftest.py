@@ -1,0 +1,1 @@
+from tests.browse.braise_fixtures import dishes  # noqa: F401

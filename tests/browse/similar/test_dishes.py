@@ -1,0 +1,115 @@
+import json
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.utils import translation
+
+from browse.similar.dishes import similar_to
+from recipes.restrictions import Restrictions
+from recommender.index.current import current_catalogue
+
+
+def similar(recipe, *avoid):
+    return similar_to(current_catalogue(), recipe.pk, Restrictions.of(avoid))
+
+
+def command(*words):
+    call_command(*words, stdout=(output := StringIO()))
+    return output.getvalue()
+
+
+def test_versions_stand_apart_and_each_other_dish_comes_once(dishes):
+    found = similar(dishes["红烧肉"])
+    assert {card.title for card in found.versions} == {"家常红烧肉（不放油）", "土豆红烧肉"}
+    assert [card.title for card in found.dishes if "红烧" in card.title] == ["红烧排骨"]
+
+
+def test_a_named_style_of_a_dish_is_a_version_of_it(dishes, make_recipe):
+    versions = similar(make_recipe("毛氏红烧肉", ["五花肉", "干辣椒"])).versions
+    assert {card.title for card in versions} == {"红烧肉", "家常红烧肉（不放油）", "土豆红烧肉"}
+
+
+def test_a_dish_with_another_main_food_is_not_drowned_in_its_kin(dishes, make_recipe):
+    make_recipe("板栗红烧肉", ["五花肉", "板栗"])
+    make_recipe("鲍鱼红烧肉", ["五花肉", "鲍鱼"])
+    assert sum("红烧肉" in card.title for card in similar(dishes["土豆红烧肉"]).dishes) == 2
+
+
+def test_reasons_are_in_a_cooks_words(dishes):
+    assert similar(dishes["麻婆豆腐"]).dishes[0].reason == "都用豆腐和豆瓣酱，都是麻辣味"
+    assert similar(dishes["红烧肉"]).dishes[0].reasons[0].startswith("都用猪肉")
+    with translation.override("en"):
+        assert similar(dishes["麻婆豆腐"]).dishes[0].reasons[1] == "both taste hot and numbing"
+
+
+def test_kinds_of_one_food_share_it(make_recipe):
+    silken = make_recipe("麻婆豆腐", ["内酯豆腐"])
+    make_recipe("葱煎豆腐", ["老豆腐"])
+    assert similar(silken).dishes[0].reason == "都用豆腐"
+
+
+def test_a_small_site_offers_no_dish_by_chance(make_recipe):
+    soup = make_recipe("佛跳墙", ["鲍鱼"], ["煨透。"])
+    make_recipe("素佛跳墙酥", ["面粉"], ["烘烤。"])
+    make_recipe("柠檬水", ["柠檬"], ["冲泡。"])
+    found = similar(soup)
+    assert [(card.title, card.reason) for card in found.dishes + found.versions] == [("素佛跳墙酥", "菜名相近")]
+
+
+def test_what_one_cannot_eat_is_hidden_and_counted(client, dishes):
+    assert similar(dishes["麻婆豆腐"], "peanut").hidden == 1
+    for address in ("/recipes/{}/", "/recipes/{}/similar/", "/api/v1/recipes/{}/similar"):
+        address = address.format(dishes["麻婆豆腐"].pk)
+        shown = [
+            json.dumps(r.json(), ensure_ascii=False) if "api" in address else r.text
+            for r in (client.get(address), client.get(address, {"avoid": "peanut"}))
+        ]
+        assert ["麻辣豆腐煲" in text for text in shown] == [True, False]
+
+
+def test_the_api_gives_shares_that_add_up(client, dishes):
+    items = client.get(f"/api/v1/recipes/{dishes['红烧肉'].pk}/similar?limit=3").json()["items"]
+    assert [item["same_dish"] for item in items] == [True, True, False]
+    assert [sum(item["shares"].values()) for item in items] == pytest.approx([item["score"] for item in items])
+    assert all(item["reasons"] for item in items)
+
+
+@pytest.mark.parametrize("address", ["/api/v1/recipes/{}/similar", "/recipes/{}/similar/"])
+def test_an_unknown_recipe_is_not_found(client, db, address):
+    assert {client.get(address.format(number)).status_code for number in (1, 10**30)} == {404}
+
+
+def test_the_scores_take_three_queries(client, dishes, django_assert_num_queries):
+    client.get(address := f"/recipes/{dishes['红烧肉'].pk}/similar/")
+    with django_assert_num_queries(3):
+        client.get(address)
+
+
+def test_english_recipes(make_recipe):
+    soup = make_recipe("Tomato Soup", ["4 tomatoes", "1 onion"], ["Simmer the tomatoes and blend."])
+    make_recipe("Chocolate Cake", ["2 cups flour", "3 eggs"], ["Bake the batter."])
+    make_recipe("Roasted Tomatoes", ["1 tomato", "olive oil"], ["Roast until soft."])
+    assert similar(soup).dishes[0].title == "Roasted Tomatoes"
+
+
+def test_the_command_gives_the_plain_ranking(dishes):
+    (line,) = map(json.loads, command("similar", "pork", "--json", "--top=2").splitlines())
+    assert line["key"] == "pork"
+    assert {other["key"] for other in line["similar"]} == {
+        dishes[t].key for t in ("家常红烧肉（不放油）", "土豆红烧肉")
+    }
+    assert len(command("similar", "--all", "--json").splitlines()) == len(dishes)
+    assert "ribs  红烧排骨" in command("similar", "pork")
+    with pytest.raises(CommandError, match="beef"):
+        command("similar", "beef")
+
+
+def test_commands_on_an_empty_site(db):
+    assert command("similar", "--all") == ""
+    assert "0" in command("rebuild")
+
+
+def test_segment_keeps_the_sites_words_whole_and_as_written(db):
+    words = command("segment", "--attribute=ingredients", "郫縣豆瓣醬2勺，花椒粉少许，适量的菱粉")
+    assert words == "郫縣豆瓣醬/n 花椒粉/n 菱粉/n\n"

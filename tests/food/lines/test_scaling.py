@@ -1,0 +1,87 @@
+"""Amounts follow the servings, rounded as a cook would, and nothing else in the text moves."""
+
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from food.lines.numbers import read_range
+from food.lines.rounding import for_buying, for_cooking
+from food.lines.scaling import scale_line, scale_step
+from kitchen.cooking.columns import in_columns
+
+
+@pytest.mark.parametrize(
+    ("line", "times", "scaled"),
+    [
+        ("五花肉 500克", "2", "五花肉 1000克"),
+        ("面粉125g", "3", "面粉375g"),
+        ("面粉125g", "3/2", "面粉190g"),
+        ("糖 15克", "3/2", "糖 23克"),
+        ("盐 1克", "1/3", "盐 0.3克"),
+        ("鸡蛋 2个", "2/3", "鸡蛋 1½个"),
+        ("鸡蛋 1个", "1/20", "鸡蛋 ⅛个"),
+        ("蒜 5瓣", "4/3", "蒜 7瓣"),
+        ("丁香 3个", "3/2", "丁香 5个"),
+        ("11 cups flour", "1/2", "5½ cups flour"),
+        ("生抽 一勺半", "2", "生抽 3勺"),
+        ("猪肉 半斤", "3/2", "猪肉 0.75斤"),
+        ("姜 2-3片", "2", "姜 4-6片"),
+        ("葱、姜各10克", "2", "葱、姜各20克"),
+        ("冰糖：15 克（约 7 块）", "2", "冰糖：30 克（约 14 块）"),
+        ("鸡蛋 1 个（去壳后约 50 g）", "2", "鸡蛋 2 个（去壳后约 100 g）"),
+        ("土豆 1 个（每个约 150g）", "2", "土豆 2 个（每个约 150g）"),
+        ("小米椒 3 颗, 每颗 5g", "2", "小米椒 6 颗, 每颗 5g"),
+        ("虾 10只（20克/只）", "2", "虾 20只（20克/只）"),
+        ("豆腐 1块（切成2厘米的丁）", "2", "豆腐 2块（切成2厘米的丁）"),
+        ("盐 适量", "3", "盐 适量"),
+        ("五香粉 少许", "2", "五香粉 少许"),
+        ("烤箱 1个", "2", "烤箱 1个"),
+        ("1 1/2 cups flour", "1/2", "¾ cups flour"),
+        ("1 cup milk", "4/3", "1⅓ cup milk"),
+        ("1 (8 ounce) can tomatoes", "2", "2 (8 ounce) can tomatoes"),
+        ("生抽 一勺半", "1", "生抽 一勺半"),
+    ],
+)
+def test_a_line_is_scaled(lexicon, line, times, scaled):
+    assert scale_line(line, Fraction(times), lexicon) == scaled
+
+
+@pytest.mark.parametrize(
+    ("step", "doubled"),
+    [
+        ("加750毫升水烧开，煮3分钟。", "加1500毫升水烧开，煮3分钟。"),
+        ("放盐3克，打入2个鸡蛋", "放盐6克，打入4个鸡蛋"),
+        ("撒上 5g 切碎的坚果", "撒上 10g 切碎的坚果"),
+        ("黄豆泡入冷水4个小时", None),
+        ("豆腐切成4块，葱切3厘米的段", None),
+        ("分成30克的小面团", None),
+        ("每个夹层放80克奶油", None),
+        ("烤箱180度烤20分钟", None),
+    ],
+)
+def test_only_amounts_of_food_are_scaled_in_a_step(lexicon, step, doubled):
+    assert scale_step(step, Fraction(2), lexicon) == (doubled or step)
+
+
+@given(st.fractions(Fraction(1, 2), 5000, max_denominator=60), st.sampled_from(["克", "斤", "个", "汤匙", "cup"]))
+def test_rounding_stays_near_and_never_buys_too_little(quantity, unit):
+    cooked, bought = (read_range(write(quantity, unit))[0] for write in (for_cooking, for_buying))
+    assert abs(cooked - quantity) <= quantity / 4
+    assert quantity <= bought < quantity * Fraction(6, 5) + 1
+
+
+@pytest.mark.parametrize(
+    ("line", "columns"),
+    [
+        ("五花肉：500克（带皮）", ("五花肉", "500克", "（带皮）", False)),
+        ("适量盐", ("盐", "适量", "", False)),
+        ("2 cups flour, sifted", ("flour, sifted", "2 cups", "", False)),
+        ("黄瓜 100g、绿豆芽 50g", ("黄瓜 100g、绿豆芽 50g", "", "", False)),
+        ("大葱（15克）", ("大葱（15克）", "", "", False)),
+        ("调料：", ("调料", "", "", True)),
+    ],
+)
+def test_a_line_is_set_in_columns(lexicon, line, columns):
+    assert in_columns(line, lexicon) == columns
