@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import chain, repeat
 from typing import Any, NamedTuple
 
+from django.urls import reverse
 from django.utils.translation import gettext
 
 from recipes.dictionary.names import food_name
@@ -68,7 +69,7 @@ def _card(
     facts = (duration_name(fields["minutes"]), commas.of_foods.join(names) or label_name(fields["category"]))
     return Card(
         **{**fields, "photo": photo_url(fields["photo"], "card")},
-        url=f"/recipes/{fields['id']}/",
+        url=reverse("recipe", args=[fields["id"]]),
         foods=names,
         colour=catalogue.lexicon.colour(foods[0].key) if foods else "",
         facts=" · ".join(filter(None, facts)),

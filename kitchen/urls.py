@@ -32,7 +32,7 @@ urlpatterns = [
     path("recipes/<int:pk>/cook/", cooking.cook, name="cook"),
     path("recipes/<int:pk>/cook/done/", cooking.finish, name="finish_cooking"),
     path("recipes/<int:pk>/goes-with/", pairing.pairing, name="pairing"),
-    path("manifest.webmanifest", webapp.manifest),
-    path("service-worker.js", webapp.service_worker),
+    path("manifest.webmanifest", webapp.manifest, name="manifest"),
+    path("service-worker.js", webapp.service_worker, name="service_worker"),
     path("offline/", TemplateView.as_view(template_name="kitchen/offline.html"), name="offline"),
 ]

@@ -2,6 +2,8 @@
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.translation import gettext
 
 PAPER = "#faf6ef"
@@ -10,14 +12,14 @@ PAPER = "#faf6ef"
 def manifest(request: HttpRequest) -> JsonResponse:
     icons = [
         {
-            "src": f"/static/img/icon-{size}.png",
+            "src": static(f"img/icon-{size}.png"),
             "sizes": f"{size}x{size}",
             "type": "image/png",
             "purpose": "any maskable",
         }
         for size in (192, 512)
     ]
-    shortcuts = {"/menu/": gettext("This week's menu"), "/shopping/": gettext("Shopping list")}
+    shortcuts = {reverse("menu"): gettext("This week's menu"), reverse("shopping"): gettext("Shopping list")}
     app = {
         "id": "/",
         "name": "知味 Zhiwei",

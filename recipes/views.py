@@ -4,11 +4,11 @@ import json
 from collections.abc import Iterator
 from itertools import repeat
 from typing import NamedTuple
-from urllib.parse import urlencode
 
 from django.conf import settings
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.views.decorators.cache import cache_control
 
@@ -66,7 +66,7 @@ def _labels(recipe: Recipe) -> Iterator[Label]:
     facets = [(name, getattr(recipe, name)) for name in ("cuisine", "category", "flavour", "technique")]
     for facet, value in (*facets, *(("tag", tag) for tag in recipe.tags)):
         if value:
-            yield Label(label_name(value), f"/recipes/?{urlencode({facet: value})}", facet in recipe.inferred)
+            yield Label(label_name(value), reverse("recipe_list", query={facet: value}), facet in recipe.inferred)
 
 
 def _json_ld(request: HttpRequest, recipe: Recipe) -> SafeString:

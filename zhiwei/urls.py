@@ -19,7 +19,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("healthz", health.healthz),
     path("welcome/", views.welcome, name="welcome"),
-    path("language/<slug:code>/", views.choose_language),
+    path("language/<slug:code>/", views.choose_language, name="language"),
 ]
 handler400 = views.bad_request
 handler500 = health.fault

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import template
+from django.urls import reverse
 
 from browse.similar.dishes import similar_to
 from recipes.models import Recipe
@@ -16,5 +17,5 @@ register = template.Library()
 def similar_dishes(context: template.Context, recipe: Recipe) -> dict[str, Any]:
     request = context["request"]
     similar = similar_to(current_catalogue(), recipe.pk, restrictions_of(request))
-    scores = f"/recipes/{recipe.pk}/similar/?{request.GET.urlencode()}".removesuffix("?")
+    scores = reverse("similar_scores", args=[recipe.pk], query=request.GET)
     return {"scores": scores, **similar._asdict()}

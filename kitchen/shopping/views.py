@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -56,7 +57,7 @@ def add_recipe(request: MemberRequest, pk: int) -> HttpResponse:
     recipe = get_object_or_404(Recipe, pk=pk)
     changes.add_recipe(request.user, pk, Batch.of(request.GET, recipe.servings).times)
     messages.success(request, gettext("%(dish)s is on the shopping list.") % {"dish": recipe.title})
-    return back(request, "/shopping/")
+    return back(request, reverse("shopping"))
 
 
 @login_required
@@ -84,4 +85,4 @@ def stock_pantry(request: MemberRequest) -> HttpResponse:
 @require_POST
 def share(request: MemberRequest) -> HttpResponse:
     changes.share(request.user, on="stop" not in request.POST)
-    return redirect("/shopping/#share")
+    return redirect(reverse("shopping", fragment="share"))
