@@ -11,6 +11,7 @@ from django.db import connection
 from playwright.sync_api import sync_playwright
 
 from accounts.models import Member
+from recipes.dictionary.shipped import shipped_lexicon
 from recipes.models import Recipe
 from recipes.revisions import new_epoch
 
@@ -54,6 +55,11 @@ def count_from_one(*models):
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_by_name_sql(no_style(), sequences):
             cursor.execute(statement)
+
+
+@pytest.fixture(scope="session")
+def lexicon():
+    return shipped_lexicon()
 
 
 @pytest.fixture

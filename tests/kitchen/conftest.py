@@ -11,14 +11,8 @@ from kitchen.menu import proposals
 from kitchen.menu.changes import add_dish
 from kitchen.menu.wishes import wishes_of
 from kitchen.models import Dish
-from recipes.dictionary.shipped import shipped_lexicon
 from recipes.models import Recipe
 from recipes.revisions import advance
-
-
-@pytest.fixture(scope="session")
-def lexicon():
-    return shipped_lexicon()
 
 
 @pytest.fixture(autouse=True)
