@@ -104,11 +104,11 @@ class RecipeDetail(Schema):
 def list_recipes(request: HttpRequest, asked: Query[Asked]) -> dict[str, Any]:
     """List, search, or cook from the fridge. A signed-in caller's restrictions and pantry apply too."""
     catalogue = current_catalogue()
-    query, larder = read_query(asked.q.strip(), catalogue), available_foods(request, catalogue)
+    query, available = read_query(asked.q.strip(), catalogue), available_foods(request, catalogue)
     filters = replace(Filters.of(request.GET), photo=asked.photo)
-    results = find_recipes(catalogue, restrictions_of(request), filters, query, larder if larder.have else None)
+    results = find_recipes(catalogue, restrictions_of(request), filters, query, available if available.have else None)
     items = [
-        asdict(card) | {"missing": results.missing(card.row) if larder.have else None}
+        asdict(card) | {"missing": results.missing(card.row) if available.have else None}
         for card in results.cards(slice(asked.offset, asked.offset + asked.limit))
     ]
     return {

@@ -22,34 +22,34 @@ IN_TITLE = 0.3  # the dish is about a food at home
 ABSENT_FROM_TITLE = 0.6  # or about a main food that is not, which a careless list may have left out
 
 
-def fit(larder: AvailableFoods) -> tuple[np.ndarray, np.ndarray]:
+def fit(available: AvailableFoods) -> tuple[np.ndarray, np.ndarray]:
     """Every row's score, and a mask of the rows that use something."""
-    catalogue, needs = larder.catalogue, _needs_of(larder.catalogue)
+    catalogue, needs = available.catalogue, _needs_of(available.catalogue)
     costs = needs.costs.copy()
-    costs[needs.met_by(larder.at_home)] = 0
+    costs[needs.met_by(available.at_home)] = 0
     missing = needs.matrix @ costs
-    used, uses = _used(larder, needs)
+    used, uses = _used(available, needs)
     scores = presentation(catalogue) + used - missing + np.float32(NOTHING_MISSING) * (missing == 0)
-    return scores + _title_fit(larder, needs), uses
+    return scores + _title_fit(available, needs), uses
 
 
-def missing_foods(larder: AvailableFoods, row: int) -> list[Food | str]:
+def missing_foods(available: AvailableFoods, row: int) -> list[Food | str]:
     """What there is to buy for a row, main foods first; an unknown food by its name."""
-    needs = _needs_of(larder.catalogue)
+    needs = _needs_of(available.catalogue)
     columns = needs.matrix.indices[needs.matrix.indptr[row] : needs.matrix.indptr[row + 1]].tolist()
-    missing = [column for column in columns if larder.at_home.isdisjoint(needs.keys[column])]
+    missing = [column for column in columns if available.at_home.isdisjoint(needs.keys[column])]
     missing.sort(key=lambda column: -needs.costs[column])
     return list(dict.fromkeys(needs.foods[column] for column in missing))
 
 
-def _used(larder: AvailableFoods, needs: "_Needs") -> tuple[np.ndarray, np.ndarray]:
+def _used(available: AvailableFoods, needs: "_Needs") -> tuple[np.ndarray, np.ndarray]:
     """An egg counts once for yolk and white, and two vegetables once for a recipe's 蔬菜: the lesser of both sums."""
-    catalogue = larder.catalogue
+    catalogue = available.catalogue
     by_food, by_need = np.zeros(catalogue.size, np.float32), np.zeros(len(needs.terms), np.float32)
     uses = np.zeros(catalogue.size, bool)
-    for name in dict.fromkeys((*larder.have, *larder.pantry)):
-        food, columns = catalogue.lexicon.food(name), needs.met_by(larder.answers(name))
-        wanted = name in larder.have or not larder.have
+    for name in dict.fromkeys((*available.have, *available.pantry)):
+        food, columns = catalogue.lexicon.food(name), needs.met_by(available.answers(name))
+        wanted = name in available.have or not available.have
         worth = np.float32(USED.get(food.role if food else "main", 0) * (1 if wanted else PANTRY_SHARE))
         rows = catalogue.terms("needs").any_of(needs.terms[column] for column in columns)
         by_food += worth * rows
@@ -59,13 +59,13 @@ def _used(larder: AvailableFoods, needs: "_Needs") -> tuple[np.ndarray, np.ndarr
     return np.minimum(by_food, needs.matrix @ by_need), uses
 
 
-def _title_fit(larder: AvailableFoods, needs: "_Needs") -> np.ndarray:
+def _title_fit(available: AvailableFoods, needs: "_Needs") -> np.ndarray:
     worth = needs.absent_from_title.copy()
-    answered = set().union(*map(larder.answers, larder.have or larder.pantry))
-    for key in larder.at_home & needs.title_columns.keys():
+    answered = set().union(*map(available.answers, available.have or available.pantry))
+    for key in available.at_home & needs.title_columns.keys():
         worth[needs.title_columns[key]] = IN_TITLE * (key in answered)
     # Capped, or a title would gain by reciting the ingredients.
-    return np.minimum(larder.catalogue.terms("named").matrix @ worth, np.float32(2 * IN_TITLE))
+    return np.minimum(available.catalogue.terms("named").matrix @ worth, np.float32(2 * IN_TITLE))
 
 
 class _Needs:

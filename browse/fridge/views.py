@@ -26,14 +26,14 @@ FOODS_TO_PICK = 24
 @require_safe
 def fridge(request: HttpRequest) -> HttpResponse:
     catalogue, restrictions = current_catalogue(), restrictions_of(request)
-    larder = available_foods(request, catalogue)
-    chosen = set(map(catalogue.lexicon.food, larder.have))
+    available = available_foods(request, catalogue)
+    chosen = set(map(catalogue.lexicon.food, available.have))
     picks = [food_name(food) for food in common_foods(catalogue, restrictions, FOODS_TO_PICK) if food not in chosen]
     passed = [(name, value) for name, values in request.GET.lists() if name not in ("have", "page") for value in values]
-    context = _food_lists(larder) | {"picks": picks, "passed": passed}
-    if larder.have or larder.pantry:
+    context = _food_lists(available) | {"picks": picks, "passed": passed}
+    if available.have or available.pantry:
         context |= results_context(
-            request, find_recipes(catalogue, restrictions, Filters.of(request.GET), larder=larder)
+            request, find_recipes(catalogue, restrictions, Filters.of(request.GET), available=available)
         )
     return render(request, "browse/fridge.html", context)
 
@@ -49,11 +49,11 @@ def pantry(request: MemberRequest) -> HttpResponse:
     return redirect("fridge")
 
 
-def _food_lists(larder: AvailableFoods) -> dict[str, Any]:
+def _food_lists(available: AvailableFoods) -> dict[str, Any]:
     comma = gettext(", ")
     return {
-        "have": larder.have,
-        "unknown": comma.join(name for name in larder.have if not larder.catalogue.lexicon.food(name)),
-        "pantry": comma.join(larder.pantry),
-        "basics": comma.join(map(food_name, larder.basics)),
+        "have": available.have,
+        "unknown": comma.join(name for name in available.have if not available.catalogue.lexicon.food(name)),
+        "pantry": comma.join(available.pantry),
+        "basics": comma.join(map(food_name, available.basics)),
     }

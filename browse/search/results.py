@@ -29,7 +29,7 @@ class Results:
     hidden: int  # by the restrictions
     filtered_out: int
     approximate: bool  # no dish answers the whole query, and these answer part of it
-    larder: AvailableFoods | None
+    available: AvailableFoods | None
 
     @property
     def count(self) -> int:
@@ -43,11 +43,13 @@ class Results:
 
     def cards(self, window: slice) -> list[Card]:
         rows = self.rows(window)
-        return cards(self.catalogue, rows, _shopping_notes([self.missing(row) for row in rows]) if self.larder else ())
+        return cards(
+            self.catalogue, rows, _shopping_notes([self.missing(row) for row in rows]) if self.available else ()
+        )
 
     def missing(self, row: int) -> list[str]:
         """In the reader's language."""
-        missing = missing_foods(self.larder, row) if self.larder else []
+        missing = missing_foods(self.available, row) if self.available else []
         return [food if isinstance(food, str) else food_name(food) for food in missing]
 
 
@@ -56,20 +58,20 @@ def find_recipes(
     restrictions: Restrictions,
     filters: Filters,
     query: Query | None = None,
-    larder: AvailableFoods | None = None,
+    available: AvailableFoods | None = None,
 ) -> Results:
     matching, scores, approximate = catalogue.live, None, False
     if query:
         scores, whole, partial = match(query, catalogue)
         approximate = not (whole & matching).any() and bool((partial & matching).any())
         matching = matching & (partial if approximate else whole)
-    if larder:
-        fits, uses = fit(larder)
+    if available:
+        fits, uses = fit(available)
         scores, matching = (fits if scores is None else fits + QUERY_OVER_FRIDGE * scores), matching & uses
     passing = matching & filters.mask(catalogue)
     mask = passing & catalogue.allowed(restrictions)
     matched, passed, shown = (int(np.count_nonzero(rows)) for rows in (matching, passing, mask))
-    return Results(catalogue, mask, scores, passed - shown, matched - passed, approximate, larder)
+    return Results(catalogue, mask, scores, passed - shown, matched - passed, approximate, available)
 
 
 def _shopping_notes(missing: list[list[str]]) -> list[str]:

@@ -13,23 +13,23 @@ MULTIPLES = ("0.5", "1", "1.5", "2", "3")
 
 
 @dataclass(frozen=True)
-class Batch:
+class BatchSize:
     times: Fraction
     servings: int | None  # None where the recipe states none, or the multiple gives no whole number within the limit
 
     @classmethod
-    def of(cls, query: Mapping[str, object], written_for: int | None) -> "Batch":
+    def of(cls, query: Mapping[str, object], written_for: int | None) -> "BatchSize":
         if query.get("servings"):
             return cls.serving(round(_number(query["servings"], 1, MOST_SERVINGS)), written_for)
         return cls.multiple(_number(query.get("times") or 1, LEAST_TIMES, MOST_TIMES), written_for)
 
     @classmethod
-    def serving(cls, people: int, written_for: int | None) -> "Batch":
+    def serving(cls, people: int, written_for: int | None) -> "BatchSize":
         """A recipe that does not say how many it serves is made as written."""
         return cls(Fraction(people, written_for), people) if written_for else cls(Fraction(1), None)
 
     @classmethod
-    def multiple(cls, times: float, written_for: int | None) -> "Batch":
+    def multiple(cls, times: float, written_for: int | None) -> "BatchSize":
         exact = Fraction(times).limit_denominator(1000)
         serves = exact * (written_for or 0)
         return cls(exact, int(serves) if 0 < serves <= MOST_SERVINGS and serves.denominator == 1 else None)

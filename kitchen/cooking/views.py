@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from accounts import feedback
 from accounts.requests import MemberRequest
 from food.lines.scaling import scale_line
-from kitchen.cooking.batch import Batch
+from kitchen.cooking.batch import BatchSize
 from kitchen.cooking.steps import read_steps
 from kitchen.forms import FinishForm, cleaned
 from kitchen.menu.changes import mark_cooked
@@ -25,7 +25,7 @@ from recipes.views import step_photos
 
 def cook(request: HttpRequest, pk: int) -> HttpResponse:
     recipe, lexicon = get_object_or_404(Recipe, pk=pk), current_lexicon()
-    batch = Batch.of(request.GET, recipe.servings)
+    batch = BatchSize.of(request.GET, recipe.servings)
     steps = read_steps(recipe.steps, recipe.ingredients, batch.times, lexicon)
     context = {
         "recipe": recipe,

@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.feedback import recipe_cooked, record_cooking
 from accounts.models import Cooking, Member
 from common.messages import BadInputError, gettext_noop
-from kitchen.cooking.batch import Batch
+from kitchen.cooking.batch import BatchSize
 from kitchen.menu.proposals import course_of
 from kitchen.menu.seating import meal_at
 from kitchen.models import Dish, Meal
@@ -42,7 +42,7 @@ def move_dish(dish: Dish, day: date, kind: str) -> Meal:
     return meal
 
 
-def resize_dish(dish: Dish, batch: Batch) -> None:
+def resize_dish(dish: Dish, batch: BatchSize) -> None:
     """At the table's own size, the dish follows the table again."""
     Dish.objects.filter(pk=dish.pk).update(times=None if batch.servings == dish.meal.people else float(batch.times))
 

@@ -21,7 +21,7 @@ from browse.filters import Filters
 from browse.search.query import read_query
 from browse.search.results import find_recipes
 from common.navigation import back
-from kitchen.cooking.batch import Batch
+from kitchen.cooking.batch import BatchSize
 from kitchen.forms import DishForm, MealForm, PlanForm, SittingForm, WeekForm, cleaned
 from kitchen.menu import changes, proposals
 from kitchen.menu.calendar import to_calendar
@@ -155,7 +155,7 @@ def edit_dish(request: MemberRequest, pk: int) -> HttpResponse:
     dish = get_object_or_404(_own_dishes(request), pk=pk)
     if request.method == "POST" and dish.recipe:
         if "sitting" not in request.POST:
-            changes.resize_dish(dish, Batch.of(request.POST, dish.recipe.servings))
+            changes.resize_dish(dish, BatchSize.of(request.POST, dish.recipe.servings))
             return redirect("dish", pk)
         return _after_placing(request, dish.recipe, changes.move_dish(dish, *_sitting(request)))
     place = next(place for place in table_of(dish.meal, current_catalogue()).places if place.dish == dish)

@@ -5,7 +5,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Cooking
-from kitchen.cooking.batch import Batch
+from kitchen.cooking.batch import BatchSize
 from kitchen.models.household import PEOPLE, Companion
 from recipes.models import Recipe
 
@@ -57,9 +57,9 @@ class Dish(models.Model):
         return f"{self.meal} · {self.recipe}"
 
     @property
-    def batch(self) -> Batch:
+    def batch(self) -> BatchSize:
         servings = self.recipe.servings if self.recipe else None
-        return Batch.multiple(self.times, servings) if self.times else Batch.serving(self.meal.people, servings)
+        return BatchSize.multiple(self.times, servings) if self.times else BatchSize.serving(self.meal.people, servings)
 
     @property
     def settled(self) -> bool:

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import models
 
 from accounts.models import Cooking
-from kitchen.cooking.batch import Batch
+from kitchen.cooking.batch import BatchSize
 from recipes.models import Recipe
 
 
@@ -23,8 +23,8 @@ class Extra(models.Model):
         return f"{self.recipe} × {self.times:g}"
 
     @property
-    def batch(self) -> Batch:
-        return Batch.multiple(self.times, self.recipe.servings)
+    def batch(self) -> BatchSize:
+        return BatchSize.multiple(self.times, self.recipe.servings)
 
 
 class OwnLine(models.Model):

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from accounts.models import Member
 from accounts.requests import MemberRequest
 from common.navigation import back
-from kitchen.cooking.batch import Batch
+from kitchen.cooking.batch import BatchSize
 from kitchen.forms import OwnLinesForm
 from kitchen.models import Household
 from kitchen.shopping import changes
@@ -55,7 +55,7 @@ def _tick(request: HttpRequest, member: Member) -> HttpResponse:
 @require_POST
 def add_recipe(request: MemberRequest, pk: int) -> HttpResponse:
     recipe = get_object_or_404(Recipe, pk=pk)
-    changes.add_recipe(request.user, pk, Batch.of(request.GET, recipe.servings).times)
+    changes.add_recipe(request.user, pk, BatchSize.of(request.GET, recipe.servings).times)
     messages.success(request, gettext("%(dish)s is on the shopping list.") % {"dish": recipe.title})
     return back(request, reverse("shopping"))
 

@@ -9,7 +9,7 @@ from django.utils import dateformat
 from django.utils.translation import pgettext
 
 from food.lines.scaling import scale_line, scale_step
-from kitchen.cooking.batch import MOST_SERVINGS, MULTIPLES, Batch
+from kitchen.cooking.batch import MOST_SERVINGS, MULTIPLES, BatchSize
 from kitchen.cooking.columns import Columns, in_columns
 from kitchen.menu.repertoire import customs
 from recipes.dictionary.current import current_lexicon
@@ -19,12 +19,12 @@ register = template.Library()
 
 
 @register.simple_tag
-def batch_of(request: HttpRequest, recipe: Recipe) -> Batch:
-    return Batch.of(request.GET, recipe.servings)
+def batch_of(request: HttpRequest, recipe: Recipe) -> BatchSize:
+    return BatchSize.of(request.GET, recipe.servings)
 
 
 @register.simple_tag
-def scaling_choices(recipe: Recipe, batch: Batch) -> dict[str, Any]:
+def scaling_choices(recipe: Recipe, batch: BatchSize) -> dict[str, Any]:
     if not recipe.servings:
         return {"multiples": MULTIPLES}
     servings = batch.servings or max(round(batch.times * recipe.servings), 1)
@@ -33,19 +33,19 @@ def scaling_choices(recipe: Recipe, batch: Batch) -> dict[str, Any]:
 
 
 @register.filter
-def query_for(batch: Batch, query: QueryDict) -> str:
+def query_for(batch: BatchSize, query: QueryDict) -> str:
     """Passes on which dish of the menu is being cooked."""
     return batch.query(dish=query.get("dish"))
 
 
 @register.filter
-def scaled_columns(lines: list[str], batch: Batch) -> list[Columns]:
+def scaled_columns(lines: list[str], batch: BatchSize) -> list[Columns]:
     lexicon = current_lexicon()
     return [in_columns(scale_line(line, batch.times, lexicon), lexicon) for line in lines]
 
 
 @register.filter
-def scaled_step(step: str, batch: Batch) -> str:
+def scaled_step(step: str, batch: BatchSize) -> str:
     return scale_step(step, batch.times, current_lexicon()) if batch.times != 1 else step
 
 
