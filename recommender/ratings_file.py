@@ -13,7 +13,7 @@ from common.dates import day_reader
 from common.messages import BadInputError, Message, gettext_noop
 from food.text.normalise import normalise
 from recipes.formats.record import tidy_text
-from recipes.formats.tables import BLANK, Row, Table, read_tables
+from recipes.formats.tables import BLANK, Row, Sheet, read_tables
 from recommender.engine.history import Floats, Rows
 
 LONGEST_NAME = 200  # characters, of a user or a recipe
@@ -62,7 +62,7 @@ def on_line(line: int, problem: Message) -> Message:
     return Message(gettext_noop("Line %(line)s: %(problem)s"), line=line, problem=problem)
 
 
-def _find_table(path: Path) -> tuple[Table, dict[str, int]]:
+def _find_table(path: Path) -> tuple[Sheet, dict[str, int]]:
     """The first sheet with users and recipes, and where its columns stand."""
     for table in read_tables(path, lambda cell: bool(_column_of(cell))):
         places: dict[str, int] = {}
@@ -79,7 +79,7 @@ def _column_of(heading: str) -> str:
     return _COLUMN_OF.get(re.sub(r"[\W_]", "", without_note), "")
 
 
-def _columns(table: Table, places: dict[str, int], problems: list[Message]) -> tuple[list[int], dict[str, list[str]]]:
+def _columns(table: Sheet, places: dict[str, int], problems: list[Message]) -> tuple[list[int], dict[str, list[str]]]:
     width = len(table.header.cells) if table.header else 0
     rows: list[Row] = []
     for row in table.rows:

@@ -11,17 +11,17 @@ from recipes import labels
 from recipes.dictionary.current import current_lexicon
 from recipes.editing.fields import LinesField, PhotoForm, StepsField, SuggestingInput, TagsField
 from recipes.editing.step_photos import followed
-from recipes.formats.limits import FIELD_CHARACTERS, FIELD_NUMBERS
-from recipes.formats.record import INFERABLE, check_number, is_link, tidy_field
+from recipes.formats.record import FIELD_CHARACTERS, FIELD_NUMBERS, INFERABLE, check_number, is_link, tidy_field
 from recipes.importing.records import infer_missing
 from recipes.models import Recipe
 
 LONGEST_PASTE = 100_000  # characters
+LABEL_FIELDS = ["servings", "minutes", "difficulty", "category", "cuisine", "flavour", "technique", "tags"]
+CREDIT_FIELDS = ["source", "author", "url", "licence"]
 
 
 class RecipeForm(PhotoForm, forms.ModelForm[Recipe]):
-    LABELS = ["servings", "minutes", "difficulty", "category", "cuisine", "flavour", "technique", "tags"]
-    CREDIT = ["source", "author", "url", "licence"]
+    LABELS, CREDIT = LABEL_FIELDS, CREDIT_FIELDS
 
     ingredients = LinesField(
         label=_("Ingredients"), required=False, help_text=_("One a line, with its amount: 豆腐 400克")
@@ -40,10 +40,7 @@ class RecipeForm(PhotoForm, forms.ModelForm[Recipe]):
 
     class Meta:
         model = Recipe
-        fields = [
-            "title", "description", "photo", "ingredients", "steps", "notes", "servings", "minutes", "difficulty",
-            "category", "cuisine", "flavour", "technique", "tags", "source", "author", "url", "licence",
-        ]  # fmt: skip
+        fields = ["title", "description", "photo", "ingredients", "steps", "notes", *LABEL_FIELDS, *CREDIT_FIELDS]
         widgets = {
             "description": forms.Textarea({"rows": 2}),
             "notes": forms.Textarea({"rows": 2}),

@@ -34,7 +34,7 @@ _DAMAGE = (
 
 
 @dataclass(frozen=True)
-class Entry:
+class ArchiveMember:
     name: str
     size: int
     is_link: bool
@@ -78,7 +78,7 @@ class Unpacker:
             raise damaged(error) from error
         return folder, [Refusal(f"{file.label}/{name}", cause) for name, cause in outcomes if cause]
 
-    def _zip_entries(self, path: Path) -> Iterator[Entry]:
+    def _zip_entries(self, path: Path) -> Iterator[ArchiveMember]:
         with zipfile.ZipFile(path) as archive:
             members = archive.infolist()
             for member in members:  # zipfile reads no more than an entry declares
@@ -86,15 +86,15 @@ class Unpacker:
             for member, name in zip(members, _zip_names(members), strict=True):
                 if not member.is_dir():
                     is_link = stat.S_ISLNK(member.external_attr >> 16)
-                    yield Entry(name, member.file_size, is_link, partial(archive.open, member))
+                    yield ArchiveMember(name, member.file_size, is_link, partial(archive.open, member))
 
-    def _tar_entries(self, path: Path) -> Iterator[Entry]:
+    def _tar_entries(self, path: Path) -> Iterator[ArchiveMember]:
         with tarfile.open(path) as archive:
             for member in archive:
                 self._spend(member.size)
                 if not member.isdir():
                     stream = partial(archive.extractfile, member)
-                    yield Entry(member.name, member.size, not member.isfile(), stream)  # type: ignore[arg-type]
+                    yield ArchiveMember(member.name, member.size, not member.isfile(), stream)  # type: ignore[arg-type]
 
     def _spend(self, size: int) -> None:
         self.entries += 1
@@ -116,7 +116,7 @@ def _zip_names(members: list[zipfile.ZipInfo]) -> list[str]:
     return [member.filename if member.flag_bits & _UTF8_NAMES else next(decoded, "") for member in members]
 
 
-def _extract(entry: Entry, folder: Path) -> Message | None:
+def _extract(entry: ArchiveMember, folder: Path) -> Message | None:
     """Writes one entry, or says why not."""
     name = PurePosixPath(entry.name.replace("\\", "/"))
     if entry.is_link or ".." in name.parts or PureWindowsPath(name).anchor:

@@ -7,15 +7,15 @@ from typing import Any
 from common.messages import BadInputError, Message, gettext_noop
 from recipes.formats.files import Remark
 from recipes.formats.headings import counts_hours, map_headings, meaning_of
-from recipes.formats.limits import FIELD_CHARACTERS, LIST_CHARACTERS
+from recipes.formats.limits import LIST_CHARACTERS
 from recipes.formats.lists import literal_list, split_ingredients, split_tags
 from recipes.formats.loose import as_text, ingredient_line
-from recipes.formats.record import LISTS, Record, check_length, is_link
+from recipes.formats.record import FIELD_CHARACTERS, FIELD_NUMBERS, LISTS, Record, check_length, is_link
 from recipes.formats.steps import split_steps
-from recipes.formats.values import read_difficulty, read_minutes, read_servings
+from recipes.formats.values import read_difficulty, read_minutes, read_servings, read_whole_number
 
 _TEXTS = frozenset({*FIELD_CHARACTERS, "photo"} - {*LISTS})
-_NUMBERS: dict[str, Callable[[str], int | None]] = {
+_NUMBERS: dict[str, Callable[[str], int | None]] = dict.fromkeys(FIELD_NUMBERS, read_whole_number) | {
     "minutes": read_minutes,
     "prep_minutes": read_minutes,
     "cook_minutes": read_minutes,

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from common.messages import BadInputError, gettext_noop
 from food.text.normalise import normalise
+from recipes.formats.record import FIELDS
 
 IGNORE = "ignore"
 
@@ -48,7 +49,7 @@ _PARTS = "主料 主食材 主材料 辅料 副料 配料 调料 调味料 调�
 # These stand in only when no other column gives the field.
 _SPARE = {"title": "recipe 菜谱 食谱", "ingredients": "预览食材"}
 
-TARGETS = tuple(_WHOLE)
+TARGETS = tuple(dict.fromkeys([*FIELDS, *_WHOLE]))
 _JOINED = {"ingredients", "amounts", "units", "steps", "tags", "notes"}  # several columns may fill these
 _HOURS = re.compile(r"[(\[](?:小时|h|hrs?|hours?)[)\]]")
 
@@ -59,7 +60,8 @@ class Meaning(NamedTuple):
 
 
 _MEANINGS = (
-    {name: Meaning(field, "whole") for field, names in _WHOLE.items() for name in names.split()}
+    {field.replace("_", ""): Meaning(field, "whole") for field in FIELDS}
+    | {name: Meaning(field, "whole") for field, names in _WHOLE.items() for name in names.split()}
     | {name: Meaning("ingredients", "part") for name in _PARTS.split()}
     | {f"{name}用量": Meaning("amounts", "part") for name in (*_PARTS.split(), "食材", "原料", "材料")}
     | {name: Meaning(field, "spare") for field, names in _SPARE.items() for name in names.split()}

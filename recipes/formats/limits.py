@@ -1,4 +1,4 @@
-"""The limits on what is read, each well above real use. docs/import-export.md states them."""
+"""These limits bound what an import reads. Each is well above real use, and docs/import-export.md states them."""
 
 MEGABYTE = 2**20
 
@@ -19,21 +19,3 @@ FETCH_REDIRECTS = 5
 
 LIST_ITEMS = 500  # ingredients, steps or tags of one recipe
 LIST_CHARACTERS = 250_000  # of such a list in one cell, before it is split
-FIELD_CHARACTERS = {
-    "id": 180,
-    "title": 300,
-    "description": 10_000,
-    "ingredients": 1000,
-    "steps": 10_000,
-    "notes": 20_000,
-    "flavour": 50,
-    "technique": 50,
-    "cuisine": 50,
-    "category": 50,
-    "tags": 100,
-    "source": 200,
-    "url": 2000,
-    "author": 200,
-    "licence": 200,
-}
-FIELD_NUMBERS = {"minutes": 525_600, "difficulty": 5, "servings": 1000}  # from 1 up to these

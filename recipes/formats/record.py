@@ -1,4 +1,9 @@
-"""The plain recipe record, which every format reads into and writes from."""
+"""The plain recipe record, which every format reads into and writes from.
+
+`Record` is the one list of a recipe's fields. Imports, exports and the editor's limits are derived from it.
+"""
+
+# ruff: noqa: RUF009 (the calls in Record return dataclasses.field, so no default is shared)
 
 import dataclasses
 import hashlib
@@ -10,66 +15,94 @@ from itertools import chain
 from typing import Any
 
 from common.messages import BadInputError, gettext_noop
-from recipes.formats.limits import FIELD_CHARACTERS, FIELD_NUMBERS, LIST_ITEMS
+from recipes.formats.limits import LIST_ITEMS
 
 INFERABLE = ("flavour", "technique", "category")
-LISTS = ("ingredients", "steps", "tags")
-PROSE = ("description", "notes", "steps")  # the fields whose text may run over several lines
 
-# Control characters and lone surrogates, which databases and spreadsheets refuse.
+# Databases hold fingerprints of exactly these fields, in this order, so this tuple must never change.
+_FINGERPRINTED = (
+    "title", "ingredients", "steps", "description", "notes", "flavour", "technique", "cuisine", "category", "tags",
+    "minutes", "difficulty", "servings", "url", "author", "licence",
+)  # fmt: skip
+
+# Databases and spreadsheets refuse control characters and lone surrogates.
 _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufeff\ufffe\uffff]")
 _LINE_END = re.compile(r"\r\n?")
 
 
+def _text(characters: int, *, multiline: bool = False) -> str:
+    """Declare a field that holds a text of at most so many characters."""
+    return field(default="", metadata={"characters": characters, "multiline": multiline})
+
+
+def _texts(characters: int, *, multiline: bool = False) -> list[str]:
+    """Declare a field that holds a list of texts, each of at most so many characters."""
+    return field(default_factory=list, metadata={"characters": characters, "multiline": multiline, "list": True})
+
+
+def _number(maximum: int) -> int | None:
+    """Declare a field that holds a whole number from 1 to the maximum, or None."""
+    return field(default=None, metadata={"maximum": maximum})
+
+
 @dataclass(slots=True)
 class Record:
-    """One recipe. A photo is a reference: a path beside the file, a link, a data: URI or a stored photo's name."""
+    """A record holds one recipe.
 
-    id: str = ""
-    title: str = ""
-    ingredients: list[str] = field(default_factory=list)
-    steps: list[str] = field(default_factory=list)
-    description: str = ""
-    notes: str = ""
-    flavour: str = ""
-    technique: str = ""
-    cuisine: str = ""
-    category: str = ""
-    tags: list[str] = field(default_factory=list)
-    minutes: int | None = None
-    difficulty: int | None = None
-    servings: int | None = None
-    source: str = ""
-    url: str = ""
-    author: str = ""
-    licence: str = ""
+    Its photos are references: a path beside the file, a link, a data: URI or the name of a stored photo.
+    """
+
+    id: str = _text(180)
+    title: str = _text(300)
+    ingredients: list[str] = _texts(1000)
+    steps: list[str] = _texts(10_000, multiline=True)
+    description: str = _text(10_000, multiline=True)
+    notes: str = _text(20_000, multiline=True)
+    flavour: str = _text(50)
+    technique: str = _text(50)
+    cuisine: str = _text(50)
+    category: str = _text(50)
+    tags: list[str] = _texts(100)
+    minutes: int | None = _number(525_600)
+    difficulty: int | None = _number(5)
+    servings: int | None = _number(1000)
+    source: str = _text(200)
+    url: str = _text(2000)
+    author: str = _text(200)
+    licence: str = _text(200)
     photo: str = ""
     step_photos: list[list[str]] = field(default_factory=list)  # parallel to steps, or empty
     inferred: list[str] = field(default_factory=list)  # the fields that a site guessed and no author stated
 
     def as_dict(self) -> dict[str, Any]:
-        """The first four fields, and any other that has a value."""
+        """Return the id, title, ingredients and steps, and every other field that has a value."""
         return {name: value for place, name in enumerate(FIELDS) if (value := getattr(self, name)) or place < 4}
 
     @property
+    def authored(self) -> dict[str, Any]:
+        """Return the text and numbers that the author stated, with a blank for each field that was inferred."""
+        return {name: getattr(_BLANK if name in self.inferred else self, name) for name in _AUTHORED}
+
+    @property
     def fingerprint(self) -> str:
-        """A digest of what the author wrote, the same under any id, source or file name."""
-        written = [getattr(self, name) if name not in self.inferred else "" for name in _WRITTEN]
-        return hashlib.blake2b(json.dumps(written, ensure_ascii=False).encode(), digest_size=16).hexdigest()
+        """Return a digest that identifies the recipe under any id, source or file name, and in every release."""
+        authored = self.authored
+        text = json.dumps([authored[name] for name in _FINGERPRINTED], ensure_ascii=False)
+        return hashlib.blake2b(text.encode(), digest_size=16).hexdigest()
 
     @property
     def photos(self) -> list[str]:
         return [photo for photo in (self.photo, *chain(*self.step_photos)) if photo]
 
     def with_photos(self, rename: Callable[[str], str]) -> "Record":
-        """A copy with each photo's reference replaced, or dropped where `rename` gives nothing."""
+        """Return a copy with each photo's reference replaced, or dropped where `rename` gives nothing."""
         steps = [[new for photo in photos if (new := rename(photo))] for photos in self.step_photos]
         return dataclasses.replace(
             self, photo=self.photo and rename(self.photo), step_photos=steps if any(steps) else []
         )
 
     def checked(self) -> "Record":
-        """A tidy copy, or an error that names the field which cannot be stored."""
+        """Return a tidy copy, or raise an error that names the field which cannot be stored."""
         tidy: dict[str, Any] = {name: tidy_field(name, getattr(self, name)) for name in FIELD_CHARACTERS}
         record = dataclasses.replace(self, **tidy, step_photos=self._photos_of_kept_steps())
         if not record.title:
@@ -77,16 +110,20 @@ class Record:
         for name in FIELD_NUMBERS:
             check_number(name, getattr(record, name))
         record.inferred = [name for name in INFERABLE if name in self.inferred and getattr(record, name)]
-        if not is_link(record.url):  # the page links to it, so no javascript:
+        if not is_link(record.url):  # The page links to it, so a javascript: address must not pass.
             record.url = ""
         return record
 
-    def without_overlong_labels(self) -> "Record":
-        """For pages, whose labels are often bait for search engines: an overlong one goes, rather than the recipe."""
-        labels = {name: getattr(self, name) for name in ("technique", "cuisine", "category", "author", "licence")}
-        blanks: dict[str, Any] = {name: "" for name, text in labels.items() if len(text) > FIELD_CHARACTERS[name]}
+    def without_unusable_labels(self) -> "Record":
+        """Return a copy without the labels and numbers that break their limits.
+
+        Web pages and other programs often hold such values, and they are no reason to refuse the recipe.
+        """
+        labels = ("technique", "cuisine", "category", "author", "licence")
+        unusable = [name for name in labels if len(getattr(self, name)) > FIELD_CHARACTERS[name]]
+        unusable += [name for name, limit in FIELD_NUMBERS.items() if not 1 <= (getattr(self, name) or 0) <= limit]
         tags = [tag for tag in self.tags if len(tag) <= FIELD_CHARACTERS["tags"]]
-        return dataclasses.replace(self, **blanks, tags=tags)
+        return dataclasses.replace(self, **{name: getattr(_BLANK, name) for name in unusable}, tags=tags)
 
     def _photos_of_kept_steps(self) -> list[list[str]]:
         if not any(self.step_photos):
@@ -95,8 +132,18 @@ class Record:
         return [photos[:LIST_ITEMS] for step, photos in zip(self.steps, padded, strict=False) if tidy_text(step)]
 
 
+def _declared(option: str) -> dict[str, int]:
+    """Return the value of an option for each field of the record that sets it."""
+    return {each.name: each.metadata[option] for each in dataclasses.fields(Record) if each.metadata.get(option)}
+
+
 FIELDS = tuple(each.name for each in dataclasses.fields(Record))
-_WRITTEN = tuple(name for name in FIELDS if name not in {"id", "source", "photo", "step_photos", "inferred"})
+FIELD_CHARACTERS = _declared("characters")
+FIELD_NUMBERS = _declared("maximum")
+LISTS = tuple(_declared("list"))
+_MULTILINE = tuple(_declared("multiline"))
+_AUTHORED = tuple(name for name in FIELDS if name not in {"id", "source", "photo", "step_photos", "inferred"})
+_BLANK = Record()
 
 
 def is_link(text: str) -> bool:
@@ -108,6 +155,7 @@ def tidy_text(text: str) -> str:
 
 
 def tidy_field(name: str, value: str | list[str]) -> str | list[str]:
+    """Return a field's text or texts as they are stored, or raise an error if they break a limit."""
     if isinstance(value, str):
         return _tidy_value(name, value)
     items = [text for item in value if (text := _tidy_value(name, item))]
@@ -123,7 +171,7 @@ def _tidy_value(name: str, text: str) -> str:
         return text
     text = tidy_text(text)
     check_length(name, text, FIELD_CHARACTERS[name])
-    return " ".join(text.split()) if "\n" in text and name not in PROSE else text
+    return " ".join(text.split()) if "\n" in text and name not in _MULTILINE else text
 
 
 def check_length(name: str, text: str, limit: int) -> None:

@@ -64,7 +64,7 @@ def read_schema_org(node: dict[str, Any], file: File, document: Any = None) -> R
         author=_plain("、".join(as_texts(author))),
         licence=as_text(node.get("license")),
         photo=_cover(file, as_text(_images(image)), url),
-    ).without_overlong_labels()
+    ).without_unusable_labels()
 
 
 def _is_a(node: dict[str, Any], kind: str) -> bool:

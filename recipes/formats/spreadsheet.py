@@ -15,7 +15,7 @@ from recipes.formats.headings import UnclearColumnsError, meaning_of
 from recipes.formats.lists import split_ingredients
 from recipes.formats.record import FIELDS, Record
 from recipes.formats.steps import SLASH
-from recipes.formats.tables import BLANK, Row, Table, read_tables
+from recipes.formats.tables import BLANK, Row, Sheet, read_tables
 
 # What a spreadsheet would run, or this reader leave out. An apostrophe before it makes it text.
 _UNSAFE = re.compile(rf"'*(?:[=+\-@\t]|(?:{BLANK.pattern})\Z)", re.IGNORECASE)
@@ -48,7 +48,7 @@ def _is_heading(chosen: Mapping[str, str], cell: str) -> bool:
     )
 
 
-def _read_table(file: File, table: Table, chosen: Mapping[str, str]) -> Iterator[Finding]:
+def _read_table(file: File, table: Sheet, chosen: Mapping[str, str]) -> Iterator[Finding]:
     if (header := table.header or next(table.rows, None)) is None:
         return
     headings, columns = tuple(header.cells), Columns(chosen)

@@ -38,14 +38,14 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
+class Sheet:
     sheet: str  # empty unless the workbook has several
     header: Row | None  # None when no row holds a known heading
     early: list[Row]  # the first few rows, for a look at what the columns hold
     rows: Iterator[Row]  # those below the header, without empty ones; broken quoting raises BadInputError
 
 
-def read_tables(path: Path, is_heading: Callable[[str], bool]) -> list[Table]:
+def read_tables(path: Path, is_heading: Callable[[str], bool]) -> list[Sheet]:
     """The sheets of a workbook, or the one table of a text file, gzipped or not.
 
     The header is the early row with most cells that `is_heading` knows, and the separator is the one that finds it.
@@ -68,13 +68,13 @@ def is_workbook(path: Path) -> bool:
         return stream.read(4) in _WORKBOOK_STARTS
 
 
-def _table(sheet: str, rows: Callable[[], Iterator[Row]], is_heading: Callable[[str], bool]) -> Table:
+def _table(sheet: str, rows: Callable[[], Iterator[Row]], is_heading: Callable[[str], bool]) -> Sheet:
     early = _early_rows(rows())
     header = max(early, key=lambda row: sum(map(is_heading, row.cells)), default=None)
     if header is None or not any(map(is_heading, header.cells)):
-        return Table(sheet, None, early, rows())
+        return Sheet(sheet, None, early, rows())
     below = (row for row in rows() if row.line > header.line and row.cells != header.cells)
-    return Table(sheet, header, early[early.index(header) + 1 :], below)
+    return Sheet(sheet, header, early[early.index(header) + 1 :], below)
 
 
 def _fit(text: str, separator: str, is_heading: Callable[[str], bool]) -> tuple[int, int]:

@@ -61,6 +61,12 @@ def read_difficulty(text: str) -> int | None:
     return next((level for level, words in _DIFFICULTIES.items() if any(word in text for word in words)), None)
 
 
+def read_whole_number(text: str) -> int | None:
+    """Return the number that a text opens with, rounded: 180 for “180 °C”."""
+    match = re.match(_DECIMAL, normalise(text))
+    return round(_decimal(match[0])) if match else None
+
+
 def _decimal(text: str) -> float:
     return float(text.replace(",", "."))
 

@@ -21,7 +21,7 @@ _STRANGER = gettext_noop("The id %(id)s is another dish's, from a file of the sa
 
 
 @dataclass
-class Batch:
+class ImportBatch:
     """Nothing slow happens under the write lock, so members go on rating while an import runs."""
 
     acquaintance: DuplicateMatcher
@@ -78,7 +78,7 @@ class Batch:
     def _meet(self, arrival: IncomingRecord, known: Known) -> Outcome:
         recipe, origin = known
         arrival = arrival.correcting(recipe) if recipe else arrival
-        is_same = recipe is not None and record_of(recipe).fingerprint == arrival.fingerprint
+        is_same = recipe is not None and record_of(recipe).authored == arrival.record.authored
         if known.is_edited and not self.overwrite and not is_same:
             message = Message(_EDITED if recipe else _DELETED, title=arrival.record.title)
             self.remarks.append(Remark(arrival.found.place, message))

@@ -11,8 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from common.messages import BadInputError
 from recipes.formats.files import check_size
 from recipes.formats.headings import IGNORE
-from recipes.formats.limits import FIELD_CHARACTERS, FILE_MEGABYTES
-from recipes.formats.record import FIELDS
+from recipes.formats.limits import FILE_MEGABYTES
+from recipes.formats.record import FIELD_CHARACTERS, FIELDS
 from recipes.models import ImportJob, Recipe
 
 MOST_COLUMNS = 100  # that are offered for mapping

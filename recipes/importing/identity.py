@@ -9,8 +9,7 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from recipes.formats.files import Found
-from recipes.formats.limits import FIELD_CHARACTERS
-from recipes.formats.record import Record
+from recipes.formats.record import FIELD_CHARACTERS, Record
 from recipes.importing.records import OWN_SOURCE
 from recipes.models import Origin, Recipe
 

@@ -11,7 +11,7 @@ from django.utils import timezone, translation
 from django_tasks import task
 
 from recipes.formats.files import PHOTO_SUFFIXES, Refusal
-from recipes.importing.report import Outcome, Report, describe
+from recipes.importing.report import ImportReport, Outcome, describe
 from recipes.models import ImportJob
 
 PROBLEMS_KEPT = 2000
@@ -63,7 +63,7 @@ def _update(job: ImportJob, **fields: Any) -> None:
     ImportJob.objects.filter(pk=job.pk).update(**fields, updated=timezone.now())
 
 
-def _shown(report: Report) -> dict[str, Any]:
+def _shown(report: ImportReport) -> dict[str, Any]:
     """The report as its page shows it, refusals first."""
     problems = sorted(report.problems, key=lambda problem: not isinstance(problem, Refusal))
     return {

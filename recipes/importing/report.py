@@ -21,7 +21,7 @@ class Outcome(StrEnum):
 
 
 @dataclass
-class Report:
+class ImportReport:
     counts: Counter[Outcome] = field(default_factory=Counter)
     problems: list[Refusal | Remark] = field(default_factory=list)
     examples: list[tuple[Outcome, Record]] = field(default_factory=list)

@@ -12,13 +12,12 @@ from recipes.dictionary.shipped import shipped_lexicon
 from recipes.formats import howtocook_download
 from recipes.formats.fetching import Fetcher
 from recipes.formats.files import Finding, Found, Refusal
-from recipes.formats.limits import FIELD_CHARACTERS
 from recipes.formats.reading import Reading
-from recipes.formats.record import tidy_text
-from recipes.importing.batch import Batch
+from recipes.formats.record import FIELD_CHARACTERS, tidy_text
+from recipes.importing.batch import ImportBatch
 from recipes.importing.identity import DuplicateMatcher, IncomingRecord, Known
 from recipes.importing.photo_intake import PhotoIntake
-from recipes.importing.report import Outcome, Report
+from recipes.importing.report import ImportReport, Outcome
 
 BATCH = 500  # records: their transaction takes about a tenth of a second
 PHOTO_WEIGHT = 20  # a record with a photo fills this much of a batch, so that progress shows
@@ -35,8 +34,10 @@ class Options:
 
 
 def import_recipes(
-    sources: Iterable[str | Path], options: Options | None = None, progress: Callable[[Report], None] = lambda _: None
-) -> Report:
+    sources: Iterable[str | Path],
+    options: Options | None = None,
+    progress: Callable[[ImportReport], None] = lambda _: None,
+) -> ImportReport:
     """Load files, folders and archives; a text may also be a link or the word `howtocook`. The index follows."""
     run = Import(options or Options())
     with TemporaryDirectory(prefix="zhiwei-import-") as scratch:
@@ -74,7 +75,7 @@ class Import:
     """One import's memory from batch to batch."""
 
     def __init__(self, options: Options) -> None:
-        self.options, self.report = options, Report()
+        self.options, self.report = options, ImportReport()
         self.intake = PhotoIntake(options.fetcher if options.fetch_photos else None, dry_run=options.dry_run)
         self._contents: dict[str, set[str]] = {}  # the ids under which each fingerprint has come
         self._firsts: dict[tuple[str, str], tuple[str, Path]] = {}  # where each source's ids were first used
@@ -133,9 +134,9 @@ class Import:
             self.report.note(remark)
         self.intake.remarks.clear()
 
-    def _decide(self, arrivals: list[IncomingRecord], *, is_last: bool) -> tuple[Batch, list[IncomingRecord]]:
+    def _decide(self, arrivals: list[IncomingRecord], *, is_last: bool) -> tuple[ImportBatch, list[IncomingRecord]]:
         acquaintance = DuplicateMatcher(arrivals)
-        batch, waiting = Batch(acquaintance, self.intake, self.options.overwrite), []
+        batch, waiting = ImportBatch(acquaintance, self.intake, self.options.overwrite), []
         for arrival in arrivals:
             known = acquaintance.recognise(arrival)
             namesakes = [] if known else acquaintance.namesakes(arrival)

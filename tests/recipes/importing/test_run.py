@@ -157,7 +157,7 @@ def test_a_dry_run_reports_the_same_and_changes_nothing(load, settings):
 
 def test_an_import_that_dies_in_a_batch_leaves_whole_batches_and_can_be_run_again(load, monkeypatch):
     monkeypatch.setattr(run, "BATCH", 1)
-    insert = batch.Batch._insert
+    insert = batch.ImportBatch._insert
 
     def die_in_the_second(self, revision):
         insert(self, revision)
@@ -165,7 +165,7 @@ def test_an_import_that_dies_in_a_batch_leaves_whole_batches_and_can_be_run_agai
             raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr(batch.Batch, "_insert", die_in_the_second)
+        patch.setattr(batch.ImportBatch, "_insert", die_in_the_second)
         with pytest.raises(KeyboardInterrupt):
             load([TOFU, FISH])
     assert stored("title") == ["麻婆豆腐"]

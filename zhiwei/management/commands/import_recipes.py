@@ -14,7 +14,7 @@ from recipes.formats import howtocook_download
 from recipes.formats.fetching import Fetcher
 from recipes.formats.headings import IGNORE, TARGETS
 from recipes.formats.record import is_link
-from recipes.importing.report import Outcome, Report, describe
+from recipes.importing.report import ImportReport, Outcome, describe
 from recipes.importing.run import Options, import_recipes
 from recommender.index.build import rebuild
 
@@ -62,7 +62,7 @@ class Command(SiteCommand):
         if not options.dry_run:
             rebuild(only_if_stale=True, show_progress=True)
 
-    def show_progress(self, report: Report, bar: tqdm) -> None:
+    def show_progress(self, report: ImportReport, bar: tqdm) -> None:
         if report.problems:
             bar.clear()
         for problem in report.problems:
@@ -70,7 +70,7 @@ class Command(SiteCommand):
         report.problems.clear()
         bar.update(report.counts.total() - bar.n)
 
-    def show_preview(self, report: Report) -> None:
+    def show_preview(self, report: ImportReport) -> None:
         self.stdout.write(_("A dry run: nothing was changed."))
         for outcome, record in report.examples:
             sizes = {"title": record.title, "ingredients": len(record.ingredients), "steps": len(record.steps)}
