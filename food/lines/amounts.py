@@ -16,6 +16,11 @@ _TO_TASTE = (
     "(?:添加|调整|调节|增减|酌加)?|随喜|看着办|多一[点些]"
     "|(?<![a-z])(?:to taste|as needed|as required|as desired|a little|a few|some)(?![a-z])"
 )
+# The size of each pack stands between the count and the unit: "1 (8 ounce) can", "two 14 oz cans", "2x400 g tins".
+_PACK_SIZE = (
+    r"(?:\([^()]{1,40}\) ?(?=[a-z])|(?:[x×] ?|(?<= ))[0-9]{1,4}(?:\.[0-9]{1,2})?[- ]{0,2}"
+    r"(?:oz|ounces?|lb|pound|g|ml)\.? (?=can|tin|jar|pack|bag|box|bottle|block|carton|container|tub))"
+)
 _AMOUNT = re.compile(
     rf"""
     (?P<each>各\ ?|每[样种]\ ?)?
@@ -24,7 +29,7 @@ _AMOUNT = re.compile(
         (?<![0-9a-z])(?<![0-9][.*×/])
         (?:(?P<addend>[0-9]{{1,4}})[+➕](?![0-9]/))?                   # 20+30克
         (?P<number>(?-x:{RANGE}))(?P<more>[几来多余])?\ {{0,12}}
-        (?P<size>\([^()]{{1,40}}\)\ ?(?=[a-z]))?                       # 1 (8 ounce) can
+        (?P<size>(?-x:{_PACK_SIZE}))?
         (?P<unit>(?-x:{UNIT}))
         (?:
             (?P<half>半(?![肥熟脱甜干瘦筋成个只根]))                    # 一勺半, but 1个半熟蛋
@@ -34,7 +39,7 @@ _AMOUNT = re.compile(
         )?
         | (?P<vague>(?-x:{_TO_TASTE})|(?:好?[几数]|n(?=[{HAN}]))(?=(?-x:{UNIT})))
           (?P<vague_unit>(?<=[几数干n])(?-x:{UNIT}))?
-        | (?<![a-z])(?P<word>an?|one|two|three|four|five|six|half\ an?)\ (?P<word_unit>(?-x:{UNIT}))
+        | (?<![a-z])(?P<word>an?|one|two|three|four|five|six|half\ an?)\ (?-x:{_PACK_SIZE})?(?P<word_unit>(?-x:{UNIT}))
     )
     (?P<after>/(?:[每0-9{NUMERALS}]?人|(?-x:{UNIT}))|左右|上下|以上|即可|就好|就行|足够|多(?![a-z{HAN}])
         |儿(?![童菜茶])|\.?\ of(?=\ )|\.(?=\ )|\ each\b)?
@@ -46,6 +51,7 @@ _STARTS = re.compile(
     + r"|(?<![a-z])n(?![a-z ])|\b(?=about|approx|to taste|as |an? |some|one|two|three|four|five|six|half)"
 )
 _LONGEST_AMOUNT = 40  # characters, with the spaces that align it
+_DECIMAL_COMMA = re.compile(",(?![0-9]{3})")
 _NUMBER_WORDS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _NOT_A_COUNT = (
     r"[0-9%°℃℉*×/+号度寸吋分秒天年日周岁成倍层种色味:]|月(?![桂饼])"
@@ -156,7 +162,7 @@ def _amount(match: re.Match[str], text: str) -> Amount | None:
         return Amount(None, None, unit, (match.start("vague"), end), "", match.span(), each)
     number, unit_group = ("word", "word_unit") if match["word"] else ("number", "unit")
     values = _word_value(match["word"]) if match["word"] else _values(match)
-    if values is None or not values[0]:
+    if values is None or not any(values):
         return None
     suffix = text[match.end("more" if match["more"] else number) : match.end(unit_group)]
     unit = text[match.start(unit_group) : match.end(unit_group)]
@@ -170,7 +176,8 @@ def _word_value(word: str) -> Range:
 
 
 def _values(match: re.Match[str]) -> Range | None:
-    values = read_range(match["number"])
+    has_latin_unit = match["unit"].isascii()  # "1,5 kg" is a decimal, while 1,2个 is a range
+    values = read_range(_DECIMAL_COMMA.sub(".", match["number"]) if has_latin_unit else match["number"])
     if values is None:
         return None
     low, high = values

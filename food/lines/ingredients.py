@@ -35,6 +35,11 @@ class Ingredient(NamedTuple):
         return self.choices[0] if self.choices else None
 
     @property
+    def is_food(self) -> bool:
+        """Return whether this is or may be something to eat, unlike a tool or a remark."""
+        return bool(self.foods) or not self.recognised
+
+    @property
     def optional(self) -> bool:
         return OPTIONAL.search(normalise(self.note)) is not None
 

@@ -93,6 +93,11 @@ def unit_of(written: str) -> Unit:
     return UNITS.get(name) or Unit(name, name)
 
 
+def is_measure(unit: str) -> bool:
+    """Return whether a unit is a weight or a volume of agreed size."""
+    return unit_of(unit).dimension in ("mass", "volume")
+
+
 def convert(quantity: Fraction, source: str, target: str) -> Fraction | None:
     """`quantity` of the unit `source` in the unit `target`, or None if they measure different things."""
     old, new = unit_of(source), unit_of(target)
