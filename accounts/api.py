@@ -45,12 +45,14 @@ class Rating(Schema):
 @router.put("me/ratings/{id}", response=Rating)
 def rate(request: MemberRequest, id: int, body: Rating) -> Rating:  # noqa: A002
     """Rate a recipe from 1 to 5. The next suggestions take it into account."""
-    feedback.rate(request.user, get_object_or_404(Recipe.objects.only("pk"), pk=id).pk, body.rating)
+    feedback.rate(
+        request.user, get_object_or_404(Recipe.objects.visible_to(request.user).only("pk"), pk=id).pk, body.rating
+    )
     return body
 
 
 @router.delete("me/ratings/{id}", response={204: None})
 def unrate(request: MemberRequest, id: int) -> Status:  # noqa: A002
     """Take a rating back."""
-    feedback.rate(request.user, get_object_or_404(Recipe.objects.only("pk"), pk=id).pk, None)
+    feedback.rate(request.user, get_object_or_404(Recipe.objects.visible_to(request.user).only("pk"), pk=id).pk, None)
     return Status(204, None)

@@ -86,9 +86,9 @@ def compare(first_seed: int, shown: int) -> None:
     from accounts.models import Member
     from kitchen.menu.proposals import plan_days
     from kitchen.menu.seating import meals_between, ruled_out
-    from recommender.index.current import current_catalogue
+    from recommender.index.current import public_catalogue
 
-    catalogue, today = current_catalogue(), timezone.localdate()
+    catalogue, today = public_catalogue(), timezone.localdate()
     monday, dishes = today + timedelta(7 - today.weekday()), _dishes(catalogue)
     weeks, empty = defaultdict(list), 0
     for seed in range(first_seed, first_seed + WEEKS):

@@ -14,7 +14,7 @@ from kitchen.menu.week import Table, table_of
 from kitchen.models import Household, Meal
 from kitchen.models.household import MOST_PEOPLE
 from kitchen.planning.planner import WEEK
-from recommender.index.current import current_catalogue
+from recommender.index.current import catalogue_for
 
 router = Router(auth=member_auth, tags=["me"])
 
@@ -71,7 +71,7 @@ def menu(request: MemberRequest) -> Menu:
 
 
 def _coming(member: Member, days: int) -> list[PlannedMeal]:
-    today, catalogue = timezone.localdate(), current_catalogue()
+    today, catalogue = timezone.localdate(), catalogue_for(member)
     meals = meals_between(member, today, today + dt.timedelta(days - 1), recipes=True)
     return [_meal(table_of(meal, catalogue)) for meal in meals]
 

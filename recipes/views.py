@@ -29,7 +29,7 @@ class Label(NamedTuple):
 
 
 def recipe_page(request: HttpRequest, pk: int) -> HttpResponse:
-    recipe = get_object_or_404(Recipe, pk=pk)
+    recipe = get_object_or_404(Recipe.objects.visible_to(request.user), pk=pk)
     context = {
         "recipe": recipe,
         "dish": summarise(recipe, restrictions_of(request)),

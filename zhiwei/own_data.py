@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from accounts.models import Member
 from accounts.requests import MemberRequest
 from kitchen.personal_data import kitchen_data
-from recommender.models.outcomes import Opening
+from recommender.models.outcomes import Click
 
 UNTOLD = {"id", "member_id", "recipe_id", "password", "digest"}  # the database's own numbers, and credentials
 
@@ -35,7 +35,7 @@ def own_data(member: Member) -> dict[str, Any]:
         "api_tokens": _rows(member.tokens.all()),
         "feedback": _rows(member.feedback.annotate(**recipe)),
         "cooked": _rows(member.cookings.annotate(**recipe)),
-        "suggestions_opened": _rows(Opening.objects.filter(member=member).annotate(**recipe)),
+        "suggestions_opened": _rows(Click.objects.filter(member=member).annotate(**recipe)),
         **kitchen_data(member),
     }
 

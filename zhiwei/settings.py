@@ -66,7 +66,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "recipes.revisions.once_per_request",
     "zhiwei.middleware.RefuseBadInput",
-    "browse.home.outcomes.note_openings",
+    "browse.home.outcomes.record_clicks",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "zhiwei.urls"

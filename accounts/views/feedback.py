@@ -24,7 +24,7 @@ SHELVES = {"favourites": Q(favourite=True), "ratings": Q(rating__isnull=False), 
 @login_required
 @require_POST
 def give(request: MemberRequest, pk: int) -> HttpResponse:
-    recipe, form = get_object_or_404(Recipe, pk=pk), FeedbackForm(request.POST)
+    recipe, form = get_object_or_404(Recipe.objects.visible_to(request.user), pk=pk), FeedbackForm(request.POST)
     if not form.is_valid():
         raise BadRequest
     if (rating := form.cleaned_data["rating"]) is not None:
@@ -39,7 +39,10 @@ def give(request: MemberRequest, pk: int) -> HttpResponse:
 
 @login_required
 def cooked(request: MemberRequest, pk: int) -> HttpResponse:
-    recipe, form = get_object_or_404(Recipe, pk=pk), CookingForm(request.POST if request.method == "POST" else None)
+    recipe, form = (
+        get_object_or_404(Recipe.objects.visible_to(request.user), pk=pk),
+        CookingForm(request.POST if request.method == "POST" else None),
+    )
     if form.is_valid():
         feedback.record_cooking(request.user, pk, form.cleaned_data["date"], form.cleaned_data["note"])
         return back(request, recipe.get_absolute_url())

@@ -38,7 +38,7 @@ def _ask_taste(request: MemberRequest, template: str, then: str) -> HttpResponse
         ids = [value for value in request.POST.getlist("picked") if value.isdecimal() and len(value) < 16]
         with transaction.atomic():
             form.save(commit=False).save(update_fields=form.Meta.fields)
-            pick_dishes(member, set(Recipe.objects.filter(pk__in=ids).values_list("pk", flat=True)))
+            pick_dishes(member, set(Recipe.objects.visible_to(member).filter(pk__in=ids).values_list("pk", flat=True)))
         messages.success(request, _("Saved. The suggestions now follow your answers."))
         return redirect(then)
     picked = list(member.feedback.filter(picked=True).values_list("recipe_id", flat=True))

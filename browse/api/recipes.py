@@ -19,7 +19,7 @@ from recipes.dictionary.current import current_lexicon
 from recipes.models import Recipe
 from recipes.photos import photo_url
 from recipes.restrictions import CLASSES, DIETS, restrictions_of
-from recommender.index.current import current_catalogue
+from recommender.index.current import catalogue_for
 
 MOST_ITEMS = 100
 LARGEST_NUMBER = 999_999_999
@@ -103,7 +103,7 @@ class RecipeDetail(Schema):
 @router.get("recipes", response=Found)
 def list_recipes(request: HttpRequest, asked: Query[Asked]) -> dict[str, Any]:
     """List, search, or cook from the fridge. A signed-in caller's restrictions and pantry apply too."""
-    catalogue = current_catalogue()
+    catalogue = catalogue_for(request.user)
     query, available = read_query(asked.q.strip(), catalogue), available_foods(request, catalogue)
     filters = replace(Filters.of(request.GET), photo=asked.photo)
     results = find_recipes(catalogue, restrictions_of(request), filters, query, available if available.have else None)
@@ -123,7 +123,7 @@ def list_recipes(request: HttpRequest, asked: Query[Asked]) -> dict[str, Any]:
 @router.get("recipes/{id}", response=RecipeDetail)
 def get_recipe(request: HttpRequest, id: int) -> dict[str, Any]:  # noqa: A002
     """One recipe, whatever the caller's restrictions. `name` and `unit` are as each line wrote them."""
-    recipe, lexicon = get_object_or_404(Recipe, pk=id), current_lexicon()
+    recipe, lexicon = get_object_or_404(Recipe.objects.visible_to(request.user), pk=id), current_lexicon()
     contents = read_contents(recipe.title, recipe.ingredients, recipe.steps, lexicon)
     return vars(recipe) | {
         "photo": photo_url(recipe.photo, "page"),

@@ -12,7 +12,7 @@ from browse.api.schemas import ScoredItem
 from browse.similar.dishes import shares_of, similar_to
 from recipes.models import Recipe
 from recipes.restrictions import restrictions_of
-from recommender.index.current import current_catalogue
+from recommender.index.current import catalogue_for
 
 router = Router(tags=["recipes"], auth=anyone_auth)
 
@@ -36,8 +36,8 @@ class SimilarItems(Schema):
 @router.get("recipes/{id}/similar", response=SimilarItems)
 def similar_recipes(request: HttpRequest, id: int, query: Query[SimilarQuery]) -> dict[str, Any]:  # noqa: A002
     """The dishes most like this one, each once, best first."""
-    get_object_or_404(Recipe.objects.only("id"), pk=id)
-    catalogue = current_catalogue()
+    get_object_or_404(Recipe.objects.visible_to(request.user).only("id"), pk=id)
+    catalogue = catalogue_for(request.user)
     similar = similar_to(catalogue, id, restrictions_of(request), query.limit)
     found = sorted([*similar.dishes, *similar.versions], key=lambda card: -(card.score or 0))[: query.limit]
     items = [

@@ -18,14 +18,14 @@ from browse.search.suggestions import common_foods
 from browse.search.views import results_context
 from recipes.dictionary.names import food_name
 from recipes.restrictions import restrictions_of
-from recommender.index.current import current_catalogue
+from recommender.index.current import catalogue_for
 
 FOODS_TO_PICK = 24
 
 
 @require_safe
 def fridge(request: HttpRequest) -> HttpResponse:
-    catalogue, restrictions = current_catalogue(), restrictions_of(request)
+    catalogue, restrictions = catalogue_for(request.user), restrictions_of(request)
     available = available_foods(request, catalogue)
     chosen = set(map(catalogue.lexicon.food, available.have))
     picks = [food_name(food) for food in common_foods(catalogue, restrictions, FOODS_TO_PICK) if food not in chosen]
@@ -41,7 +41,7 @@ def fridge(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def pantry(request: MemberRequest) -> HttpResponse:
-    form = PantryForm(request.user, current_catalogue(), request.POST if request.method == "POST" else None)
+    form = PantryForm(request.user, catalogue_for(request.user), request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "browse/pantry.html", {"form": form})
     form.save()

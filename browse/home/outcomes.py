@@ -17,7 +17,7 @@ from django.utils import timezone
 
 from accounts.feedback import recipe_cooked, recipe_saved
 from accounts.models import Member
-from recommender.models.outcomes import SECTION_TITLES, Opening, Showing
+from recommender.models.outcomes import SECTION_TITLES, Click, Impression
 
 CREDIT_DAYS = 14  # after an opening, in which saving or cooking the dish counts for its section
 COOKIE_PATH = "/recipes/"
@@ -38,15 +38,15 @@ class CountedResponse(HttpResponse):
     def close(self) -> None:
         if self._counts:
             with suppress(DatabaseError):  # a lost count matters less than a busy or absent database
-                _count_showings(self._counts)
+                _count_impressions(self._counts)
         super().close()
 
 
-def note_openings(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+def record_clicks(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
     def middleware(request: HttpRequest) -> HttpResponse:
         response, page = get_response(request), request.resolver_match
         if page and page.url_name == "recipe" and response.status_code == 200:
-            _note_opening(request, page.kwargs["pk"])
+            _record_click(request, page.kwargs["pk"])
         elif page and page.url_name in ("logout", "leave"):
             for section in SECTION_TITLES:
                 response.delete_cookie(f"shown-{section}", COOKIE_PATH)
@@ -58,24 +58,26 @@ def note_openings(get_response: Callable[[HttpRequest], HttpResponse]) -> Callab
 @receiver([recipe_saved, recipe_cooked])
 def credit_section(signal: object, member: Member, recipe_id: int, **kwargs: Any) -> None:
     since = timezone.localdate() - timedelta(CREDIT_DAYS)
-    latest = Opening.objects.filter(member=member, recipe_id=recipe_id, day__gte=since).order_by("-day")[:1]
-    Opening.objects.filter(pk__in=latest).update(**{"saved" if signal is recipe_saved else "cooked": True})
+    latest = Click.objects.filter(member=member, recipe_id=recipe_id, day__gte=since).order_by("-day")[:1]
+    Click.objects.filter(pk__in=latest).update(**{"saved" if signal is recipe_saved else "cooked": True})
 
 
 @transaction.atomic
-def _count_showings(counts: Mapping[str, int]) -> None:
+def _count_impressions(counts: Mapping[str, int]) -> None:
     today = timezone.localdate()
-    Showing.objects.bulk_create([Showing(day=today, section=section) for section in counts], ignore_conflicts=True)
+    Impression.objects.bulk_create(
+        [Impression(day=today, section=section) for section in counts], ignore_conflicts=True
+    )
     added = Case(*(When(section=section, then=count) for section, count in counts.items()))
-    Showing.objects.filter(day=today, section__in=counts).update(dishes=F("dishes") + added)
+    Impression.objects.filter(day=today, section__in=counts).update(dishes=F("dishes") + added)
 
 
-def _note_opening(request: HttpRequest, recipe_id: int) -> None:
+def _record_click(request: HttpRequest, recipe_id: int) -> None:
     showing = (name for name in SECTION_TITLES if str(recipe_id) in request.COOKIES.get(f"shown-{name}", "").split("."))
     if (section := next(showing, None)) and _came_from_suggestions(request) and request.user.is_authenticated:
-        opening = Opening(member=request.user, recipe_id=recipe_id, day=timezone.localdate(), section=section)
+        click = Click(member=request.user, recipe_id=recipe_id, day=timezone.localdate(), section=section)
         with suppress(DatabaseError):
-            Opening.objects.bulk_create([opening], ignore_conflicts=True)
+            Click.objects.bulk_create([click], ignore_conflicts=True)
 
 
 def _came_from_suggestions(request: HttpRequest) -> bool:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from recipes.dictionary.names import food_name
 from recipes.labels import CUISINES, FLAVOURS, label_name
 from recipes.models import Recipe
-from recommender.engine.models.blend import KINDRED, MULTINOMIAL
+from recommender.engine.models.blend import MULTINOMIAL, RANDOM_WALK
 from recommender.index.catalogue import Catalogue
 from recommender.personal.taste import Taste
 
@@ -50,7 +50,7 @@ def _answers_met(taste: Taste, row: int) -> str:
 
 def _like_dishes(taste: Taste, rows: Sequence[int]) -> list[str]:
     """For each row, a sentence on the nearest dish that the member liked, or ""."""
-    liked, vectors = taste.liked[:LATEST_LIKES], taste.traits.vectors
+    liked, vectors = taste.liked[:LATEST_LIKES], taste.features.vectors
     if not len(liked) or not len(rows):
         return [""] * len(rows)
     cosines = vectors[np.asarray(rows)] @ vectors[taste.rows[liked]].T
@@ -62,7 +62,7 @@ def _like_dishes(taste: Taste, rows: Sequence[int]) -> list[str]:
 def _like(taste: Taste, row: int, place: int, titles: dict[int, str]) -> str:
     if not (title := titles.get(taste.rows[place])):
         return ""
-    cooked = taste.opinions.times_cooked[place] > 0
+    cooked = taste.interactions.times_cooked[place] > 0
     if taste.rows[place] == row:
         return gettext("You have cooked it before") if cooked else gettext("You liked this one")
     sentence = gettext("Like “%(title)s”, which you cooked") if cooked else gettext("Like “%(title)s”, which you liked")
@@ -71,16 +71,16 @@ def _like(taste: Taste, row: int, place: int, titles: dict[int, str]) -> str:
 
 def _general(taste: Taste, row: int) -> Iterator[str]:
     """The reasons that are left, best first. The last holds for any dish."""
-    catalogue, shares = taste.catalogue, taste.crowd_shares
-    if taste.crowd.likes[row] >= CROWD:
-        if shares[MULTINOMIAL][row] >= LIKE_TASTES and shares[KINDRED][row] > 0:  # the first may rest on text alone
+    catalogue, shares = taste.catalogue, taste.collaborative_shares
+    if taste.collaborative.likes[row] >= CROWD:
+        if shares[MULTINOMIAL][row] >= LIKE_TASTES and shares[RANDOM_WALK][row] > 0:  # the first may rest on text alone
             yield gettext("Liked by cooks with tastes like yours")
         yield gettext("Liked by many cooks here")
     for cuisine in CUISINES.keys() - {HOME_COOKING} & set(catalogue.terms("cuisine").of(row)):
         yield gettext("A taste of %(cuisine)s") % {"cuisine": label_name(cuisine)}
     if 0 < catalogue.minutes[row] <= QUICK_MINUTES:
         yield quick(catalogue.minutes[row])
-    if (versions := taste.traits.version_counts[row]) >= CLASSIC_VERSIONS:
+    if (versions := taste.features.version_counts[row]) >= CLASSIC_VERSIONS:
         yield gettext("One of %(count)d ways to make this dish") % {"count": versions}
     if 1 < (count := catalogue.ingredient_counts[row]) <= FEW_INGREDIENTS:
         yield gettext("Only %(count)d ingredients") % {"count": count}

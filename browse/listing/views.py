@@ -11,7 +11,7 @@ from browse.listing.order import ORDERS, ordered_rows
 from browse.paging import page_of
 from common.messages import BadInputError
 from recipes.restrictions import restrictions_of
-from recommender.index.current import current_catalogue
+from recommender.index.current import catalogue_for
 
 
 @require_safe
@@ -19,7 +19,7 @@ def recipe_list(request: HttpRequest) -> HttpResponse:
     filters, order = Filters.of(request.GET), request.GET.get("order") or "best"
     if order not in ORDERS:
         raise BadInputError(gettext_noop("The order must be one of: %(orders)s."), orders=", ".join(ORDERS))
-    catalogue = current_catalogue()
+    catalogue = catalogue_for(request.user)
     matching = filters.mask(catalogue)
     rows = ordered_rows(catalogue, order)
     rows = rows[(matching & catalogue.allowed(restrictions_of(request)))[rows]]

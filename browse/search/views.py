@@ -14,7 +14,7 @@ from browse.search.results import Results, find_recipes
 from browse.search.suggestions import common_foods, suggest_dishes, suggest_foods
 from recipes.dictionary.names import food_name
 from recipes.restrictions import restrictions_of
-from recommender.index.current import current_catalogue
+from recommender.index.current import catalogue_for
 
 SUGGESTIONS = 8
 FOODS_AMONG_DISHES = 2
@@ -23,7 +23,7 @@ FOODS_TO_PICK = 12
 
 @require_safe
 def search(request: HttpRequest) -> HttpResponse:
-    typed, catalogue = request.GET.get("q", "").strip(), current_catalogue()
+    typed, catalogue = request.GET.get("q", "").strip(), catalogue_for(request.user)
     restrictions, query = restrictions_of(request), read_query(typed, catalogue)
     context: dict[str, Any] = {"typed": typed}
     if query:
@@ -39,7 +39,7 @@ def search(request: HttpRequest) -> HttpResponse:
 @require_safe
 def suggestions(request: HttpRequest) -> HttpResponse:
     """The options of the search box or, with `foods`, of the fridge's."""
-    typed, catalogue, restrictions = request.GET.get("q", ""), current_catalogue(), restrictions_of(request)
+    typed, catalogue, restrictions = request.GET.get("q", ""), catalogue_for(request.user), restrictions_of(request)
     only_foods = "foods" in request.GET
     count = SUGGESTIONS if only_foods else FOODS_AMONG_DISHES
     foods = suggest_foods(typed[:LONGEST_QUERY], catalogue, restrictions, count)

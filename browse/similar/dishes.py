@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from browse.cards import Card, cards
-from browse.similar.reasons import Likeness
+from browse.similar.reasons import SimilarityExplainer
 from food.text.normalise import has_han
 from recipes.restrictions import Restrictions
 from recommender.engine.dishes import SHORTEST_DISH
@@ -51,7 +51,7 @@ def similar_to(catalogue: Catalogue, recipe_id: int, restrictions: Restrictions,
     dishes, versions = choose(alike & allowed)
     hidden = sum(not allowed[other] for rows in choose(alike) for other in rows) if restrictions else 0
     rows = [*dishes, *versions]
-    found = cards(catalogue, rows, map(Likeness(catalogue, row).reasons, rows), scores[rows])
+    found = cards(catalogue, rows, map(SimilarityExplainer(catalogue, row).reasons, rows), scores[rows])
     return Similar([card for card in found if not same[card.row]], [card for card in found if same[card.row]], hidden)
 
 

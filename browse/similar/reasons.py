@@ -23,7 +23,7 @@ LABEL_REASONS = {
 }
 
 
-class Likeness:
+class SimilarityExplainer:
     """One dish, ready to be compared with others."""
 
     def __init__(self, catalogue: Catalogue, row: int) -> None:

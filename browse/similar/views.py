@@ -7,14 +7,14 @@ from django.views.decorators.http import require_safe
 from browse.similar.dishes import shares_of, similar_to
 from recipes.models import Recipe
 from recipes.restrictions import restrictions_of
-from recommender.index.current import current_catalogue
+from recommender.index.current import catalogue_for
 from recommender.models.attributes import DEFAULTS
 
 
 @require_safe
 def similar_scores(request: HttpRequest, pk: int) -> HttpResponse:
-    recipe = get_object_or_404(Recipe.objects.only("title"), pk=pk)
-    catalogue = current_catalogue()
+    recipe = get_object_or_404(Recipe.objects.visible_to(request.user).only("title"), pk=pk)
+    catalogue = catalogue_for(request.user)
     similar = similar_to(catalogue, pk, restrictions_of(request))
     found = [*similar.dishes, *similar.versions]
     scored = [

@@ -10,7 +10,7 @@ from django.utils.translation import get_language
 from browse.filters import PARAMETERS
 from browse.listing import filter_bar as bar
 from browse.paging import Page
-from recommender.index.current import current_catalogue
+from recommender.index.current import catalogue_for
 
 register = template.Library()
 
@@ -21,7 +21,10 @@ _OF_THE_BAR = frozenset({*PARAMETERS, "diet", "order"})
 def filter_bar(context: template.Context, ordering: bool = False) -> dict[str, Any]:
     """The filters as a form for the current page, which keeps its other parameters."""
     query: QueryDict = context["request"].GET
-    catalogue, chosen = current_catalogue(), {name: query.getlist(name) for name in query if name in _OF_THE_BAR}
+    catalogue, chosen = (
+        catalogue_for(context["request"].user),
+        {name: query.getlist(name) for name in query if name in _OF_THE_BAR},
+    )
     passed = [(name, value) for name in query if name not in {*chosen, "page"} for value in query.getlist(name)]
     # Its hundred options take as long to render as the rest of the page.
     fields = catalogue.remember(

@@ -8,7 +8,7 @@ from django.urls import reverse
 from browse.similar.dishes import similar_to
 from recipes.models import Recipe
 from recipes.restrictions import restrictions_of
-from recommender.index.current import current_catalogue
+from recommender.index.current import catalogue_for
 
 register = template.Library()
 
@@ -16,6 +16,6 @@ register = template.Library()
 @register.inclusion_tag("browse/similar.html", takes_context=True)
 def similar_dishes(context: template.Context, recipe: Recipe) -> dict[str, Any]:
     request = context["request"]
-    similar = similar_to(current_catalogue(), recipe.pk, restrictions_of(request))
+    similar = similar_to(catalogue_for(request.user), recipe.pk, restrictions_of(request))
     scores = reverse("similar_scores", args=[recipe.pk], query=request.GET)
     return {"scores": scores, **similar._asdict()}

@@ -24,7 +24,7 @@ from recipes.views import step_photos
 
 
 def cook(request: HttpRequest, pk: int) -> HttpResponse:
-    recipe, lexicon = get_object_or_404(Recipe, pk=pk), current_lexicon()
+    recipe, lexicon = get_object_or_404(Recipe.objects.visible_to(request.user), pk=pk), current_lexicon()
     batch = BatchSize.of(request.GET, recipe.servings)
     steps = read_steps(recipe.steps, recipe.ingredients, batch.times, lexicon)
     context = {
@@ -42,7 +42,7 @@ def cook(request: HttpRequest, pk: int) -> HttpResponse:
 @transaction.atomic
 def finish(request: MemberRequest, pk: int) -> HttpResponse:
     """Note the dish as cooked, with stars if any were given."""
-    recipe, given = get_object_or_404(Recipe, pk=pk), cleaned(FinishForm(request.POST))
+    recipe, given = get_object_or_404(Recipe.objects.visible_to(request.user), pk=pk), cleaned(FinishForm(request.POST))
     if dish := Dish.objects.filter(pk=given["dish"], meal__member=request.user, recipe=recipe).first():
         mark_cooked(dish)
     else:

@@ -14,14 +14,14 @@ from kitchen.cooking.batch import BatchSize
 from kitchen.menu.proposals import course_of
 from kitchen.menu.seating import meal_at
 from kitchen.models import Dish, Meal
-from recommender.index.current import current_catalogue
+from recommender.index.current import catalogue_for
 
 MOST_DISHES_A_MEAL = 30
 
 
 def add_dish(member: Member, day: date, kind: str, recipe_id: int) -> Meal:
     """It is locked, being the member's own choice, and takes an empty place of its course if there is one."""
-    course = course_of(recipe_id, current_catalogue())
+    course = course_of(recipe_id, catalogue_for(member))
     with transaction.atomic():
         meal = meal_at(member, day, kind)
         if not meal.dishes.filter(recipe_id=recipe_id).update(locked=True):

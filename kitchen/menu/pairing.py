@@ -8,11 +8,14 @@ from kitchen.menu.proposals import course_of, goes_well_with
 from kitchen.menu.week import course_name
 from recipes.models import Recipe
 from recipes.restrictions import restrictions_of
-from recommender.index.current import current_catalogue
+from recommender.index.current import catalogue_for
 
 
 def pairing(request: HttpRequest, pk: int) -> HttpResponse:
-    recipe, catalogue = get_object_or_404(Recipe.objects.only("title"), pk=pk), current_catalogue()
+    recipe, catalogue = (
+        get_object_or_404(Recipe.objects.visible_to(request.user).only("title"), pk=pk),
+        catalogue_for(request.user),
+    )
     member = request.user if request.user.is_authenticated else None
     restrictions = restrictions_of(request) | member.dislikes if member else restrictions_of(request)
     row = catalogue.row_of(pk)

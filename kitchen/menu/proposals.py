@@ -17,7 +17,7 @@ from kitchen.planning.table import Course, layout, still_wanted
 from recipes.models import Recipe
 from recipes.restrictions import FLESH, Restrictions
 from recommender.index.catalogue import Catalogue
-from recommender.index.current import current_catalogue
+from recommender.index.current import catalogue_for
 
 MOST_DAYS = 31
 WEEKDAY_MINUTES, WEEKEND_MINUTES = 45, 180  # for one dish
@@ -49,7 +49,7 @@ def plan_days(
 
 def plan_meals(member: Member, sittings: Sequence[tuple[date, str]], seed: int | None = None) -> None:
     """Locked and cooked dishes stay, and the rest of each table is laid anew around them."""
-    catalogue = current_catalogue()
+    catalogue = catalogue_for(member)
     wishes = wishes_of(member, catalogue, seed)
     with transaction.atomic():
         set_tables(Household.locked(member), sittings)
@@ -69,7 +69,7 @@ def plan_meals(member: Member, sittings: Sequence[tuple[date, str]], seed: int |
 
 def swap(dish: Dish, seed: int | None = None) -> bool:
     """Put another dish of the course in this one's place. If there is none, one that suits the table stays."""
-    member, catalogue = dish.meal.member, current_catalogue()
+    member, catalogue = dish.meal.member, catalogue_for(dish.meal.member)
     wishes = wishes_of(member, catalogue, seed)
     with transaction.atomic():
         Household.locked(member)

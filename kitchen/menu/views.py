@@ -30,7 +30,7 @@ from kitchen.menu.week import objections, table_of, unsuitable, week_of
 from kitchen.models import Dish, Household, Meal
 from kitchen.planning.planner import WEEK
 from recipes.models import Recipe
-from recommender.index.current import current_catalogue
+from recommender.index.current import catalogue_for
 
 FOUND = 12  # dishes shown for a search
 DAYS_OFFERED = 14
@@ -48,7 +48,7 @@ CHANGES: dict[str, Callable[[Dish], object]] = {
 @never_cache
 def week(request: MemberRequest) -> HttpResponse:
     start, household = cleaned(WeekForm(request.GET))["start"], Household.of(request.user)
-    days, today = week_of(request.user, start, current_catalogue()), timezone.localdate()
+    days, today = week_of(request.user, start, catalogue_for(request.user)), timezone.localdate()
     context = {
         "days": days,
         "today": today,
@@ -96,7 +96,7 @@ def change(request: MemberRequest) -> HttpResponse:
 @require_POST
 def swap_unsuitable(request: MemberRequest) -> HttpResponse:
     start = cleaned(WeekForm(request.POST))["start"]
-    for dish in unsuitable(week_of(request.user, start, current_catalogue())):
+    for dish in unsuitable(week_of(request.user, start, catalogue_for(request.user))):
         proposals.swap(dish)
     return _to_week(request, start)
 
@@ -130,7 +130,7 @@ def edit_meal(request: MemberRequest, pk: int) -> HttpResponse:
 @never_cache
 def choose_addition(request: MemberRequest, pk: int) -> HttpResponse:
     """Dishes that would complete the meal, or those that a search finds among all that the table eats."""
-    meal, catalogue = get_object_or_404(request.user.meals, pk=pk), current_catalogue()
+    meal, catalogue = get_object_or_404(request.user.meals, pk=pk), catalogue_for(request.user)
     if typed := request.GET.get("q", "").strip():
         results = find_recipes(catalogue, ruled_out(diners_at(meal)), Filters(), read_query(typed, catalogue))
         found = {"cards": results.cards(slice(FOUND)), "hidden": results.hidden, "typed": typed}
@@ -142,7 +142,7 @@ def choose_addition(request: MemberRequest, pk: int) -> HttpResponse:
 @login_required
 @never_cache
 def add_recipe(request: MemberRequest, pk: int) -> HttpResponse:
-    recipe = get_object_or_404(Recipe, pk=pk)
+    recipe = get_object_or_404(Recipe.objects.visible_to(request.user), pk=pk)
     if request.method != "POST":
         return render(request, "kitchen/add.html", {"recipe": recipe, "days": _coming_days()})
     meal = changes.add_dish(request.user, *_sitting(request), pk)
@@ -158,7 +158,7 @@ def edit_dish(request: MemberRequest, pk: int) -> HttpResponse:
             changes.resize_dish(dish, BatchSize.of(request.POST, dish.recipe.servings))
             return redirect("dish", pk)
         return _after_placing(request, dish.recipe, changes.move_dish(dish, *_sitting(request)))
-    place = next(place for place in table_of(dish.meal, current_catalogue()).places if place.dish == dish)
+    place = next(place for place in table_of(dish.meal, catalogue_for(request.user)).places if place.dish == dish)
     return render(request, "kitchen/dish.html", {"place": place, "meal": dish.meal, "days": _coming_days()})
 
 
@@ -176,7 +176,7 @@ def _coming_days() -> list[date]:
 
 
 def _after_placing(request: MemberRequest, recipe: Recipe, meal: Meal) -> HttpResponse:
-    for objection in objections(recipe, meal, current_catalogue()):
+    for objection in objections(recipe, meal, catalogue_for(request.user)):
         messages.warning(request, f"{recipe.title} · {objection}")
     return _to_week(request, meal.date)
 

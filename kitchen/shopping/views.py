@@ -19,7 +19,7 @@ from kitchen.shopping import changes
 from kitchen.shopping.listing import shopping_list
 from kitchen.shopping.ticks import set_tick
 from recipes.models import Recipe
-from recommender.index.current import current_catalogue
+from recommender.index.current import catalogue_for
 
 
 @login_required
@@ -31,7 +31,7 @@ def own_list(request: MemberRequest) -> HttpResponse:
         return redirect("shopping")
     if request.method == "POST" and not form.is_bound:
         return _tick(request, member)
-    context = {"list": shopping_list(member, current_catalogue()), "form": form, "household": Household.of(member)}
+    context = {"list": shopping_list(member, catalogue_for(member)), "form": form, "household": Household.of(member)}
     return render(request, "kitchen/shopping.html", context)
 
 
@@ -41,7 +41,7 @@ def shared_list(request: HttpRequest, token: str) -> HttpResponse:
     member = get_object_or_404(Member, household__shopping_token=token, is_active=True)
     if request.method == "POST":
         return _tick(request, member)
-    context = {"list": shopping_list(member, current_catalogue())}
+    context = {"list": shopping_list(member, catalogue_for(member))}
     return render(request, "kitchen/shopping.html", context)
 
 
@@ -54,7 +54,7 @@ def _tick(request: HttpRequest, member: Member) -> HttpResponse:
 @login_required
 @require_POST
 def add_recipe(request: MemberRequest, pk: int) -> HttpResponse:
-    recipe = get_object_or_404(Recipe, pk=pk)
+    recipe = get_object_or_404(Recipe.objects.visible_to(request.user), pk=pk)
     changes.add_recipe(request.user, pk, BatchSize.of(request.GET, recipe.servings).times)
     messages.success(request, gettext("%(dish)s is on the shopping list.") % {"dish": recipe.title})
     return back(request, reverse("shopping"))
@@ -77,7 +77,7 @@ def clear_own_lines(request: MemberRequest) -> HttpResponse:
 @login_required
 @require_POST
 def stock_pantry(request: MemberRequest) -> HttpResponse:
-    changes.stock_pantry(request.user, shopping_list(request.user, current_catalogue()).to_stock)
+    changes.stock_pantry(request.user, shopping_list(request.user, catalogue_for(request.user)).to_stock)
     return redirect("shopping")
 
 

@@ -21,7 +21,7 @@ def add(request: HttpRequest) -> HttpResponse:
 @login_required
 @permission_required("recipes.change_recipe", raise_exception=True)
 def change(request: HttpRequest, pk: int) -> HttpResponse:
-    return _edit(request, get_object_or_404(Recipe, pk=pk))
+    return _edit(request, get_object_or_404(Recipe.objects.visible_to(request.user), pk=pk))
 
 
 @login_required

@@ -1,6 +1,6 @@
 """A recipe, in one row. Its ingredient lines stay as typed, and are read when shown or indexed."""
 
-from typing import Any
+from typing import Any, Self
 from uuid import uuid4
 
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -12,10 +12,21 @@ from django.utils.translation import gettext_lazy as _
 
 from recipes import revisions
 from recipes.models.revision import Removal
+from recipes.viewers import Viewer
 
 
 def new_key() -> str:
     return uuid4().hex[:12]
+
+
+class RecipeQuerySet(models.QuerySet["Recipe"]):
+    def public(self) -> Self:
+        """Return the recipes that everyone may see."""
+        return self.all()
+
+    def visible_to(self, viewer: Viewer) -> Self:
+        """Return the recipes that the viewer may see. Every lookup on behalf of a person starts here."""
+        return self.public()
 
 
 class Recipe(models.Model):
@@ -46,6 +57,8 @@ class Recipe(models.Model):
     licence = models.CharField(_("licence"), max_length=200, blank=True)
 
     revision = models.BigIntegerField(default=0, db_index=True, editable=False)
+
+    objects = RecipeQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("recipe")

@@ -12,7 +12,7 @@ from food.text.segment import Verdict
 from recipes.dictionary.current import current_lexicon
 from recipes.models import Recipe
 from recommender.engine.signals import TEXT_ATTRIBUTES, meanings
-from recommender.index.build import sources
+from recommender.index.build import fields_of
 from recommender.index.reading import release_segmenter, segmenter_of
 from recommender.models.attributes import DEFAULTS, Attribute
 
@@ -51,7 +51,7 @@ class PreviewForm(forms.Form):
 
     def segmented(self) -> list[tuple[Attribute, list[Word]]]:
         if recipe := self.cleaned_data["recipe"]:
-            (source,) = sources(Recipe.objects.filter(pk=recipe.pk))
+            (source,) = fields_of(Recipe.objects.filter(pk=recipe.pk))
             texts = {name: source.text(name) for name in TEXT_ATTRIBUTES}
         else:
             texts = {self.cleaned_data["attribute"] or "steps": self.cleaned_data["text"]}

@@ -19,7 +19,7 @@ from recipes.dictionary.current import current_lexicon
 from recipes.models import Food, Recipe
 from recipes.models.dictionary import LONGEST_WORD, validate_name
 from recommender.index.catalogue import Catalogue
-from recommender.index.current import current_catalogue
+from recommender.index.current import public_catalogue
 from recommender.models.unrecognised import Unrecognised
 
 SHOWN = 100
@@ -75,7 +75,7 @@ class UnrecognisedAdmin(FoodAdmin):
         if request.method == "POST":
             self._add_other_name(request)
             return redirect(request.path)
-        catalogue = current_catalogue()
+        catalogue = public_catalogue()
         queue = list(islice(waiting(catalogue), SHOWN))
         examples = Recipe.objects.only("title").in_bulk([entry.example for entry in queue])
         context = {

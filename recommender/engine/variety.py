@@ -41,7 +41,7 @@ def _dense_row(matrix: csr_array, row: int) -> Floats:
     return dense
 
 
-def luck(ids: Rows, seed: int) -> Floats:
+def gumbel_noise(ids: Rows, seed: int) -> Floats:
     """Gumbel noise: added to log-odds, it makes the best a fair draw. An id's luck depends only on it and the seed."""
     mixed = ids.astype(np.uint32) + np.uint32(seed * 0x9E3779B9 % 2**32)
     for shift, multiplier in ((16, 0x85EBCA6B), (13, 0xC2B2AE35)):  # the finaliser of MurmurHash3

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Count, Q, Sum
 from django.utils import timezone
 
-from recommender.models.outcomes import SECTION_TITLES, Opening, Showing
+from recommender.models.outcomes import SECTION_TITLES, Click, Impression
 
 
 class Outcome(NamedTuple):
@@ -20,13 +20,13 @@ class Outcome(NamedTuple):
 def row_outcomes(days: int = 30) -> list[Outcome]:
     """For the sections that showed anything in the last days."""
     recent = Q(day__gt=timezone.localdate() - timedelta(days))
-    shown = dict(Showing.objects.filter(recent).values_list("section").annotate(Sum("dishes")))
+    shown = dict(Impression.objects.filter(recent).values_list("section").annotate(Sum("dishes")))
     counts = {
         "all": Count("pk"),
         "saves": Count("pk", filter=Q(saved=True)),
         "cooks": Count("pk", filter=Q(cooked=True)),
     }
-    opened = {name: rest for name, *rest in Opening.objects.filter(recent).values_list("section").annotate(**counts)}
+    opened = {name: rest for name, *rest in Click.objects.filter(recent).values_list("section").annotate(**counts)}
     return [
         Outcome(str(SECTION_TITLES[name]), shown[name], *opened.get(name, (0, 0, 0)))
         for name in SECTION_TITLES

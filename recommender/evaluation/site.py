@@ -10,14 +10,14 @@ from recommender.engine.history import History
 from recommender.engine.metrics import Trial
 from recommender.engine.models import MODELS, model_class
 from recommender.engine.models.base import Model
-from recommender.index.current import current_catalogue
+from recommender.index.current import public_catalogue
 from recommender.models import Evaluation
 from recommender.personal.history import site_history
 from recommender.personal.training import site_blend
 
 
 def own_history() -> History:
-    return site_history(current_catalogue())
+    return site_history(public_catalogue())
 
 
 def site_model(name: str) -> Model:

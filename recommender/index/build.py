@@ -18,7 +18,7 @@ from recommender.engine.packing import pack
 from recommender.engine.tfidf import Bounds
 from recommender.index.lexicon_snapshot import LexiconSnapshot
 from recommender.index.readers import read_all
-from recommender.index.reading import Batch, Source
+from recommender.index.reading import ParsedRecipes, RecipeFields
 from recommender.index.segments import BaseIndex
 from recommender.index.status import IndexMetadata, Progress, current_bounds, index_store, published_metadata
 from recommender.models.attributes import current_word_classes
@@ -29,9 +29,9 @@ CHUNK = 1000  # recipes fetched and read at a time
 def rebuild(*, only_if_stale: bool = False, show_progress: bool = False) -> IndexMetadata:
     """Build in this process. Whoever comes second waits for the first."""
     with index_store().lock():
-        stamp = published_metadata(verify=True) if only_if_stale else None
-        if stamp and stamp.is_current(fresh_revisions()):
-            return stamp
+        metadata = published_metadata(verify=True) if only_if_stale else None
+        if metadata and metadata.is_current(fresh_revisions()):
+            return metadata
         try:
             return _build(show_progress)
         except Exception as problem:
@@ -39,8 +39,8 @@ def rebuild(*, only_if_stale: bool = False, show_progress: bool = False) -> Inde
             raise
 
 
-def sources(recipes: QuerySet[Recipe]) -> list[Source]:
-    return [Source(*values) for values in recipes.values_list(*Source._fields)]
+def fields_of(recipes: QuerySet[Recipe]) -> list[RecipeFields]:
+    return [RecipeFields(*values) for values in recipes.values_list(*RecipeFields._fields)]
 
 
 def _build(show_progress: bool) -> IndexMetadata:
@@ -50,16 +50,16 @@ def _build(show_progress: bool) -> IndexMetadata:
     batch = _read_catalogue(lexicon, show_progress)
     with threadpool_limits(1):  # the matrices are too small to gain from threads, which would slow the web workers
         model, vectors = ContentModel.fit(batch.features(lexicon), Bounds(settings.MIN_DF, settings.MAX_DF))
-    stock = BaseIndex(batch.shelve(vectors), model, LexiconSnapshot.of(lexicon))
+    base = BaseIndex(batch.to_segment(vectors), model, LexiconSnapshot.of(lexicon))
     seconds = time.monotonic() - started
-    stamp = IndexMetadata(
-        now.epoch, now.recipes, now.dictionary, current_bounds(), stock.shelf.size, time.time(), seconds
+    metadata = IndexMetadata(
+        now.epoch, now.recipes, now.dictionary, current_bounds(), base.segment.size, time.time(), seconds
     )
-    index_store().publish(pack(stock), asdict(stamp))
-    return stamp
+    index_store().publish(pack(base), asdict(metadata))
+    return metadata
 
 
-def _read_catalogue(lexicon: Lexicon, show_progress: bool) -> Batch:
+def _read_catalogue(lexicon: Lexicon, show_progress: bool) -> ParsedRecipes:
     batches, read, total = [], 0, Recipe.objects.count()
     Progress(read, total).record()
     with tqdm(total=total, desc="index", unit=" recipes", delay=1, leave=False, disable=not show_progress) as bar:
@@ -68,12 +68,12 @@ def _read_catalogue(lexicon: Lexicon, show_progress: bool) -> Batch:
             read += batch.size
             bar.update(batch.size)
             Progress(read, total).record()
-    return Batch.stack(batches)
+    return ParsedRecipes.stack(batches)
 
 
-def _chunks() -> Iterator[list[Source]]:
+def _chunks() -> Iterator[list[RecipeFields]]:
     """All recipes by id, in short queries that hold no transaction open. The last chunk may be empty."""
     recipes = Recipe.objects.order_by("id")
-    yield (chunk := sources(recipes[:CHUNK]))
+    yield (chunk := fields_of(recipes[:CHUNK]))
     while len(chunk) == CHUNK:
-        yield (chunk := sources(recipes.filter(id__gt=chunk[-1].id)[:CHUNK]))
+        yield (chunk := fields_of(recipes.filter(id__gt=chunk[-1].id)[:CHUNK]))

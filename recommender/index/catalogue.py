@@ -31,7 +31,7 @@ class Catalogue:
     """
 
     generation: str
-    stock: BaseIndex
+    base: BaseIndex
     overlay: Overlay
     lexicon: Lexicon
     weights: Mapping[str, float]
@@ -50,7 +50,7 @@ class Catalogue:
 
     @cached_property
     def size(self) -> int:
-        return sum(shelf.size for shelf in self._shelves)
+        return sum(segment.size for segment in self._segments)
 
     @property
     def ids(self) -> np.ndarray:
@@ -58,7 +58,7 @@ class Catalogue:
 
     @cached_property
     def live(self) -> np.ndarray:
-        split = self.stock.shelf.size
+        split = self.base.segment.size
         live = ~np.isin(self.ids, self.overlay.removed)
         live[:split] &= ~np.isin(self.ids[:split], self.ids[split:])
         return _frozen(live)
@@ -120,13 +120,13 @@ class Catalogue:
     def terms(self, name: str) -> TermField:
         """Unpruned terms. reading.py lists the fields."""
         if ("terms", name) not in self._fields:
-            self._fields["terms", name] = TermField([shelf.terms[name] for shelf in self._shelves], self.live)
+            self._fields["terms", name] = TermField([segment.terms[name] for segment in self._segments], self.live)
         return self._fields["terms", name]
 
     def texts(self, name: str) -> TextField:
         """Texts to find substrings in. reading.py lists the fields."""
         if ("texts", name) not in self._fields:
-            self._fields["texts", name] = TextField([shelf.texts[name] for shelf in self._shelves])
+            self._fields["texts", name] = TextField([segment.texts[name] for segment in self._segments])
         return self._fields["texts", name]
 
     def lead_foods(self, row: int) -> list[Food]:
@@ -159,15 +159,15 @@ class Catalogue:
     @cached_property
     def _outdated(self) -> np.ndarray:
         """The rows that might read differently now: their recipe has changed, or a food or a name that they hold."""
-        then, now, shelf = self.stock.glossary, LexiconSnapshot.of(self.lexicon), self.stock.shelf
+        then, now, segment = self.base.lexicon_snapshot, LexiconSnapshot.of(self.lexicon), self.base.segment
         names, foods = then.changed_names(now), then.changed_foods(now)
         outdated = self.terms("listed").any_of(foods) | self.terms("mentioned").any_of(foods)
         if len(names) > MOST_CHANGED_NAMES:
             outdated[:] = True
         else:
             for name in names:
-                outdated[shelf.texts["whole"].find(name)] = True
-        outdated[shelf.size :] = False  # the overlay was read with today's dictionary
+                outdated[segment.texts["whole"].find(name)] = True
+        outdated[segment.size :] = False  # the overlay was read with today's dictionary
         return outdated | np.isin(self.ids, self.overlay.unread)
 
     # Likeness
@@ -177,20 +177,20 @@ class Catalogue:
         if not len(rows):
             return np.zeros(self.size, np.float32)
         query = self._query(rows, [1.0] * len(rows) if amounts is None else list(amounts))
-        return np.concatenate([shelf.vectors.scores(query) for shelf in self._shelves])
+        return np.concatenate([segment.vectors.scores(query) for segment in self._segments])
 
     def shares(self, row: int, others: Iterable[int]) -> list[dict[str, float]]:
         """For each other row, what each attribute adds to its similarity to `row`."""
         query = self._query([row], [1.0])
-        return [self.stock.model.shares(query, self._vector(other)) for other in others]
+        return [self.base.model.shares(query, self._vector(other)) for other in others]
 
     def vectors(self, rows: Sequence[int] | np.ndarray) -> np.ndarray:
         """A small dense unit vector for each row, near for like dishes; zero for a recipe with no body."""
-        rows, split = np.asarray(rows, np.intp), self.stock.shelf.size
-        found = np.empty((len(rows), self.stock.shelf.vectors.kinds.shape[1]), np.float32)
-        found[rows < split] = self.stock.shelf.vectors.kinds[rows[rows < split]]
-        if self.overlay.shelf:
-            found[rows >= split] = self.overlay.shelf.vectors.kinds[rows[rows >= split] - split]
+        rows, split = np.asarray(rows, np.intp), self.base.segment.size
+        found = np.empty((len(rows), self.base.segment.vectors.kinds.shape[1]), np.float32)
+        found[rows < split] = self.base.segment.vectors.kinds[rows[rows < split]]
+        if self.overlay.segment:
+            found[rows >= split] = self.overlay.segment.vectors.kinds[rows[rows >= split] - split]
         return found
 
     def versions_of(self, row: int) -> np.ndarray:
@@ -202,15 +202,15 @@ class Catalogue:
         return versions
 
     def _query(self, rows: Iterable[int], amounts: Sequence[float]) -> Vector:
-        return self.stock.model.query([self._vector(row) for row in rows], amounts, self.weights)
+        return self.base.model.query([self._vector(row) for row in rows], amounts, self.weights)
 
     def _vector(self, row: int) -> Vector:
-        split = self.stock.shelf.size
-        return self._shelves[0].vectors[row] if row < split else self._shelves[1].vectors[row - split]
+        split = self.base.segment.size
+        return self._segments[0].vectors[row] if row < split else self._segments[1].vectors[row - split]
 
     @cached_property
-    def _shelves(self) -> list[IndexSegment]:
-        return [self.stock.shelf, self.overlay.shelf] if self.overlay.shelf else [self.stock.shelf]
+    def _segments(self) -> list[IndexSegment]:
+        return [self.base.segment, self.overlay.segment] if self.overlay.segment else [self.base.segment]
 
     @cached_property
     def _rows_by_id(self) -> tuple[np.ndarray, np.ndarray]:
@@ -220,7 +220,9 @@ class Catalogue:
 
     def _column(self, name: str) -> np.ndarray:
         if ("column", name) not in self._fields:
-            self._fields["column", name] = _frozen(np.concatenate([shelf.columns[name] for shelf in self._shelves]))
+            self._fields["column", name] = _frozen(
+                np.concatenate([segment.columns[name] for segment in self._segments])
+            )
         return self._fields["column", name]
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from recipes.dictionary.current import current_lexicon
 from recipes.revisions import Revisions, fresh_revisions, revisions
+from recipes.viewers import Viewer
 from recommender.engine.packing import unpack
 from recommender.index.build import rebuild
 from recommender.index.catalogue import Catalogue
@@ -24,8 +25,8 @@ class IndexUnavailableError(Exception):
 
 class _Loaded(NamedTuple):
     name: str
-    stamp: IndexMetadata
-    stock: BaseIndex
+    metadata: IndexMetadata
+    base: BaseIndex
 
 
 class _Snapshot(NamedTuple):
@@ -39,25 +40,30 @@ class _Snapshot(NamedTuple):
 @dataclass
 class _Process:
     snapshot: _Snapshot | None = None
-    followed: bool = False
+    scheduled: bool = False
     missing_since: float = 0
 
 
 _process, _renewing = _Process(), Lock()
 
 
-def current_catalogue() -> Catalogue:
-    """While nothing changes, this costs the query of `revisions` and the reading of one small file."""
-    while (catalogue := _unchanged() or _renew(may_build=not _process.followed)) is None:
+def catalogue_for(viewer: Viewer) -> Catalogue:
+    """Return the recipes that the viewer may see. Every list starts here."""
+    return public_catalogue()
+
+
+def public_catalogue() -> Catalogue:
+    """Return the recipes that everyone may see, for work that is done on nobody's behalf, such as training."""
+    while (catalogue := _unchanged() or _renew(may_build=not _process.scheduled)) is None:
         if time.monotonic() > _process.missing_since + PATIENCE:
             raise IndexUnavailableError
         time.sleep(0.1)
     return catalogue
 
 
-def rely_on_scheduler(followed: bool = True) -> None:
+def rely_on_scheduler(scheduled: bool = True) -> None:
     """Declare that a follower keeps the index current, so that this process never builds one in its own memory."""
-    _process.followed, _process.missing_since = followed, time.monotonic()
+    _process.scheduled, _process.missing_since = scheduled, time.monotonic()
 
 
 def index_is_ready() -> bool:
@@ -88,9 +94,9 @@ def _renew(*, may_build: bool) -> Catalogue | None:
 
 def _deserves_rebuild(snapshot: _Snapshot) -> bool:
     """Without a follower: when the overlay cannot bridge the change, or a rebuild costs no more than it would."""
-    stamp, now = snapshot.loaded.stamp, snapshot.revisions
-    bridged = snapshot.changes.complete and stamp.has_todays_rules(now) and stamp.size > MOST_READ
-    return not stamp.is_current(now) and not bridged
+    metadata, now = snapshot.loaded.metadata, snapshot.revisions
+    bridged = snapshot.changes.complete and metadata.has_todays_rules(now) and metadata.size > MOST_READ
+    return not metadata.is_current(now) and not bridged
 
 
 def _renewed() -> _Snapshot | None:
@@ -98,17 +104,19 @@ def _renewed() -> _Snapshot | None:
     # A generation whose files are deleted serves on from memory.
     candidates = [_load() if not held or held.published != published else None, held and held.loaded]
     now = fresh_revisions()  # after loading, or a generation published just now would seem to be of the future
-    loaded = next((loaded for loaded in candidates if loaded and loaded.stamp.fits(now)), None)
+    loaded = next((loaded for loaded in candidates if loaded and loaded.metadata.fits(now)), None)
     if loaded is None:
         return None
-    changes = Changes.since(loaded.stamp.recipes, loaded.stock) if loaded.stamp.recipes < now.recipes else Changes()
+    changes = (
+        Changes.since(loaded.metadata.recipes, loaded.base) if loaded.metadata.recipes < now.recipes else Changes()
+    )
     if held and held.loaded is loaded and held.changes == changes and held.revisions.dictionary == now.dictionary:
         same_weights = held.revisions.weights == now.weights
         catalogue = held.catalogue if same_weights else replace(held.catalogue, weights=current_weights())
     else:
         lexicon = current_lexicon()
-        overlay = changes.overlay(loaded.stock, lexicon)
-        catalogue = Catalogue(loaded.name, loaded.stock, overlay, lexicon, current_weights())
+        overlay = changes.overlay(loaded.base, lexicon)
+        catalogue = Catalogue(loaded.name, loaded.base, overlay, lexicon, current_weights())
     return _Snapshot(published, now, loaded, changes, catalogue)
 
 
@@ -116,6 +124,9 @@ def _load() -> _Loaded | None:
     if not (glance := published_metadata()) or not glance.fits(fresh_revisions()):
         return None  # without reading all of it, which every request would do until the rebuild ends
     generation = index_store().load(verify=not _process.snapshot)
-    if generation and (stamp := IndexMetadata.of(generation.facts)):
-        return _Loaded(generation.name, stamp, unpack(BaseIndex, generation.arrays))
+    if generation and (metadata := IndexMetadata.of(generation.facts)):
+        return _Loaded(generation.name, metadata, unpack(BaseIndex, generation.arrays))
     return None
+
+
+current_catalogue = public_catalogue

@@ -94,8 +94,8 @@ class TextField:
 
     def rows(self, part: str, *, start: bool = False, end: bool = False) -> np.ndarray:
         """The rows whose text holds `part`: anywhere, or at its start, at its end, or both."""
-        shelves = zip(self._parts, (0, self._split), strict=False)
-        return np.concatenate([texts.find(part, start=start, end=end) + first for texts, first in shelves])
+        segments = zip(self._parts, (0, self._split), strict=False)
+        return np.concatenate([texts.find(part, start=start, end=end) + first for texts, first in segments])
 
     def holding(self, part: str, *, start: bool = False, end: bool = False) -> np.ndarray:
         """`rows` as a mask."""

@@ -6,7 +6,7 @@ from django.db.models import Count
 
 from food.lexicon import Lexicon
 from recipes.models import Recipe, Removal
-from recommender.index.build import sources
+from recommender.index.build import fields_of
 from recommender.index.reading import Reader, release_segmenter
 from recommender.index.segments import BaseIndex, Overlay
 from recommender.models.attributes import current_word_classes
@@ -22,7 +22,7 @@ class Changes(NamedTuple):
     complete: bool = True
 
     @classmethod
-    def since(cls, revision: int, stock: BaseIndex) -> Self:
+    def since(cls, revision: int, base: BaseIndex) -> Self:
         removed = tuple(Removal.objects.filter(revision__gt=revision).values_list("recipe_id", flat=True))
         saved = Recipe.objects.filter(revision__gt=revision).order_by("-revision")
         to_read = tuple(saved.values_list("id", "revision")[: MOST_READ + 1])
@@ -31,13 +31,13 @@ class Changes(NamedTuple):
         # What a person saves by hand has a revision to itself, and so does not wait behind an import's batches.
         by_hand = saved.values("revision").annotate(size=Count("id")).filter(size=1).values_list("revision", flat=True)
         to_read = tuple(saved.filter(revision__in=list(by_hand[:MOST_READ_IN_BULK])).values_list("id", "revision"))
-        indexed = saved.filter(id__lte=int(stock.shelf.columns["id"].max(initial=0))).values_list("id", flat=True)
+        indexed = saved.filter(id__lte=int(base.segment.columns["id"].max(initial=0))).values_list("id", flat=True)
         return cls(to_read, removed, tuple(sorted(set(indexed) - dict(to_read).keys())), complete=False)
 
-    def overlay(self, stock: BaseIndex, lexicon: Lexicon) -> Overlay:
+    def overlay(self, base: BaseIndex, lexicon: Lexicon) -> Overlay:
         if not self.to_read:
             return Overlay(None, self.removed, self.unread)
-        recipes = sources(Recipe.objects.filter(id__in=dict(self.to_read)).order_by("id"))
+        recipes = fields_of(Recipe.objects.filter(id__in=dict(self.to_read)).order_by("id"))
         batch = Reader(lexicon, current_word_classes()).read(recipes)
         release_segmenter()
-        return Overlay(batch.shelve(stock.model.vectors(batch.features(lexicon))), self.removed, self.unread)
+        return Overlay(batch.to_segment(base.model.vectors(batch.features(lexicon))), self.removed, self.unread)

@@ -9,7 +9,7 @@ from multiprocessing import get_context
 
 from common.parent_watchdog import end_with_parent
 from food.lexicon import Lexicon
-from recommender.index.reading import Batch, Reader, Source
+from recommender.index.reading import ParsedRecipes, Reader, RecipeFields
 
 RECIPES_PER_PROCESS = 4000  # with fewer, a process costs more to start than it saves
 MOST_PROCESSES = 4  # each holds about 150 MB
@@ -19,7 +19,9 @@ WordClasses = Mapping[str, tuple[str, ...]]
 _reader: Reader  # of a spawned process
 
 
-def read_all(chunks: Iterable[list[Source]], total: int, lexicon: Lexicon, classes: WordClasses) -> Iterator[Batch]:
+def read_all(
+    chunks: Iterable[list[RecipeFields]], total: int, lexicon: Lexicon, classes: WordClasses
+) -> Iterator[ParsedRecipes]:
     """A batch for each chunk, in order."""
     processes = min(total // RECIPES_PER_PROCESS, os.cpu_count() or 1, MOST_PROCESSES)
     if processes < 2:
@@ -27,7 +29,7 @@ def read_all(chunks: Iterable[list[Source]], total: int, lexicon: Lexicon, class
         return
     entries = (list(lexicon.foods.values()), lexicon.words, lexicon.stop_words, lexicon.synonyms, lexicon.cues)
     with ProcessPoolExecutor(processes, get_context("spawn"), _start, (entries, classes)) as pool:
-        pending: deque[Future[Batch]] = deque()
+        pending: deque[Future[ParsedRecipes]] = deque()
         for chunk in chunks:
             pending.append(pool.submit(_read, chunk))
             if len(pending) > 2 * processes:
@@ -42,5 +44,5 @@ def _start(entries: tuple, classes: WordClasses) -> None:
     gc.set_threshold(1_000_000)  # reading makes many small tuples and no cycles; collecting took a fifth of the time
 
 
-def _read(chunk: list[Source]) -> Batch:
+def _read(chunk: list[RecipeFields]) -> ParsedRecipes:
     return _reader.read(chunk)

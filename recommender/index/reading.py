@@ -47,7 +47,7 @@ TERMS = (*FOOD_TERMS, *LABELS, *(f"{source}-words" for source in SOURCES))
 TEXTS = ("title", "dish", "whole", "lead")
 
 
-class Source(NamedTuple):
+class RecipeFields(NamedTuple):
     """The fields of a stored recipe that the index reads."""
 
     id: int
@@ -74,7 +74,7 @@ class Source(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Batch:
+class ParsedRecipes:
     """Recipes that are read but have no vectors yet."""
 
     columns: dict[str, np.ndarray]
@@ -82,7 +82,7 @@ class Batch:
     texts: dict[str, Texts]
 
     @classmethod
-    def stack(cls, batches: Sequence["Batch"]) -> Self:
+    def stack(cls, batches: Sequence["ParsedRecipes"]) -> Self:
         """Empties the batches field by field, so that a large catalogue is never held twice."""
         return cls(
             {name: np.concatenate([batch.columns.pop(name) for batch in batches]) for name in COLUMNS},
@@ -97,7 +97,7 @@ class Batch:
     def features(self, lexicon: Lexicon) -> Features:
         return Features({name: self.terms[f"{name}-words"] for name in SOURCES}, lexicon)
 
-    def shelve(self, vectors: Vectors) -> IndexSegment:
+    def to_segment(self, vectors: Vectors) -> IndexSegment:
         return IndexSegment(
             self.columns, {name: InvertedIndex.of(counts) for name, counts in self.terms.items()}, self.texts, vectors
         )
@@ -120,15 +120,15 @@ class Reader:
         self.segmenter = segmenter_of(lexicon)
         self._segment_label = lru_cache(maxsize=1024)(self._segment)  # a few values serve all recipes
 
-    def read(self, recipes: Sequence[Source]) -> Batch:
+    def read(self, recipes: Sequence[RecipeFields]) -> ParsedRecipes:
         rows = [self._row(recipe) for recipe in recipes]
-        return Batch(
+        return ParsedRecipes(
             {name: np.array([row.columns[name] for row in rows], kind) for name, kind in COLUMNS.items()},
             {name: Counts.of(row.terms[name] for row in rows) for name in TERMS},
             {name: Texts.of([row.texts[name] for row in rows]) for name in TEXTS},
         )
 
-    def _row(self, recipe: Source) -> "_Row":
+    def _row(self, recipe: RecipeFields) -> "_Row":
         contents = read_contents(recipe.title, recipe.ingredients, recipe.steps, self.lexicon)
         leading = lead_foods(contents.listed or contents.mentioned, contents.named)
         dish = dish_name(recipe.title, self.segmenter)
@@ -165,7 +165,7 @@ class Reader:
         }
         return _Row(columns, terms, texts)
 
-    def _words(self, recipe: Source, attribute: str) -> list[str]:
+    def _words(self, recipe: RecipeFields, attribute: str) -> list[str]:
         segment = self._segment_label if attribute in LABELS else self._segment
         return segment(recipe.text(attribute), attribute) if getattr(recipe, attribute) else []
 

@@ -32,10 +32,10 @@ class RebuildScheduler:
         time_now, now = self._clock(), revisions()._replace(weights=0)
         if now != self._seen:
             self._seen, self._changed_at = now, time_now
-        stamp = published_metadata() if self._sound else None
-        if stamp and stamp.is_current(now):
+        metadata = published_metadata() if self._sound else None
+        if metadata and metadata.is_current(now):
             self._current_at = time_now
-        elif time_now >= max(self._retry_at, self._due(stamp, now)) and not is_building():
+        elif time_now >= max(self._retry_at, self._due(metadata, now)) and not is_building():
             self.rebuilding = spawn_command("rebuild", "--stale-index", "--verbosity=0")
 
     def stop(self) -> None:
@@ -43,11 +43,11 @@ class RebuildScheduler:
             self.rebuilding.terminate()
             self.rebuilding.wait()
 
-    def _due(self, stamp: IndexMetadata | None, now: Revisions) -> float:
+    def _due(self, metadata: IndexMetadata | None, now: Revisions) -> float:
         """The dearer a rebuild, the longer the pause. With no usable index there is none."""
-        if stamp is None or not stamp.fits(now):
+        if metadata is None or not metadata.fits(now):
             return self._changed_at
-        pause = min(max(stamp.seconds / 4, SHORTEST_PAUSE), LONGEST_PAUSE)
+        pause = min(max(metadata.seconds / 4, SHORTEST_PAUSE), LONGEST_PAUSE)
         return min(self._changed_at + pause, self._current_at + LONGEST_WAIT)
 
     def _reap(self, process: subprocess.Popen) -> bool:

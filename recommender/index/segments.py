@@ -9,8 +9,6 @@ from recommender.engine.inverted_index import InvertedIndex
 from recommender.engine.texts import Texts
 from recommender.index.lexicon_snapshot import LexiconSnapshot
 
-FORMAT = 1  # Raise it when a release stores or reads recipes differently: sites then rebuild their index.
-
 
 @dataclass(frozen=True)
 class IndexSegment:
@@ -30,15 +28,15 @@ class IndexSegment:
 class BaseIndex:
     """The contents of a generation: all recipes in the order of their ids, and what they were read with."""
 
-    shelf: IndexSegment
+    segment: IndexSegment
     model: ContentModel
-    glossary: LexiconSnapshot
+    lexicon_snapshot: LexiconSnapshot
 
 
 @dataclass(frozen=True)
 class Overlay:
     """The changes since a generation."""
 
-    shelf: IndexSegment | None = None  # recipes added or changed, as they are now
+    segment: IndexSegment | None = None  # recipes added or changed, as they are now
     removed: tuple[int, ...] = ()
     unread: tuple[int, ...] = ()  # changed in bulk, and left to the next rebuild

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
@@ -11,7 +11,7 @@ from django.conf import settings
 from filelock import Timeout
 
 from recipes.revisions import Revisions
-from recommender.index.segments import FORMAT
+from recommender.fingerprint import index_fingerprint
 from recommender.index.store import Store
 
 
@@ -34,12 +34,12 @@ class IndexMetadata:
     size: int
     finished: float  # seconds since 1970
     seconds: float
-    format: int = FORMAT
+    fingerprint: str = field(default_factory=index_fingerprint)
 
     @classmethod
     def of(cls, facts: Mapping[str, Any] | None) -> Self | None:
         """None for the facts of no generation, or of another release's."""
-        return cls(**facts) if facts and facts.get("format") == FORMAT else None
+        return cls(**facts) if facts and facts.get("fingerprint") == index_fingerprint() else None
 
     def fits(self, now: Revisions) -> bool:
         """Whether it is of this database. One that was put back to an older state counts as another."""

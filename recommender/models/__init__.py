@@ -3,6 +3,6 @@
 from recommender.models.attributes import Attribute as Attribute
 from recommender.models.blend import ExtraModel as ExtraModel
 from recommender.models.evaluation import Evaluation as Evaluation
-from recommender.models.outcomes import Opening as Opening
-from recommender.models.outcomes import Showing as Showing
+from recommender.models.outcomes import Click as Click
+from recommender.models.outcomes import Impression as Impression
 from recommender.models.unrecognised import Unrecognised as Unrecognised

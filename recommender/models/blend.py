@@ -10,7 +10,7 @@ BUILT_IN = ("popular", "kmeans", "als", "blend")
 
 def extra_choices() -> list[tuple[str, str]]:
     """Only a model that takes in fresh feedback can follow a member from one page to the next."""
-    return [(name, name) for name in MODELS if name not in BUILT_IN and model_class(name).takes_fresh()]
+    return [(name, name) for name in MODELS if name not in BUILT_IN and model_class(name).can_fold_in()]
 
 
 class ExtraModel(models.Model):

@@ -16,7 +16,7 @@ SECTION_TITLES = {
 }
 
 
-class Showing(models.Model):
+class Impression(models.Model):
     """How many dishes one section of the home page showed to members on one day."""
 
     day = models.DateField()
@@ -25,13 +25,13 @@ class Showing(models.Model):
 
     class Meta:
         default_permissions = ()
-        constraints = [models.UniqueConstraint(fields=["day", "section"], name="one_showing_a_day")]
+        constraints = [models.UniqueConstraint(fields=["day", "section"], name="one_impression_count_a_day")]
 
     def __str__(self) -> str:
         return f"{self.day} · {self.section}"
 
 
-class Opening(models.Model):
+class Click(models.Model):
     """A member opened a suggestion, and may have gone on to save or cook it."""
 
     member = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
@@ -43,7 +43,7 @@ class Opening(models.Model):
 
     class Meta:
         default_permissions = ()
-        constraints = [models.UniqueConstraint(fields=["member", "recipe", "day"], name="one_opening_a_day")]
+        constraints = [models.UniqueConstraint(fields=["member", "recipe", "day"], name="one_click_a_day")]
 
     def __str__(self) -> str:
         return f"{self.day} · {self.section}"

@@ -11,7 +11,7 @@ from accounts.models import Cooking, Feedback, Member
 from common.dates import SECONDS_A_DAY, day_number
 from recommender.engine.history import LIKED_FROM, Answers, Attributes, Floats, History, Ids, Mask, Rows
 from recommender.index.catalogue import Catalogue
-from recommender.personal.item_features import traits_of
+from recommender.personal.item_features import item_features_of
 
 ANSWERS = ("age_band", "gender", "region", "occupation", "flavours", "cuisines", "loved_foods", "diet")
 
@@ -102,13 +102,13 @@ def answers_of(member: Member) -> Answers:
 
 def site_history(catalogue: Catalogue) -> History:
     """Of the members who gave any feedback, over all recipes of the catalogue."""
-    opinions, rows = Interactions.of_everyone(), np.flatnonzero(catalogue.live)
-    members = np.unique(opinions.members)
+    interactions, rows = Interactions.of_everyone(), np.flatnonzero(catalogue.live)
+    members = np.unique(interactions.members)
     answers: dict[int, Any] = {given.pop("pk"): given for given in Member.objects.values("pk", *ANSWERS)}
-    return opinions.history(
+    return interactions.history(
         members=Ids(members),
         recipes=Ids(catalogue.ids[rows]),
-        text=traits_of(catalogue).vectors[rows],
-        steps=traits_of(catalogue).steps()[rows],
+        text=item_features_of(catalogue).vectors[rows],
+        steps=item_features_of(catalogue).steps()[rows],
         attributes=Attributes.of([answers.get(member, {}) for member in members.tolist()]),
     )

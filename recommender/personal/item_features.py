@@ -14,7 +14,7 @@ from recommender.engine.inverted_index import Counts
 from recommender.engine.signals import lineage, spread_all
 from recommender.engine.tfidf import document_frequencies, idf, unit_rows, weigh
 from recommender.index.catalogue import Catalogue
-from recommender.index.reading import Reader, Source
+from recommender.index.reading import Reader, RecipeFields
 from recommender.models.attributes import DEFAULTS
 
 # The length of each field in the vector. Chosen on allrecipes's training split, and the labels by reading suggestions.
@@ -138,13 +138,13 @@ class ItemFeatures:
         return self.catalogue.terms("category").any_of(categories)
 
 
-traits_of = lru_cache(maxsize=1)(ItemFeatures)
+item_features_of = lru_cache(maxsize=1)(ItemFeatures)
 
 
 def features_of_records(records: Sequence[Record], lexicon: Lexicon) -> tuple[csr_array, csr_array]:
     """The `vectors` and `steps` of recipes that are in no catalogue."""
     word_classes = {name: tuple(default.word_classes.split()) for name, default in DEFAULTS.items()}
-    sources = [Source(0, *(getattr(record, name) for name in Source._fields[1:])) for record in records]
+    sources = [RecipeFields(0, *(getattr(record, name) for name in RecipeFields._fields[1:])) for record in records]
     terms = Reader(lexicon, word_classes).read(sources).terms
     return _vectors(terms.__getitem__, lexicon), _steps(terms["steps-words"])
 

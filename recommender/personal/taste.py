@@ -12,22 +12,22 @@ from scipy.sparse import csr_array
 from accounts.models import Member
 from common.dates import day_number
 from recipes.labels import label_name
+from recommender.engine.content_profile import content_score, mean_text, preference_weights
 from recommender.engine.history import UNKNOWN, Attributes, Floats, Ids, Mask, Rows
-from recommender.engine.likeness import leanings, likeness, usual_text
-from recommender.engine.models.blend import LIKENESS, POPULAR, PRIORS
-from recommender.engine.variety import luck
+from recommender.engine.models.blend import CONTENT, POPULAR, PRIORS
+from recommender.engine.variety import gumbel_noise
 from recommender.index.catalogue import Catalogue
 from recommender.personal.history import Interactions, answers_of
-from recommender.personal.item_features import ItemFeatures, traits_of
-from recommender.personal.training import Trained, current_blend
+from recommender.personal.item_features import ItemFeatures, item_features_of
+from recommender.personal.training import TrainedBlend, current_blend
 
 # In log-odds. Chosen by reading the suggestions for made-up households, as no public history has taste answers.
 STATED = {"flavour": 1.0, "cuisine": 0.8, "food": 0.6}
 STARRING = 0.5  # further, for a loved food that the title names
 PACE = 1  # answers have no fitted weight, so theirs grows with popularity's, by this much
-LUCK = 0.08  # settles near ties, differently each day
-STRANGER_LUCK = 0.25  # for someone who has told nothing
-MOST_LUCK = 3  # or in a large catalogue the luckiest would beat the best
+NOISE = 0.08  # settles near ties, differently each day
+STRANGER_NOISE = 0.25  # for someone who has told nothing
+MOST_NOISE = 3  # or in a large catalogue the luckiest would beat the best
 HALF_FADED = 20  # opinions, with which luck and a recipe's general appeal count half
 
 RECENT_DAYS = 7  # over which the extra weight of new feedback fades
@@ -36,10 +36,10 @@ JUST_COOKED_DAYS = 14
 
 
 @dataclass(frozen=True, eq=False)
-class Crowd:
+class CollaborativeSignals:
     """What the trained blend knows, by the rows of one catalogue. A recipe added since has no part in it yet."""
 
-    trained: Trained | None
+    trained: TrainedBlend | None
     columns: Rows
     likes: Floats
     usual: Floats
@@ -47,7 +47,7 @@ class Crowd:
 
     def weight(self, signal: str) -> float:
         """Until a blend is trained, only likeness has any."""
-        return (self.trained.blend.weights if self.trained else {LIKENESS: PRIORS[LIKENESS].default}).get(signal, 0)
+        return (self.trained.blend.weights if self.trained else {CONTENT: PRIORS[CONTENT].default}).get(signal, 0)
 
     @property
     def is_fitted(self) -> bool:
@@ -56,10 +56,12 @@ class Crowd:
 
 
 @lru_cache(maxsize=1)
-def _crowd(catalogue: Catalogue, trained: Trained | None) -> Crowd:
+def _collaborative(catalogue: Catalogue, trained: TrainedBlend | None) -> CollaborativeSignals:
     columns = trained.recipes.rows_of(catalogue.ids) if trained else np.full(catalogue.size, UNKNOWN)
     likes = _by_row(trained.blend.likes if trained else np.zeros(0), columns)
-    return Crowd(trained, columns, likes, usual_text(traits_of(catalogue).vectors, likes), _fading(likes))
+    return CollaborativeSignals(
+        trained, columns, likes, mean_text(item_features_of(catalogue).vectors, likes), _fading(likes)
+    )
 
 
 def _fading(evidence: Any) -> Any:
@@ -75,31 +77,35 @@ class Taste:
     """Nothing here is stored, so each piece of feedback counts in the very next request."""
 
     member: Member | None
-    traits: ItemFeatures
-    crowd: Crowd
-    opinions: Interactions
+    features: ItemFeatures
+    collaborative: CollaborativeSignals
+    interactions: Interactions
     rows: Rows  # of the opinions' recipes
     today: int
 
     @classmethod
     def of(cls, member: Member | None, catalogue: Catalogue) -> Self:
         """None is a guest."""
-        opinions = Interactions.of(member)
-        rows = catalogue.rows_of(opinions.recipes)
-        crowd, today = _crowd(catalogue, current_blend()), day_number(timezone.localdate())
-        return cls(member, traits_of(catalogue), crowd, opinions.take(rows >= 0), rows[rows >= 0], today)
+        interactions = Interactions.of(member)
+        rows = catalogue.rows_of(interactions.recipes)
+        collaborative, today = _collaborative(catalogue, current_blend()), day_number(timezone.localdate())
+        return cls(
+            member, item_features_of(catalogue), collaborative, interactions.take(rows >= 0), rows[rows >= 0], today
+        )
 
     @property
     def catalogue(self) -> Catalogue:
-        return self.traits.catalogue
+        return self.features.catalogue
 
     @cached_property
     def scores(self) -> Floats:
         """For every row, allowed or not, tried or not. Higher is better."""
-        chance = STRANGER_LUCK if self.is_unknown else LUCK * self.crowd.obscurity
-        first_sight = self.crowd.obscurity * self.traits.appeal + chance * self.luck.clip(max=MOST_LUCK)
-        scores = _fading(len(self.rows)) * first_sight + self.likeness
-        for share in (*self.crowd_shares.values(), *self._stated_shares()):
+        chance = STRANGER_NOISE if self.is_unknown else NOISE * self.collaborative.obscurity
+        first_sight = self.collaborative.obscurity * self.features.appeal + chance * self.gumbel_noise.clip(
+            max=MOST_NOISE
+        )
+        scores = _fading(len(self.rows)) * first_sight + self.content_score
+        for share in (*self.collaborative_shares.values(), *self._stated_shares()):
             scores += share
         return scores
 
@@ -108,9 +114,9 @@ class Taste:
         return not len(self.rows) and not any(self.stated.values())
 
     @cached_property
-    def luck(self) -> Floats:
+    def gumbel_noise(self) -> Floats:
         """Drawn anew for each member and day."""
-        return luck(self.catalogue.ids, self.today + 100_003 * (self.member.pk if self.member else 0))
+        return gumbel_noise(self.catalogue.ids, self.today + 100_003 * (self.member.pk if self.member else 0))
 
     @cached_property
     def stated(self) -> dict[str, dict[str, Mask]]:
@@ -118,45 +124,45 @@ class Taste:
         if not (member := self.member):
             return {}
         return {
-            "flavour": {label_name(value): self.traits.labelled("flavour", value) for value in member.flavours},
-            "cuisine": {label_name(value): self.traits.labelled("cuisine", value) for value in member.cuisines},
-            "food": {name: self.traits.with_food(name, "listed") for name in member.loved_foods},
+            "flavour": {label_name(value): self.features.labelled("flavour", value) for value in member.flavours},
+            "cuisine": {label_name(value): self.features.labelled("cuisine", value) for value in member.cuisines},
+            "food": {name: self.features.with_food(name, "listed") for name in member.loved_foods},
         }
 
     @cached_property
-    def crowd_shares(self) -> dict[str, Floats]:
-        if not (trained := self.crowd.trained):
+    def collaborative_shares(self) -> dict[str, Floats]:
+        if not (trained := self.collaborative.trained):
             return {}
         answers = Attributes.of([answers_of(self.member) if self.member else {}], trained.answers.ids)
-        fresh = self.opinions.history(members=self._alone, recipes=trained.recipes, attributes=answers)
-        shares = trained.blend.crowd_shares(fresh)
-        return {name: _by_row(share[0], self.crowd.columns) for name, share in shares.items()}
+        fresh = self.interactions.history(members=self._alone, recipes=trained.recipes, attributes=answers)
+        shares = trained.blend.collaborative_shares(fresh)
+        return {name: _by_row(share[0], self.collaborative.columns) for name, share in shares.items()}
 
     @cached_property
-    def leanings(self) -> Floats:
+    def preference_weights(self) -> Floats:
         """For each opinion: above 0 if liked, below if rated low or refused."""
-        return leanings(self.opinions.strengths, self.opinions.ratings)
+        return preference_weights(self.interactions.strengths, self.interactions.ratings)
 
     @cached_property
     def liked(self) -> Rows:
         """The places of the liked opinions, latest first."""
-        places = np.flatnonzero(self.leanings > 0)
-        return places[np.argsort(-self.opinions.days[places], kind="stable")]
+        places = np.flatnonzero(self.preference_weights > 0)
+        return places[np.argsort(-self.interactions.days[places], kind="stable")]
 
     @cached_property
     def untried(self) -> Mask:
         """Another version of a dish that was tried is not new either."""
-        return ~self.traits.versions_of(self.rows)
+        return ~self.features.versions_of(self.rows)
 
     @cached_property
     def unwanted(self) -> Mask:
         """All versions of what was refused, rated low or just cooked."""
-        just_cooked = self.opinions.last_cooked > self.today - JUST_COOKED_DAYS
-        return self.traits.versions_of(self.rows[(self.leanings < 0) | just_cooked])
+        just_cooked = self.interactions.last_cooked > self.today - JUST_COOKED_DAYS
+        return self.features.versions_of(self.rows[(self.preference_weights < 0) | just_cooked])
 
     def _stated_shares(self) -> Iterator[Floats]:
-        pace = 1 + PACE * self.crowd.weight(POPULAR)
-        starring = [self.traits.with_food(name, "named") for name in self.stated.get("food", ())]
+        pace = 1 + PACE * self.collaborative.weight(POPULAR)
+        starring = [self.features.with_food(name, "named") for name in self.stated.get("food", ())]
         answers = [(STATED[kind], list(masks.values())) for kind, masks in self.stated.items()]
         return (
             np.float32(weight * pace) * np.any(masks, axis=0)
@@ -165,17 +171,20 @@ class Taste:
         )
 
     @cached_property
-    def likeness(self) -> Floats:
+    def content_score(self) -> Floats:
         """The share of the scores that comes from the member's own feedback."""
-        if not self.leanings.any():
+        if not self.preference_weights.any():
             return np.zeros(self.catalogue.size, np.float32)
-        ages = np.nan_to_num(self.today - self.opinions.days, nan=np.inf).clip(min=0)
+        ages = np.nan_to_num(self.today - self.interactions.days, nan=np.inf).clip(min=0)
         recency = 1 + RECENT_EXTRA * np.exp(-ages / RECENT_DAYS)
-        amounts = (self.leanings * recency / recency.mean()).astype(np.float32)
-        leaning = csr_array(
+        amounts = (self.preference_weights * recency / recency.mean()).astype(np.float32)
+        preferences = csr_array(
             (amounts, self.rows.astype(np.int32), np.array([0, len(amounts)], np.int32)), (1, self.catalogue.size)
         )
-        return self.crowd.weight(LIKENESS) * likeness(self.traits.vectors, self.crowd.usual, leaning)[0]
+        return (
+            self.collaborative.weight(CONTENT)
+            * content_score(self.features.vectors, self.collaborative.usual, preferences)[0]
+        )
 
     @property
     def _alone(self) -> Ids:

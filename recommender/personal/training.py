@@ -14,17 +14,17 @@ from recipes.revisions import fresh_revisions, revisions
 from recommender.engine.history import Ids
 from recommender.engine.models.blend import Blend
 from recommender.engine.models.storage import pack_model, unpack_model
-from recommender.index.current import current_catalogue
+from recommender.fingerprint import model_fingerprint
+from recommender.index.current import public_catalogue
 from recommender.index.store import Store
 from recommender.models.blend import ExtraModel
 from recommender.personal.history import site_history
 
-FORMAT = 1  # Raise it when a release changes what a model keeps: sites then train again.
 FEWEST_MEMBERS = 3  # with feedback; fewer have nothing to learn from each other
 
 
 @dataclass(frozen=True, eq=False)
-class Trained:
+class TrainedBlend:
     """A fitted blend, with the recipe id of each of its columns: catalogue rows change, ids do not."""
 
     blend: Blend
@@ -47,9 +47,13 @@ def train(*, only_if_stale: bool = False) -> None:
     with store.lock():
         if only_if_stale and not is_stale(verify=True):
             return
-        facts: dict[str, Any] = {"format": FORMAT, "epoch": fresh_revisions().epoch, "sources": _sources()}
+        facts: dict[str, Any] = {
+            "fingerprint": model_fingerprint(),
+            "epoch": fresh_revisions().epoch,
+            "sources": _sources(),
+        }
         arrays: dict[str, Any] = {}
-        if _enough_members() and len(history := site_history(current_catalogue())):
+        if _enough_members() and len(history := site_history(public_catalogue())):
             assert history.attributes is not None
             arrays, outline = pack_model(site_blend().fit(history))
             arrays |= {"recipes": history.recipes.ids, "answers": history.attributes.columns.ids}
@@ -66,23 +70,23 @@ def is_stale(*, verify: bool = False) -> bool:
     facts = model_store().facts(verify=verify) or {}
     if not _enough_members():
         return "outline" in facts
-    return (facts.get("format"), facts.get("sources")) != (FORMAT, _sources())
+    return (facts.get("fingerprint"), facts.get("sources")) != (model_fingerprint(), _sources())
 
 
-def current_blend() -> Trained | None:
+def current_blend() -> TrainedBlend | None:
     """None on a site with too little history, and until missing or damaged files are written again."""
     store = model_store()
     return _load(store, store.current_name(), revisions().epoch)
 
 
 @lru_cache(maxsize=1)
-def _load(store: Store, name: str, epoch: str) -> Trained | None:
+def _load(store: Store, name: str, epoch: str) -> TrainedBlend | None:
     if not (found := store.load(verify=True)) or "outline" not in found.facts:
         return None
-    if (found.facts["format"], found.facts["epoch"]) != (FORMAT, epoch):
+    if (found.facts.get("fingerprint"), found.facts["epoch"]) != (model_fingerprint(), epoch):
         return None
     blend = cast(Blend, unpack_model(found.arrays, found.facts["outline"]))
-    return Trained(blend, Ids(found.arrays["recipes"]), Ids(found.arrays["answers"]), found.facts)
+    return TrainedBlend(blend, Ids(found.arrays["recipes"]), Ids(found.arrays["answers"]), found.facts)
 
 
 def _enough_members() -> bool:

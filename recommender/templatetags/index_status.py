@@ -13,11 +13,11 @@ register = template.Library()
 
 @register.inclusion_tag("admin/recommender/attribute/status.html")
 def index_status() -> dict[str, Any]:
-    stamp = published_metadata()
+    metadata = published_metadata()
     return {
-        "stamp": stamp,
-        "finished": stamp and datetime.fromtimestamp(stamp.finished, UTC),
-        "is_current": stamp is not None and stamp.is_current(revisions()),
+        "metadata": metadata,
+        "finished": metadata and datetime.fromtimestamp(metadata.finished, UTC),
+        "is_current": metadata is not None and metadata.is_current(revisions()),
         "building": is_building(),
         "progress": Progress.recorded(),
     }

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from accounts.models import Member
 from kitchen.shopping import changes
-from recommender.index.current import current_catalogue
+from recommender.index.current import public_catalogue
 from tests.conftest import PASSWORD
 
 PATIENCE_MS = 60000  # for a busy machine; no passing test waits it out
@@ -28,7 +28,7 @@ def patient(page):
 @pytest.fixture
 def stew(make_recipe):
     stew = make_recipe("红烧肉", ["五花肉 500克", "土豆 2个"], ["肉切块。", "加500毫升水炖40分钟。"], servings=2)
-    current_catalogue()
+    public_catalogue()
     return stew
 
 
@@ -79,7 +79,7 @@ def offline(page):
 
 
 def test_from_registering_to_rating(page, live_server, starter):
-    current_catalogue()
+    public_catalogue()
     page.goto(f"{live_server.url}/accounts/register/")
     for name, value in {"username": "newcomer", "password1": PASSWORD, "password2": PASSWORD}.items():
         page.fill(f"[name={name}]", value)

@@ -5,7 +5,7 @@ from recipes.conflicts import Conflict, conflicts
 from recipes.dictionary.shipped import shipped_lexicon
 from recipes.models import Recipe
 from recipes.restrictions import CLASSES, Restrictions
-from recommender.index.current import current_catalogue
+from recommender.index.current import public_catalogue
 
 RECIPES = {
     "青菜": (["青菜 300克", "耗油 1勺"], ["撒上香葱"]),
@@ -64,7 +64,7 @@ def test_a_food_that_cannot_be_eaten_covers_what_is_made_of_it(avoided, products
 @pytest.mark.django_db
 def test_a_dislike_spares_what_is_made_of_the_food(make_recipe):
     recipe = make_recipe("煎饼", *RECIPES["煎饼"])
-    catalogue, dislike = current_catalogue(), Restrictions.disliking(["花生", "番茄"])
+    catalogue, dislike = public_catalogue(), Restrictions.disliking(["花生", "番茄"])
     assert conflicts(dislike, recipe, catalogue.lexicon) == []
     assert catalogue.allowed(dislike).all()
     assert not catalogue.allowed(dislike | Restrictions.of(["花生"])).any()
@@ -86,7 +86,7 @@ def test_what_is_unknown_is_a_doubt_for_classes_only():
 @pytest.mark.django_db
 def test_a_page_warns_just_where_the_lists_withhold(make_recipe):
     saved = {title: make_recipe(title, *body) for title, body in RECIPES.items()}
-    catalogue = current_catalogue()
+    catalogue = public_catalogue()
     for avoided in (*CLASSES, "猪肉", "葱", "龙涎", "香菜", "花生", "番茄", "黄豆"):
         allowed = catalogue.allowed(Restrictions.of([avoided]))
         for title, recipe in saved.items():

@@ -10,7 +10,7 @@ from wsgiref.util import setup_testing_defaults
 
 from django.core.handlers.wsgi import WSGIHandler
 
-from recommender.index.current import current_catalogue, index_is_ready
+from recommender.index.current import index_is_ready, public_catalogue
 
 WARMING_PATHS = (
     *("/", "/today/", "/recipes/", "/search/", "/fridge/", "/api/v1/recipes"),
@@ -26,7 +26,7 @@ _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 def warm_up(site: WSGIHandler) -> None:
     """Show a guest the main pages, so that workers forked afterwards inherit what those derive from the index."""
     if index_is_ready():
-        catalogue = current_catalogue()
+        catalogue = public_catalogue()
         for recipe_id in catalogue.ids[catalogue.live][:1]:
             for path in WARMING_PATHS:
                 _visit(site, path.format(id=recipe_id))

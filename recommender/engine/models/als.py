@@ -11,8 +11,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array, csr_matrix
 
+from recommender.engine.content_profile import preference_weights
 from recommender.engine.history import Floats, History, Rows
-from recommender.engine.likeness import leanings
 from recommender.engine.models.base import Model
 
 
@@ -38,13 +38,13 @@ class Als(Model):
     def _score(self, members: Rows) -> Floats:
         return self.member_factors[members] @ self.factors.T
 
-    def _score_fresh(self, fresh: History) -> Floats:
+    def _fold_in(self, fresh: History) -> Floats:
         confidences = self._confidences(fresh)
         spans = map(slice, confidences.indptr[:-1], confidences.indptr[1:])
-        members = [self._fold_in(confidences.indices[span], confidences.data[span]) for span in spans]
+        members = [self._member_factors(confidences.indices[span], confidences.data[span]) for span in spans]
         return np.array(members, np.float32).reshape(-1, self.size) @ self.factors.T
 
-    def _fold_in(self, recipes: Rows, confidences: Floats) -> Floats:
+    def _member_factors(self, recipes: Rows, confidences: Floats) -> Floats:
         """x = (YᵀY + λI + Σ (c - 1) · y yᵀ)⁻¹ · Σ c · p · y"""
         factors = self.factors[recipes]
         curvature = self.gram + (factors.T * (np.abs(confidences) - 1)) @ factors
@@ -56,7 +56,7 @@ class Als(Model):
 
     def _confidences(self, history: History) -> csr_array:
         """Negative where p is 0, which is how implicit takes them."""
-        leaning = leanings(history.strengths, history.ratings)
+        leaning = preference_weights(history.strengths, history.ratings)
         return history.matrix(np.where(leaning > 0, 1, -1) * (1 + (self.confidence - 1) * np.abs(leaning)))
 
     def _factorise(self, confidences: csr_array, rng: np.random.Generator) -> tuple[Floats, Floats]:

@@ -82,13 +82,13 @@ class Model(ABC):
         return scores
 
     @classmethod
-    def takes_fresh(cls) -> bool:
+    def can_fold_in(cls) -> bool:
         """Whether `score_fresh` is offered."""
-        return cls._score_fresh is not Model._score_fresh
+        return cls._fold_in is not Model._fold_in
 
     def fold_in(self, fresh: History) -> Floats:
         """As `score`, without retraining, for every member of a history over the fitted recipes."""
-        return np.array(np.broadcast_to(self._score_fresh(fresh), fresh.shape), np.float32)
+        return np.array(np.broadcast_to(self._fold_in(fresh), fresh.shape), np.float32)
 
     def _knows(self, members: Rows, recipes: Rows) -> Mask:
         return _within(members, self.member_count) & _within(recipes, self.recipe_count)
@@ -102,7 +102,7 @@ class Model(ABC):
     @abstractmethod
     def _score(self, members: Rows) -> Floats: ...
 
-    def _score_fresh(self, fresh: History) -> Floats:
+    def _fold_in(self, fresh: History) -> Floats:
         raise NotImplementedError(f"{type(self).__name__} must be retrained to take in feedback")
 
 

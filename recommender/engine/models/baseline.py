@@ -22,5 +22,5 @@ class Baseline(RatingModel):
     def _score(self, members: Rows) -> Floats:
         return self.biases.score(members)
 
-    def _score_fresh(self, fresh: History) -> Floats:
+    def _fold_in(self, fresh: History) -> Floats:
         return self.biases.for_fresh(fresh.rated).score()

@@ -52,5 +52,5 @@ class BayesClusters(RatingModel):
     def _score(self, members: Rows) -> Floats:
         return self.memberships[members] @ self.expected.T
 
-    def _score_fresh(self, fresh: History) -> Floats:
+    def _fold_in(self, fresh: History) -> Floats:
         return self._memberships(one_hot(fresh.rated, self.levels)) @ self.expected.T

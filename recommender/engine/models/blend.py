@@ -14,32 +14,32 @@ from scipy.sparse import csr_array
 
 from recommender.engine.blocks import blocks
 from recommender.engine.choices import Prior, fit_weights
+from recommender.engine.content_profile import content_score, mean_text, preference_weights
 from recommender.engine.history import Floats, History, Rows
-from recommender.engine.likeness import leanings, likeness, usual_text
 from recommender.engine.metrics import Trial, ranking_figures
 from recommender.engine.models import model_class
 from recommender.engine.models.als import Als
 from recommender.engine.models.base import Model, Need
 from recommender.engine.models.baseline import Baseline
 from recommender.engine.models.content import told_by_text
-from recommender.engine.models.kindred import Kindred
 from recommender.engine.models.kmeans import KMeans
 from recommender.engine.models.multinomial import Multinomial
 from recommender.engine.models.popular import Popular
+from recommender.engine.models.random_walk import RandomWalk
 from recommender.engine.splits import hold_out, hold_out_members, sample_members
 
-LIKENESS, POPULAR, NEWCOMERS = "likeness", "popular", "kmeans"
-MULTINOMIAL, KINDRED, ALS = "multinomial", "kindred", "als"
-LIFTS = (MULTINOMIAL, KINDRED)  # their scores grow with the evidence; those of other models are standardised
+CONTENT, POPULAR, NEWCOMERS = "content-profile", "popular", "kmeans"
+MULTINOMIAL, RANDOM_WALK, ALS = "multinomial", "random-walk", "als"
+LIFTS = (MULTINOMIAL, RANDOM_WALK)  # their scores grow with the evidence; those of other models are standardised
 ALS_SIZE = 16  # beside the lifts, more factors only take memory
 
 # In log-odds. The defaults are about what benchmarks/ranking.py fits; that of LIKENESS is higher,
 # and has a floor, so that a member's own feedback leads on a small site and shows on every site.
 PRIORS = {
-    LIKENESS: Prior(4, spread=1, least=1),
+    CONTENT: Prior(4, spread=1, least=1),
     POPULAR: Prior(0.8, spread=0.4, least=0.1),
     MULTINOMIAL: Prior(0.5, spread=0.4),
-    KINDRED: Prior(0.05, spread=0.2),
+    RANDOM_WALK: Prior(0.05, spread=0.2),
     ALS: Prior(0.1, spread=0.4),
     NEWCOMERS: Prior(0.2, spread=0),  # cannot be fitted on members with a history; see `_newcomer_model`
 }
@@ -68,15 +68,15 @@ class Blend(Model):
             return np.mean(ratings, axis=0)
         return self.baseline.predict(members, recipes, days) if self.baseline else None
 
-    def crowd_shares(self, fresh: History) -> Signals:
+    def collaborative_shares(self, fresh: History) -> Signals:
         """What other members add to `score_fresh`, by signal. The site adds likeness from its live catalogue."""
         likes = fresh.liked.member_counts
         asked = (name for name in self.parts if name != NEWCOMERS or (likes < NEWCOMER_BELOW).any())
-        return self._shares(self._crowd({name: self.parts[name].fold_in(fresh) for name in asked}), likes)
+        return self._shares(self._collaborative({name: self.parts[name].fold_in(fresh) for name in asked}), likes)
 
-    def _score_fresh(self, fresh: History) -> Floats:
-        own = self.weights[LIKENESS] * self._likeness(_leanings(fresh))
-        return sum(self.crowd_shares(fresh).values(), own)
+    def _fold_in(self, fresh: History) -> Floats:
+        own = self.weights[CONTENT] * self._content_score(_preference_matrix(fresh))
+        return sum(self.collaborative_shares(fresh).values(), own)
 
     def _score(self, members: Rows) -> Floats:
         return reduce(np.add, self._shares(self._signals(members), self.member_likes[members]).values())
@@ -96,7 +96,7 @@ class Blend(Model):
             self.parts[NEWCOMERS], self.weights[NEWCOMERS] = model, PRIORS[NEWCOMERS].default
 
     def _fit_parts(self, history: History, rng: np.random.Generator) -> None:
-        parts: dict[str, Model] = {MULTINOMIAL: Multinomial(), KINDRED: Kindred(), ALS: Als(ALS_SIZE)}
+        parts: dict[str, Model] = {MULTINOMIAL: Multinomial(), RANDOM_WALK: RandomWalk(), ALS: Als(ALS_SIZE)}
         parts |= {name: model_class(name)() for name in self.extras}
         seed = int(rng.integers(2**31))
         self.parts = {
@@ -107,20 +107,20 @@ class Blend(Model):
         if Need.TEXT.met_by(history):  # until its own likes tell, a recipe is as promising as those that read like it
             self.popularity += told_by_text(history, self.popularity[:, None])[:, 0] / (1 + self.likes)
         self.tried = (history.recipe_counts > 0) / np.float32(np.count_nonzero(history.recipe_counts))
-        self.leanings, self.text = _leanings(history), history.text
-        self.usual = np.zeros(0) if history.text is None else usual_text(history.text, self.likes)
+        self.preference_weights, self.text = _preference_matrix(history), history.text
+        self.usual = np.zeros(0) if history.text is None else mean_text(history.text, self.likes)
 
     def _priors(self, history: History) -> dict[str, Prior]:
         members = int(np.count_nonzero(history.member_counts))
         trust = members / (members + HALF_TRUSTED)
-        crowd = {name: PRIORS.get(name, EXTRA_PRIOR) for name in (POPULAR, *self.parts)}
-        return {LIKENESS: PRIORS[LIKENESS]} | {n: p._replace(default=trust * p.default) for n, p in crowd.items()}
+        collaborative = {name: PRIORS.get(name, EXTRA_PRIOR) for name in (POPULAR, *self.parts)}
+        return {CONTENT: PRIORS[CONTENT]} | {n: p._replace(default=trust * p.default) for n, p in collaborative.items()}
 
     def _weigh(
         self, kept: History, held: History, priors: dict[str, Prior], rng: np.random.Generator
     ) -> dict[str, float]:
         """The weights that best tell what was held out from each member's other candidates."""
-        names = [LIKENESS, POPULAR, *self.parts]
+        names = [CONTENT, POPULAR, *self.parts]
         members = np.unique(sample_members(held, rng, MOST_MEMBERS).member_rows)
         tried, wanted, count, tables = kept.matrix(), held.matrix(), min(CANDIDATES, len(kept.recipes)), []
         for block in blocks(len(members), len(kept.recipes) * len(names)):
@@ -136,10 +136,10 @@ class Blend(Model):
         return dict(zip(names, weights.tolist(), strict=True))
 
     def _signals(self, members: Rows) -> Signals:
-        crowd = self._crowd({name: model.score(members) for name, model in self.parts.items()})
-        return crowd | {LIKENESS: self._likeness(self.leanings[members])}
+        collaborative = self._collaborative({name: model.score(members) for name, model in self.parts.items()})
+        return collaborative | {CONTENT: self._content_score(self.preference_weights[members])}
 
-    def _crowd(self, scores: Signals) -> Signals:
+    def _collaborative(self, scores: Signals) -> Signals:
         standardised = {name: self._standardised(table) for name, table in scores.items() if name not in LIFTS}
         return {POPULAR: self.popularity} | scores | standardised
 
@@ -148,8 +148,12 @@ class Blend(Model):
         scores = scores - (scores @ self.tried)[:, None]
         return scores / (np.sqrt(np.square(scores) @ self.tried)[:, None] + np.float32(1e-9))
 
-    def _likeness(self, leaning: csr_array) -> Floats:
-        return np.zeros(leaning.shape, np.float32) if self.text is None else likeness(self.text, self.usual, leaning)
+    def _content_score(self, preferences: csr_array) -> Floats:
+        return (
+            np.zeros(preferences.shape, np.float32)
+            if self.text is None
+            else content_score(self.text, self.usual, preferences)
+        )
 
     def _shares(self, signals: Signals, likes: Rows) -> Signals:
         return {name: self.weights[name] * table for name, table in _trusted(signals, likes).items()}
@@ -158,7 +162,7 @@ class Blend(Model):
 def _trusted(signals: Signals, likes: Rows) -> Signals:
     known = (likes / (likes + HALF_KNOWN)).astype(np.float32)[:, None]
     trust: dict[str, Floats | float] = {
-        LIKENESS: 1,
+        CONTENT: 1,
         MULTINOMIAL: 1,
         POPULAR: STRANGER_POPULAR + (1 - STRANGER_POPULAR) * known,
         NEWCOMERS: (1 - known) * (likes < NEWCOMER_BELOW)[:, None],
@@ -166,8 +170,8 @@ def _trusted(signals: Signals, likes: Rows) -> Signals:
     return {name: trust.get(name, known) * table for name, table in signals.items()}
 
 
-def _leanings(history: History) -> csr_array:
-    return history.matrix(leanings(history.strengths, history.ratings))
+def _preference_matrix(history: History) -> csr_array:
+    return history.matrix(preference_weights(history.strengths, history.ratings))
 
 
 def _newcomer_model(history: History, rng: np.random.Generator) -> Model | None:

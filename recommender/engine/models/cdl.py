@@ -80,7 +80,7 @@ class CDL(Model):
     def _score(self, members: Rows) -> Floats:
         return self.members[members] @ self.recipes.T
 
-    def _score_fresh(self, fresh: History) -> Floats:
+    def _fold_in(self, fresh: History) -> Floats:
         return self._solve_members(self._confidences(fresh)) @ self.recipes.T
 
 

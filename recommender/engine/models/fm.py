@@ -78,7 +78,7 @@ class FactorisationMachine(RatingModel):
     def _score(self, members: Rows) -> Floats:
         return np.divide(sum(sample.factors.score(members) for sample in self.samples), self.sample_count)
 
-    def _score_fresh(self, fresh: History) -> Floats:
+    def _fold_in(self, fresh: History) -> Floats:
         features, ratings = _project(_member_groups(fresh), self.member_axes), fresh.rated.matrix(fresh.rated.ratings)
         placed = (
             sample.factors.solve_members(ratings, sample.member_penalty, weighted_sum(features, sample.member_weights))

@@ -38,5 +38,5 @@ class ItemKnn(NeighbourModel):
     def _score(self, members: Rows) -> Floats:
         return self._ranking(self.likes[members] @ self.liked_alike)
 
-    def _score_fresh(self, fresh: History) -> Floats:
+    def _fold_in(self, fresh: History) -> Floats:
         return self._ranking(likes_of(fresh) @ self.liked_alike)

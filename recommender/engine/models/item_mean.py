@@ -21,5 +21,5 @@ class ItemMean(RatingModel):
     def _score(self, members: Rows) -> Floats:
         return self.means
 
-    def _score_fresh(self, fresh: History) -> Floats:
+    def _fold_in(self, fresh: History) -> Floats:
         return self.means

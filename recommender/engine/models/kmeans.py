@@ -100,7 +100,7 @@ class KMeans(NeighbourModel):
     def _score(self, members: Rows) -> Floats:
         return self._score_answers(self.answers[members])
 
-    def _score_fresh(self, fresh: History) -> Floats:
+    def _fold_in(self, fresh: History) -> Floats:
         if fresh.attributes is None:
             return self.stranger_scores
         return self._score_answers(fresh.attributes.matrix)

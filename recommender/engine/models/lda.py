@@ -47,13 +47,13 @@ class LDA(Model):
         """Written out, as serving does without scikit-learn."""
         counts, chances = np.ones((len(liked.members), self.topic_count)), self.topics[liked.recipe_rows]
         for _ in range(MIXTURE_STEPS):
-            leanings = np.exp(digamma(counts))
-            surprise = liked.matrix(liked.strengths / np.vecdot(leanings[liked.member_rows], chances))
-            counts = self.mixture_prior + leanings * (surprise @ self.topics)
+            preference_weights = np.exp(digamma(counts))
+            surprise = liked.matrix(liked.strengths / np.vecdot(preference_weights[liked.member_rows], chances))
+            counts = self.mixture_prior + preference_weights * (surprise @ self.topics)
         return proportions(counts)
 
     def _score(self, members: Rows) -> Floats:
         return self.mixtures[members] @ self.topics.T
 
-    def _score_fresh(self, fresh: History) -> Floats:
+    def _fold_in(self, fresh: History) -> Floats:
         return self._mixtures(fresh.liked) @ self.topics.T

@@ -29,7 +29,7 @@ class MaxEntropy(Model):
     def _score(self, members: Rows) -> Floats:
         return self._given(self.likes[members])
 
-    def _score_fresh(self, fresh: History) -> Floats:
+    def _fold_in(self, fresh: History) -> Floats:
         return self._given(fresh.liked.matrix())
 
     def _given(self, likes: csr_array) -> Floats:

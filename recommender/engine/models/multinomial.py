@@ -54,7 +54,7 @@ class Multinomial(Model):
     def _score(self, members: Rows) -> Floats:
         return self._lift(self.likes[members])
 
-    def _score_fresh(self, fresh: History) -> Floats:
+    def _fold_in(self, fresh: History) -> Floats:
         return self._lift(_strengths(fresh))
 
     def _lift(self, likes: csr_array) -> Floats:

@@ -43,7 +43,7 @@ class NaiveBayes(RatingModel):
     def _score(self, members: Rows) -> Floats:
         return self._ratings(self.votes[members])
 
-    def _score_fresh(self, fresh: History) -> Floats:
+    def _fold_in(self, fresh: History) -> Floats:
         return self._ratings(one_hot(fresh.rated, self.levels))
 
     def log_scores(self, votes: csr_array) -> Floats:

@@ -73,7 +73,7 @@ class PLSA(RatingModel):
     def _score(self, members: Rows) -> Floats:
         return self.centres[members] + self.spreads[members] * (self.mixtures[members] @ self.means.T)
 
-    def _score_fresh(self, fresh: History) -> Floats:
+    def _fold_in(self, fresh: History) -> Floats:
         rated, count = fresh.rated, len(fresh.members)
         centres, spreads, values = self._scales(rated, self.biases.for_fresh(rated))
         by_member = _adder(rated.member_rows, count)

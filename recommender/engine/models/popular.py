@@ -18,5 +18,5 @@ class Popular(Model):
     def _score(self, members: Rows) -> Floats:
         return self.stranger_scores
 
-    def _score_fresh(self, fresh: History) -> Floats:
+    def _fold_in(self, fresh: History) -> Floats:
         return self.stranger_scores

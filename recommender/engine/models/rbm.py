@@ -76,5 +76,5 @@ class RBM(RatingModel):
     def _score(self, members: Rows) -> Floats:
         return self._expected(self.hidden[members])
 
-    def _score_fresh(self, fresh: History) -> Floats:
+    def _fold_in(self, fresh: History) -> Floats:
         return self._expected(self._hidden(one_hot(fresh.rated, self.levels)))

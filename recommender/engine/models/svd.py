@@ -55,5 +55,5 @@ class SVD(RatingModel):
     def _score(self, members: Rows) -> Floats:
         return self.factors.score(members)
 
-    def _score_fresh(self, fresh: History) -> Floats:
+    def _fold_in(self, fresh: History) -> Floats:
         return self._solve_members(fresh, fresh.rated.ratings).score()

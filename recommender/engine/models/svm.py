@@ -51,10 +51,12 @@ class SVM(RatingModel):
         return pick_pairs(self._score, members, recipes, self.recipe_count)
 
     def _score(self, members: Rows) -> Floats:
-        leanings = [self._leanings(members[block]) for block in blocks(len(members), self.member_count)]
-        return self.biases.score(members) + np.vstack(leanings)
+        preference_weights = [
+            self._preference_matrix(members[block]) for block in blocks(len(members), self.member_count)
+        ]
+        return self.biases.score(members) + np.vstack(preference_weights)
 
-    def _leanings(self, members: Rows) -> Floats:
+    def _preference_matrix(self, members: Rows) -> Floats:
         weights = (self.duals[members] @ self.features).toarray()
         weights[np.arange(len(members)), members] = 0
         return weights @ self.features.T

@@ -31,7 +31,7 @@ class UserKnn(NeighbourModel):
     def _score(self, members: Rows) -> Floats:
         return self._score_likes(self.likes[members])
 
-    def _score_fresh(self, fresh: History) -> Floats:
+    def _fold_in(self, fresh: History) -> Floats:
         return self._score_likes(likes_of(fresh))
 
     def _score_likes(self, likes: csr_array) -> Floats:

@@ -19,11 +19,11 @@ class Command(SiteCommand):
 
     def handle(self, stale_index: bool, verbosity: int, **options: Any) -> None:
         try:
-            stamp = rebuild(only_if_stale=stale_index, show_progress=verbosity > 0)
+            metadata = rebuild(only_if_stale=stale_index, show_progress=verbosity > 0)
         except OSError as problem:
             cause = gettext("The index could not be written, and the old one stays: %(cause)s")
             raise CommandError(cause % {"cause": problem}) from None
         if not stale_index:
             train()
         if verbosity:
-            self.stdout.write(gettext("Indexed %(count)d recipes.") % {"count": stamp.size})
+            self.stdout.write(gettext("Indexed %(count)d recipes.") % {"count": metadata.size})

@@ -1,7 +1,7 @@
 import pytest
 
 from browse.fridge.available import read_foods
-from recommender.index.current import current_catalogue
+from recommender.index.current import public_catalogue
 
 
 @pytest.fixture
@@ -56,7 +56,7 @@ def test_restrictions_hold(ask):
 
 def test_foods_are_read_however_they_are_typed(dishes):
     typed = ["雞蛋2个、西红柿 番茄", "白菜豆腐", "tudou, Green Onions", "叁峇酱", " "]
-    assert read_foods(typed, current_catalogue()) == [
+    assert read_foods(typed, public_catalogue()) == [
         "鸡蛋",
         "西红柿",
         "白菜",

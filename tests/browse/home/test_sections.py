@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone, translation
 
 from accounts.feedback import rate, record_cooking, set_mark
-from browse.home.sections import dealt_card, home_sections, lists_for
+from browse.home.sections import dealt_card, home_sections, ranker_for
 from recommender.personal.history import Interactions
 
 
@@ -19,7 +19,7 @@ def ago(days):
 
 
 def sections_of(member):
-    return {section.name: section for section in home_sections(lists_for(member, member.restrictions))}
+    return {section.name: section for section in home_sections(ranker_for(member, member.restrictions))}
 
 
 def titles(section):
@@ -42,11 +42,11 @@ def test_feedback_and_cooking_become_one_opinion(ids, member):
     set_mark(member, fifth, "refused", True)
     rate(member, undone, 4)
     rate(member, undone, None)
-    opinions = Interactions.of(member)
-    assert opinions.recipes.tolist() == [first, second, third, fourth, fifth]
-    assert opinions.strengths.tolist() == [2, 1, 0, 1, 0]
-    assert opinions.times_cooked.tolist() == [2, 1, 0, 0, 0]
-    assert opinions.last_cooked[1] - opinions.last_cooked[0] == 3
+    interactions = Interactions.of(member)
+    assert interactions.recipes.tolist() == [first, second, third, fourth, fifth]
+    assert interactions.strengths.tolist() == [2, 1, 0, 1, 0]
+    assert interactions.times_cooked.tolist() == [2, 1, 0, 0, 0]
+    assert interactions.last_cooked[1] - interactions.last_cooked[0] == 3
 
 
 def test_someone_unknown_gets_a_mix_with_reasons(ids, member, suggested):
@@ -104,7 +104,7 @@ def test_no_section_has_what_the_member_cannot_eat_or_dislikes(ids, make_member)
     assert len(set(shown)) == len(shown)
     assert not with_part("宫保", shown) + with_part("茄子", shown)
     assert sections["because"].title == "Because you cooked “红烧虾”"
-    assert lists_for(member, member.restrictions).hidden >= 8
+    assert ranker_for(member, member.restrictions).hidden >= 8
 
 
 def test_favourites_come_round_again_unless_just_cooked_or_disliked(ids, member):
@@ -130,7 +130,7 @@ def test_the_deal_goes_through_every_dinner_dish_once(ids, member):
     record_cooking(member, ids["红烧虾"], ago(1))
     record_cooking(member, ids["清蒸虾"], ago(30))
     set_mark(member, ids["麻辣虾"], "refused", True)
-    lists, dealt = lists_for(member, member.restrictions), []
-    while card := dealt_card(lists, [ids[title] for title in dealt]):
+    ranker, dealt = ranker_for(member, member.restrictions), []
+    while card := dealt_card(ranker, [ids[title] for title in dealt]):
         dealt.append(card.title)
     assert sorted(dealt) == sorted(set(ids) - {"红烧虾", "麻辣虾", "辣椒酱", "柠檬水", "西瓜汁", "蒸蛋糕"})

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from browse.search.negation import without_question
 from browse.search.query import read_query
 from browse.search.ranking import match
-from recommender.index.current import current_catalogue
+from recommender.index.current import public_catalogue
 
 KINDS = {
     "other names": {
@@ -127,7 +127,7 @@ PIECES = [*"不要无辣的和鸡蛋猫 -'1a\n。", "怎么做", "香菜", "ma",
 @settings(max_examples=200, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(st.sampled_from(PIECES) | st.characters(), max_size=8).map("".join))
 def test_any_query_scores_every_row(dishes, typed):
-    catalogue = current_catalogue()
+    catalogue = public_catalogue()
     scores, whole, _ = match(read_query(typed, catalogue), catalogue)
     assert len(scores) == len(whole) == len(dishes)
     assert (scores >= 0).all()

@@ -7,11 +7,11 @@ from django.utils import translation
 
 from browse.similar.dishes import similar_to
 from recipes.restrictions import Restrictions
-from recommender.index.current import current_catalogue
+from recommender.index.current import public_catalogue
 
 
 def similar(recipe, *avoid):
-    return similar_to(current_catalogue(), recipe.pk, Restrictions.of(avoid))
+    return similar_to(public_catalogue(), recipe.pk, Restrictions.of(avoid))
 
 
 def command(*words):

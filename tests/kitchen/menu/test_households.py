@@ -12,7 +12,7 @@ from kitchen.models import Companion, Dish
 from kitchen.shopping.listing import lines_of
 from recipes.conflicts import conflicts
 from recipes.restrictions import CLASSES, DIETS
-from recommender.index.current import current_catalogue
+from recommender.index.current import public_catalogue
 
 HOUSEHOLDS = 25
 FOODS = ["香菜", "羊肉", "蘑菇", "茄子", "豆腐", "青椒", "内脏", "海鲜"]
@@ -66,7 +66,7 @@ def test_no_restriction_is_broken_no_dish_repeated_and_the_list_adds_up(starter,
             assert not any(conflicts(diner.restrictions | diner.dislikes, dish.recipe, lexicon) for dish in dishes)
 
         listed = Counter()
-        for line in lines_of(member, [], current_catalogue()):
+        for line in lines_of(member, [], public_catalogue()):
             for dimension, total in line.totals.items():
                 listed[line.food.key, kind_of(dimension)] += total.high
         assert listed == needed_by(dishes, lexicon)

@@ -9,7 +9,7 @@ from kitchen.menu.proposals import goes_well_with, plan_days, plan_meals, swap
 from kitchen.models import Dish, Meal
 from kitchen.planning.table import layout
 from recipes.restrictions import Restrictions
-from recommender.index.current import current_catalogue
+from recommender.index.current import public_catalogue
 
 
 @pytest.fixture
@@ -167,7 +167,7 @@ def test_with_nothing_to_swap_for_only_a_dish_that_suits_stays(make_dish, member
 
 
 def test_what_goes_well_with_a_dish_completes_it_rather_than_resembles_it(starter):
-    catalogue, by_id = current_catalogue(), {recipe.pk: recipe for recipe in starter.values()}
+    catalogue, by_id = public_catalogue(), {recipe.pk: recipe for recipe in starter.values()}
     rows = goes_well_with(catalogue.row_of(starter["红烧肉"].pk), catalogue, Restrictions.of(["egg"]), None)
     others = [by_id[recipe_id] for recipe_id in catalogue.ids[rows]]
     assert {"素菜", "汤羹"} <= {recipe.category for recipe in others}

@@ -2,7 +2,7 @@
 
 from kitchen.menu.proposals import course_of
 from kitchen.menu.repertoire import repertoire_of
-from recommender.index.current import current_catalogue
+from recommender.index.current import public_catalogue
 
 COURSES = [
     ("青椒肉丝", "猪肉 青椒 盐", "", "meat"),
@@ -28,7 +28,7 @@ COURSES = [
 
 def test_a_course_is_judged_from_category_title_and_foods(make_recipe):
     recipes = [make_recipe(title, foods.split(), ["做好。"], category=filed) for title, foods, filed, _ in COURSES]
-    found = {recipe.title: course_of(recipe.pk, current_catalogue()) for recipe in recipes}
+    found = {recipe.title: course_of(recipe.pk, public_catalogue()) for recipe in recipes}
     assert found == {title: course for title, _, _, course in COURSES}
 
 
@@ -37,7 +37,7 @@ def test_an_unstated_time_is_estimated(make_recipe):
     stewed = make_recipe("炖鸡", ["鸡肉"], ["炖。"], technique="炖")
     timed = make_recipe("萝卜牛腩", ["牛腩"], ["煮两小时。"], technique="煮")
     fried = make_recipe("炒肉", ["猪肉"], ["炒2分钟。"], technique="炒")
-    catalogue = current_catalogue()
+    catalogue = public_catalogue()
     minutes = repertoire_of(catalogue).minutes[
         catalogue.rows_of(recipe.pk for recipe in (stated, stewed, timed, fried))
     ]
@@ -46,6 +46,6 @@ def test_an_unstated_time_is_estimated(make_recipe):
 
 def test_a_delicacy_is_held_back(make_recipe):
     recipes = [make_recipe(f"炒{food}", [food, "盐", "油"], ["炒。"]) for food in ("大闸蟹", "鸡腿肉")]
-    catalogue = current_catalogue()
+    catalogue = public_catalogue()
     crab, chicken = repertoire_of(catalogue).faults[catalogue.rows_of(recipe.pk for recipe in recipes)]
     assert crab > chicken

@@ -13,7 +13,7 @@ from kitchen.menu.changes import mark_cooked, move_dish
 from kitchen.models import Household, Meal
 from kitchen.shopping.changes import add_recipe
 from kitchen.shopping.listing import shopping_list
-from recommender.index.current import current_catalogue
+from recommender.index.current import public_catalogue
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def soup(make_recipe):
 @pytest.fixture
 def listed(member):
     def items():
-        return {item.key.removeprefix("food:"): item for item in shopping_list(member, current_catalogue()).items}
+        return {item.key.removeprefix("food:"): item for item in shopping_list(member, public_catalogue()).items}
 
     return items
 
@@ -42,7 +42,7 @@ def tick(member_client, listed):
 def test_the_list_is_grouped_as_a_market_is(member, put, eggs, soup):
     member.pantry = ["鸡蛋"]
     put(eggs), put(soup)
-    found = shopping_list(member, current_catalogue())
+    found = shopping_list(member, public_catalogue())
     assert found.text == "【蔬菜】\n番茄 5个\n香菜 适量\n\n【调味品】\n八角 1个"
     assert found.items[0].dishes == "番茄炒蛋、酸汤（西红柿）"
     assert {item.name for item in found.at_home} == {"鸡蛋", "盐"}

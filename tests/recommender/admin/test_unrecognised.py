@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from recipes.dictionary.current import current_lexicon
 from recipes.restrictions import Restrictions
-from recommender.index.current import current_catalogue
+from recommender.index.current import public_catalogue
 
 QUEUE = "/admin/recommender/unrecognised/"
 
@@ -28,10 +28,10 @@ def test_the_commonest_unknown_leads_with_a_guess(editing):
 
 def test_one_click_makes_it_another_name_and_frees_its_recipes(editing):
     no_pork = Restrictions.of(["pork"])
-    assert current_catalogue().allowed(no_pork).sum() == 0
+    assert public_catalogue().allowed(no_pork).sum() == 0
     editing.post(QUEUE, {"name": "火星豆腐", "food": "豆腐"})
     assert queue(editing) == [("龙涎酱", 1, None)]
-    assert current_catalogue().allowed(no_pork).sum() == 1
+    assert public_catalogue().allowed(no_pork).sum() == 1
 
 
 def test_a_new_food_leads_back_to_the_queue(editing):

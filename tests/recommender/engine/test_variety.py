@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
-from recommender.engine.variety import NEAR, NEAR_PENALTY, capped, luck, varied
+from recommender.engine.variety import NEAR, NEAR_PENALTY, capped, gumbel_noise, varied
 
 APART = csr_array(np.eye(4, dtype=np.float32))
 
@@ -24,9 +24,13 @@ def test_a_near_copy_gives_way_to_something_else():
 
 
 def test_luck_draws_in_proportion_to_the_odds():
-    wins = [(np.log([1, 3]) + luck(np.array([1, 2]), seed)).argmax() for seed in range(4000)]
+    wins = [(np.log([1, 3]) + gumbel_noise(np.array([1, 2]), seed)).argmax() for seed in range(4000)]
     assert np.mean(wins) == pytest.approx(0.75, abs=0.02)
 
 
 def test_luck_does_not_depend_on_the_other_recipes():
-    assert luck(np.array([5, 2**40]), 1)[0] == luck(np.array([1, 2, 5]), 1)[2] != luck(np.array([5]), 2)[0]
+    assert (
+        gumbel_noise(np.array([5, 2**40]), 1)[0]
+        == gumbel_noise(np.array([1, 2, 5]), 1)[2]
+        != gumbel_noise(np.array([5]), 2)[0]
+    )

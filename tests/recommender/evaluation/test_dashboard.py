@@ -6,7 +6,7 @@ from django.utils.html import strip_tags
 from django_tasks_db.models import DBTaskResult
 
 from recommender.evaluation import dashboard, site
-from recommender.models import Evaluation, Opening, Showing
+from recommender.models import Click, Evaluation, Impression
 from recommender.models.outcomes import SECTION_TITLES
 
 URL = "/admin/recommender/evaluation/"
@@ -59,9 +59,9 @@ def test_the_job_fills_each_scenario_with_figures_and_says_who_was_left_out(busy
 
 def test_it_shows_what_became_of_each_rows_suggestions(admin_client, member, make_recipe):
     today = {"day": timezone.localdate(), "section": next(iter(SECTION_TITLES))}
-    Showing.objects.create(dishes=20, **today)
+    Impression.objects.create(dishes=20, **today)
     for cooked in (True, False):
-        Opening.objects.create(member=member, recipe=make_recipe("粥"), cooked=cooked, **today)
+        Click.objects.create(member=member, recipe=make_recipe("粥"), cooked=cooked, **today)
     words = " ".join(strip_tags(admin_client.get(URL).text).split())
     assert "20 2 (10%) 0 (0%) 1 (5%)" in words
 

@@ -4,7 +4,7 @@ from recommender.index.current import rely_on_scheduler
 
 
 @pytest.fixture
-def followed():
+def scheduled():
     """As in a web worker: changes reach the catalogue through the overlay alone."""
     rely_on_scheduler()
     yield

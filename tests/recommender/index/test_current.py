@@ -11,7 +11,7 @@ from recipes.revisions import advance, new_epoch
 from recommender.engine.packing import pack
 from recommender.index import build, overlay, readers
 from recommender.index.build import rebuild
-from recommender.index.current import IndexUnavailableError, current_catalogue, index_is_ready
+from recommender.index.current import IndexUnavailableError, index_is_ready, public_catalogue
 from recommender.index.status import Progress, index_store, published_metadata
 from recommender.models import Attribute
 
@@ -28,30 +28,30 @@ def dishes(make_recipe):
 
 
 def titles(mask):
-    catalogue = current_catalogue()
+    catalogue = public_catalogue()
     stored = Recipe.objects.in_bulk()
     return sorted(stored[pk].title for pk in catalogue.ids[mask].tolist())
 
 
 def offered(*avoid):
-    return titles(current_catalogue().allowed(Restrictions.of(avoid)))
+    return titles(public_catalogue().allowed(Restrictions.of(avoid)))
 
 
 def nearest(recipe):
-    catalogue = current_catalogue()
+    catalogue = public_catalogue()
     row, score = neighbours(catalogue, catalogue.row_of(recipe.pk), 1)[0]
     return Recipe.objects.get(pk=catalogue.ids[row]), score
 
 
 def test_an_empty_site_has_an_empty_catalogue(db):
     assert not index_is_ready()
-    catalogue = current_catalogue()
+    catalogue = public_catalogue()
     assert (catalogue.size, catalogue.row_of(1), offered("egg", "香菜")) == (0, None, [])
     assert index_is_ready()
 
 
 def test_what_a_row_holds(dishes):
-    catalogue = current_catalogue()
+    catalogue = public_catalogue()
     assert catalogue.rows_of([dishes[1].pk, 0]).tolist() == [1, -1]
     assert catalogue.terms("listed").of(1) == ["pork-belly", "rock-sugar"]
     assert catalogue.terms("flavour").frequencies == {"酸甜": 1}
@@ -61,15 +61,15 @@ def test_what_a_row_holds(dishes):
 
 
 def test_an_unchanged_catalogue_costs_one_query(dishes, django_assert_num_queries):
-    catalogue = current_catalogue()
+    catalogue = public_catalogue()
     with django_assert_num_queries(1):
-        assert current_catalogue() is catalogue
+        assert public_catalogue() is catalogue
 
 
-def test_a_saved_recipe_has_and_is_a_neighbour_before_any_rebuild(dishes, followed, make_recipe):
-    generation = current_catalogue().generation
+def test_a_saved_recipe_has_and_is_a_neighbour_before_any_rebuild(dishes, scheduled, make_recipe):
+    generation = public_catalogue().generation
     twin = make_recipe("西红柿炒鸡蛋", ["西红柿2个", "鸡蛋3个"], ["鸡蛋炒熟，下西红柿翻炒。"], flavour="酸甜")
-    catalogue = current_catalogue()
+    catalogue = public_catalogue()
     assert catalogue.generation == generation
     assert (nearest(twin)[0], nearest(dishes[0])[0]) == (dishes[0], twin)
     assert titles(catalogue.versions_of(0)) == ["番茄炒蛋", "西红柿炒鸡蛋"]
@@ -80,14 +80,14 @@ def test_a_saved_recipe_has_and_is_a_neighbour_before_any_rebuild(dishes, follow
     assert first @ added > 0.5
 
 
-def test_changed_and_deleted_recipes_leave_at_once(dishes, followed):
+def test_changed_and_deleted_recipes_leave_at_once(dishes, scheduled):
     assert offered("peanut") == ["拍黄瓜", "番茄炒蛋", "红烧肉"]
     dishes[2].ingredients.append("花生米")
     dishes[2].save()
     dishes[0].delete()
-    assert titles(current_catalogue().live) == ["拍黄瓜", "红烧肉"]
+    assert titles(public_catalogue().live) == ["拍黄瓜", "红烧肉"]
     assert offered("peanut") == ["红烧肉"]
-    assert current_catalogue().terms("flavour").frequencies == {}
+    assert public_catalogue().terms("flavour").frequencies == {}
 
 
 def test_in_doubt_a_recipe_is_withheld(dishes, make_recipe):
@@ -96,7 +96,7 @@ def test_in_doubt_a_recipe_is_withheld(dishes, make_recipe):
     make_recipe("蒸菜", ["黄瓜", "火锅底料"])
     assert offered("meat") == ["拍黄瓜", "番茄炒蛋"]
     assert offered("alcohol", "西红柿", "咕噜米") == []
-    assert current_catalogue().terms("unrecognised").frequencies == {"魑魅魍魉": 1}
+    assert public_catalogue().terms("unrecognised").frequencies == {"魑魅魍魉": 1}
 
 
 def test_avoiding_a_food_covers_what_is_made_of_it(make_recipe):
@@ -105,25 +105,25 @@ def test_avoiding_a_food_covers_what_is_made_of_it(make_recipe):
     assert (offered("番茄"), offered("花生")) == (["炒青菜"], ["薯条"])
 
 
-def test_a_class_given_to_a_food_holds_before_the_rebuild(dishes, followed):
+def test_a_class_given_to_a_food_holds_before_the_rebuild(dishes, scheduled):
     Food.objects.filter(name="猪肉").update(contains=["meat", "pork", "sesame"])
     advance("dictionary")
     assert offered("sesame") == ["拍黄瓜", "番茄炒蛋"]
 
 
-def test_a_name_given_to_a_food_holds_before_the_rebuild(dishes, followed):
+def test_a_name_given_to_a_food_holds_before_the_rebuild(dishes, scheduled):
     Food.objects.filter(name="花生").update(names=["咕噜米"])
     advance("dictionary")
     assert offered("peanut") == offered("花生") == ["番茄炒蛋", "红烧肉"]
 
 
-def test_a_removed_food_leaves_its_recipes_in_doubt_before_the_rebuild(dishes, followed):
+def test_a_removed_food_leaves_its_recipes_in_doubt_before_the_rebuild(dishes, scheduled):
     Food.objects.filter(name="黄瓜").delete()
     advance("dictionary")
     assert offered("peanut") == ["番茄炒蛋", "红烧肉"]
 
 
-def test_a_wholly_new_dictionary_withholds_all_until_the_rebuild(dishes, followed):
+def test_a_wholly_new_dictionary_withholds_all_until_the_rebuild(dishes, scheduled):
     Food.objects.update(may_contain=["honey"])
     advance("dictionary")
     assert offered("peanut") == []
@@ -131,7 +131,7 @@ def test_a_wholly_new_dictionary_withholds_all_until_the_rebuild(dishes, followe
     assert len(offered("peanut")) == 3
 
 
-def test_an_import_is_left_to_the_rebuild_but_a_recipe_saved_meanwhile_is_not(dishes, followed, make_recipe):
+def test_an_import_is_left_to_the_rebuild_but_a_recipe_saved_meanwhile_is_not(dishes, scheduled, make_recipe):
     def import_batch():
         revision = advance("recipes")
         Recipe.objects.bulk_create(Recipe(title="粥", revision=revision) for _ in range(overlay.MOST_READ + 1))
@@ -139,39 +139,39 @@ def test_an_import_is_left_to_the_rebuild_but_a_recipe_saved_meanwhile_is_not(di
 
     Recipe.objects.filter(title="拍黄瓜").update(ingredients=["花生"], revision=import_batch())
     make_recipe("蒸蛋", ["鸡蛋"])
-    catalogue = current_catalogue()
+    catalogue = public_catalogue()
     assert titles(catalogue.live) == ["拍黄瓜", "番茄炒蛋", "红烧肉", "蒸蛋"]
     assert offered("peanut") == ["番茄炒蛋", "红烧肉", "蒸蛋"]
     import_batch()
-    assert current_catalogue() is catalogue
+    assert public_catalogue() is catalogue
 
 
-def test_a_weight_applies_without_a_rebuild(dishes, followed, make_recipe):
+def test_a_weight_applies_without_a_rebuild(dishes, scheduled, make_recipe):
     sour = make_recipe("糖醋排骨", ["排骨"], flavour="酸甜")
-    generation = current_catalogue().generation
+    generation = public_catalogue().generation
     Attribute.objects.update(weight=0)
     flavour = Attribute.objects.get(name="flavour")
     flavour.weight = 3
     flavour.save()
     assert nearest(sour) == (dishes[0], pytest.approx(1, abs=1e-4))
-    assert current_catalogue().generation == generation
+    assert public_catalogue().generation == generation
 
 
 def test_without_a_follower_dictionary_changes_still_arrive(make_recipe):
     first, second = make_recipe("甲", steps=["glorp"]), make_recipe("乙", steps=["zibble"])
-    assert current_catalogue().shares(0, [1])[0]["steps"] == 0
+    assert public_catalogue().shares(0, [1])[0]["steps"] == 0
     SynonymGroup.objects.create(words=["glorp", "zibble"])
     assert nearest(first)[0] == second
     StopWord.objects.create(word="zibble")
-    assert not any(current_catalogue().shares(0, [1])[0].values())
+    assert not any(public_catalogue().shares(0, [1])[0].values())
 
 
 def test_other_word_classes_are_read_again(dishes):
-    assert "炖" in current_catalogue().terms("steps-words").of(1)
+    assert "炖" in public_catalogue().terms("steps-words").of(1)
     steps = Attribute.objects.get(name="steps")
     steps.word_classes = "n"
     steps.save()
-    assert "炖" not in current_catalogue().terms("steps-words").of(1)
+    assert "炖" not in public_catalogue().terms("steps-words").of(1)
 
 
 def truncate():
@@ -180,7 +180,7 @@ def truncate():
 
 def of_another_release():
     (path,) = index_store().folder.glob("*/manifest.json")
-    path.write_text(json.dumps(json.loads(path.read_text()) | {"facts": {"format": -1}}))
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"facts": {"fingerprint": "of another release"}}))
 
 
 @pytest.mark.parametrize(
@@ -197,26 +197,26 @@ def test_a_useless_index_is_rebuilt(dishes, spoil):
     spoiled = index_store().current_name()
     spoil()
     assert not index_is_ready()
-    assert current_catalogue().generation != spoiled
-    assert current_catalogue().size == 3
+    assert public_catalogue().generation != spoiled
+    assert public_catalogue().size == 3
 
 
-def test_a_worker_serves_on_when_the_files_are_deleted(dishes, followed):
-    catalogue = current_catalogue()
+def test_a_worker_serves_on_when_the_files_are_deleted(dishes, scheduled):
+    catalogue = public_catalogue()
     shutil.rmtree(index_store().folder)
-    assert current_catalogue() is catalogue
+    assert public_catalogue() is catalogue
 
 
-def test_a_worker_without_an_index_builds_none_and_soon_gives_up(db, followed, monkeypatch):
+def test_a_worker_without_an_index_builds_none_and_soon_gives_up(db, scheduled, monkeypatch):
     monkeypatch.setattr("recommender.index.current.PATIENCE", 0)
     with pytest.raises(IndexUnavailableError):
-        current_catalogue()
+        public_catalogue()
 
 
 def test_other_bounds_make_the_index_stale(dishes, settings):
-    assert rebuild(only_if_stale=True) == (stamp := published_metadata())
+    assert rebuild(only_if_stale=True) == (metadata := published_metadata())
     settings.MIN_DF = 3
-    assert rebuild(only_if_stale=True) != stamp
+    assert rebuild(only_if_stale=True) != metadata
 
 
 def test_a_failed_rebuild_is_recorded(dishes):
@@ -224,14 +224,14 @@ def test_a_failed_rebuild_is_recorded(dishes):
     with pytest.raises(OSError, match="next"):
         rebuild()
     assert "next" in Progress.recorded().failure
-    assert current_catalogue().size == 3
+    assert public_catalogue().size == 3
 
 
 def test_several_processes_build_the_same_generation_as_one(dishes, monkeypatch):
-    alone = pack(current_catalogue().stock)
+    alone = pack(public_catalogue().base)
     monkeypatch.setattr(build, "CHUNK", 1)
     monkeypatch.setattr(readers, "RECIPES_PER_PROCESS", 1)
     monkeypatch.setattr("os.cpu_count", lambda: 2)
     rebuild()
-    together = pack(current_catalogue().stock)
+    together = pack(public_catalogue().base)
     assert {name: array.tolist() for name, array in together.items()} == {n: a.tolist() for n, a in alone.items()}

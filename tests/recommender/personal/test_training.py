@@ -11,7 +11,7 @@ from recipes.models import Recipe
 from recipes.revisions import new_epoch
 from recommender.index.build import rebuild
 from recommender.models import ExtraModel
-from recommender.personal import lists, trainer
+from recommender.personal import ranker, trainer
 from recommender.personal.training import current_blend, is_stale, model_store, train
 
 # Two circles whose dishes have nothing in common but who cooks them.
@@ -22,7 +22,7 @@ CIRCLES = (
 
 
 @pytest.fixture
-def crowd(ids):
+def members(ids):
     members = Member.objects.bulk_create(Member(username=f"m{number}") for number in range(40))
     Cooking.objects.bulk_create(
         Cooking(member=member, recipe_id=ids[title])
@@ -34,25 +34,25 @@ def crowd(ids):
     return members
 
 
-def test_a_member_who_joined_after_training_learns_from_others(crowd, ids, member, suggested):
+def test_a_member_who_joined_after_training_learns_from_others(members, ids, member, suggested):
     for title in CIRCLES[0][:4]:
         record_cooking(member, ids[title])
     assert set(list(suggested(member))[:4]) == set(CIRCLES[0][4:])
 
 
-def test_a_newcomers_answers_hold_their_own_against_popularity(crowd, make_member, suggested):
+def test_a_newcomers_answers_hold_their_own_against_popularity(members, make_member, suggested):
     titles = list(suggested(make_member("new", flavours=["麻辣"], loved_foods=["土豆"])))
     assert all("麻辣" in title or "土豆" in title for title in titles[:3])
     assert "麻辣土豆" in titles  # which nobody has cooked
 
 
-def test_only_the_last_place_is_drawn_from_beyond_the_best_known(crowd, ids, member, suggested, monkeypatch):
-    monkeypatch.setattr(lists, "BEST_KNOWN", 1)
-    record_cooking(crowd[0], ids["红烧虾"])
+def test_only_the_last_place_is_drawn_from_beyond_the_best_known(members, ids, member, suggested, monkeypatch):
+    monkeypatch.setattr(ranker, "BEST_KNOWN", 1)
+    record_cooking(members[0], ids["红烧虾"])
     train()
     *ranked, drawn = suggested(member)
     assert drawn not in {*CIRCLES[0], *CIRCLES[1]}
-    monkeypatch.setattr(lists, "EXPLORING_BELOW", 0)
+    monkeypatch.setattr(ranker, "EXPLORING_BELOW", 0)
     *same, undrawn = suggested(member)
     assert same == ranked
     assert undrawn != drawn
@@ -70,7 +70,7 @@ def test_reasons_speak_of_others_only_as_a_crowd(ids, make_member, member, sugge
     assert reasons_once_liked_by("e") == ["Liked by many cooks here"]
 
 
-def test_like_tastes_are_a_reason_only_for_what_ones_own_circle_likes(crowd, ids, member, suggested, monkeypatch):
+def test_like_tastes_are_a_reason_only_for_what_ones_own_circle_likes(members, ids, member, suggested, monkeypatch):
     monkeypatch.setattr(reasons, "ALIKE", 2)
     for title in CIRCLES[0][:6]:
         record_cooking(member, ids[title])
@@ -79,13 +79,13 @@ def test_like_tastes_are_a_reason_only_for_what_ones_own_circle_likes(crowd, ids
     assert {title for title, why in found.items() if "tastes like yours" in why[0]} == set(CIRCLES[0][6:])
 
 
-def test_the_blend_outlives_changes_to_the_catalogue(crowd, ids, make_recipe, suggested):
+def test_the_blend_outlives_changes_to_the_catalogue(members, ids, make_recipe, suggested):
     trained = current_blend()
     Recipe.objects.filter(title__in=["麻辣豆腐", "红烧豆腐"]).delete()
     make_recipe("葱爆牛肉", ["牛肉", "葱"], ["炒。"])
     rebuild()
     assert current_blend() is trained
-    assert next(iter(found := suggested(crowd[2], 99))) == "清蒸牛肉"
+    assert next(iter(found := suggested(members[2], 99))) == "清蒸牛肉"
     assert "葱爆牛肉" in found
 
 
@@ -97,7 +97,7 @@ def test_the_blend_outlives_changes_to_the_catalogue(crowd, ids, make_recipe, su
         lambda: next(model_store().folder.glob("*/recipes.npy")).write_text(""),
     ],
 )
-def test_a_lost_damaged_or_foreign_blend_is_done_without_and_trained_again(crowd, member, suggested, spoil):
+def test_a_lost_damaged_or_foreign_blend_is_done_without_and_trained_again(members, member, suggested, spoil):
     spoil()
     assert current_blend() is None
     assert len(suggested(member)) == 10
@@ -113,10 +113,10 @@ def test_two_members_are_too_few_to_train_on(ids, member, make_member):
     assert current_blend() is None
 
 
-def test_every_kind_of_change_makes_the_blend_stale(crowd, ids, make_recipe):
+def test_every_kind_of_change_makes_the_blend_stale(members, ids, make_recipe):
     changes = [
-        lambda: rate(crowd[0], ids["红烧虾"], 5),
-        lambda: rate(crowd[0], ids["红烧虾"], None),
+        lambda: rate(members[0], ids["红烧虾"], 5),
+        lambda: rate(members[0], ids["红烧虾"], None),
         lambda: Cooking.objects.first().delete(),
         lambda: make_recipe("葱爆牛肉"),
     ]
@@ -127,16 +127,16 @@ def test_every_kind_of_change_makes_the_blend_stale(crowd, ids, make_recipe):
         train()
 
 
-def test_an_admin_adds_a_model_that_takes_fresh_feedback(crowd, admin_client, suggested):
+def test_an_admin_adds_a_model_that_takes_fresh_feedback(members, admin_client, suggested):
     for name in ("svm", "als", "item-knn"):
         admin_client.post("/admin/recommender/extramodel/add/", {"name": name})
     assert [extra.name for extra in ExtraModel.objects.all()] == ["item-knn"]
     train(only_if_stale=True)
     assert '<th scope="row">item-knn</th>' in admin_client.get("/admin/recommender/extramodel/").text
-    assert next(iter(suggested(crowd[0]))) == "麻辣豆腐"
+    assert next(iter(suggested(members[0]))) == "麻辣豆腐"
 
 
-def test_the_trainer_starts_one_training_after_a_change_and_then_rests(crowd, ids, monkeypatch):
+def test_the_trainer_starts_one_training_after_a_change_and_then_rests(members, ids, monkeypatch):
     time, spawned = SimpleNamespace(now=0, exit_code=None), []
     process = SimpleNamespace(poll=lambda: time.exit_code)
     monkeypatch.setattr(trainer, "spawn_command", lambda *words: spawned.append(words) or process)
@@ -148,7 +148,7 @@ def test_the_trainer_starts_one_training_after_a_change_and_then_rests(crowd, id
         return len(spawned)
 
     assert started_by(0) == 0
-    rate(crowd[0], ids["红烧虾"], 5)
+    rate(members[0], ids["红烧虾"], 5)
     assert [started_by(14), started_by(15), started_by(54)] == [0, 1, 1]
     time.exit_code = 1
     assert [started_by(55), started_by(254), started_by(255)] == [1, 1, 2]

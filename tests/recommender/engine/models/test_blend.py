@@ -11,14 +11,14 @@ from sklearn.linear_model import Ridge
 from threadpoolctl import threadpool_limits
 
 from recommender.engine.choices import Prior, fit_weights
+from recommender.engine.content_profile import content_score, preference_weights
 from recommender.engine.history import Attributes, History, Ids
-from recommender.engine.likeness import leanings, likeness
 from recommender.engine.models import multinomial
 from recommender.engine.models.als import Als
 from recommender.engine.models.blend import PRIORS, Blend
 from recommender.engine.models.content import ContentMap, ridge_regression
-from recommender.engine.models.kindred import Kindred
 from recommender.engine.models.multinomial import Multinomial
+from recommender.engine.models.random_walk import RandomWalk
 
 
 def test_folding_in_agrees_with_the_package_implicit(camps):
@@ -60,7 +60,7 @@ def test_an_untried_recipe_is_as_promising_as_those_that_read_like_it():
 def test_kindred_by_hand():
     """Overlaps are 1 and 0 against everyone's 1/2, so kinships are ±1/4. Chance is 1/2, and the usual kinship 1/4."""
     history = History.of([1, 1, 2, 2], list("abcd"))
-    scores = Kindred(damping=3).fit(history).fold_in(History.of([9], ["a"], recipes=history.recipes))
+    scores = RandomWalk(damping=3).fit(history).fold_in(History.of([9], ["a"], recipes=history.recipes))
     np.testing.assert_allclose(scores[0], [1 / 2, 1 / 2, -1 / 2, -1 / 2], rtol=1e-6)
 
 
@@ -89,13 +89,13 @@ def test_the_multinomial_finds_the_camps_from_a_sample_of_members_and_recipes(mo
 
 
 def test_likes_pull_low_ratings_and_refusals_push_and_three_stars_do_neither():
-    assert leanings(np.array([1.5, 0, 0, 0]), np.array([5, 3, 2, np.nan])).tolist() == [1.5, 0, -1, -1]
+    assert preference_weights(np.array([1.5, 0, 0, 0]), np.array([5, 3, 2, np.nan])).tolist() == [1.5, 0, -1, -1]
 
 
 def test_likeness_by_hand():
-    text, leaning = csr_array([[1, 0], [0, 1], [0.6, 0.8]]), csr_array([[3.0, -1, 0]])
+    text, preferences = csr_array([[1, 0], [0, 1], [0.6, 0.8]]), csr_array([[3.0, -1, 0]])
     # The profile is ((3, -1) - 2 · (0.5, 0.5)) / √4 = (1, -1).
-    np.testing.assert_allclose(likeness(text, np.array([0.5, 0.5]), leaning), [[1, -1, -0.2]])
+    np.testing.assert_allclose(content_score(text, np.array([0.5, 0.5]), preferences), [[1, -1, -0.2]])
 
 
 def test_weights_are_the_log_odds_of_the_choices_within_their_bounds():
@@ -109,7 +109,7 @@ def test_weights_are_the_log_odds_of_the_choices_within_their_bounds():
 def test_on_a_households_site_own_feedback_leads(camps):
     blend = Blend().fit(camps.take(camps.member_rows < 4))
     assert not blend.weighed_on
-    assert blend.weights["likeness"] == PRIORS["likeness"].default
+    assert blend.weights["content-profile"] == PRIORS["content-profile"].default
     assert blend.weights["als"] == pytest.approx(PRIORS["als"].default * 4 / 24)
 
 
@@ -117,8 +117,8 @@ def test_weight_goes_to_what_predicts_the_sites_own_history(camps):
     rng = np.random.default_rng(0)
     blind = Blend().fit(replace(camps, text=camps.text[rng.permutation(40)]))
     assert blind.weighed_on
-    assert blind.weights["likeness"] < PRIORS["likeness"].default / 2
-    assert all(blind.weights[name] > 2 * PRIORS[name].default for name in ("kindred", "als"))
+    assert blind.weights["content-profile"] < PRIORS["content-profile"].default / 2
+    assert all(blind.weights[name] > 2 * PRIORS[name].default for name in ("random-walk", "als"))
 
 
 @pytest.mark.parametrize("telling", [True, False])

@@ -36,7 +36,7 @@ def model(name, fitted):
 def answers(model, history):
     """All that a model can be asked."""
     ratings = model.predict(MEMBERS, RECIPES)
-    fresh = model.fold_in(history) if model.takes_fresh() else []
+    fresh = model.fold_in(history) if model.can_fold_in() else []
     return np.concatenate([model.score(MEMBERS).ravel(), [] if ratings is None else ratings, np.ravel(fresh)])
 
 
@@ -82,15 +82,15 @@ def test_fresh_feedback_counts_without_retraining(name, model, camps):
         text=camps.text,
         attributes=Attributes.of([{"region": "川"}, {"region": "粤"}, {}], camps.attributes.columns.ids),
     )
-    if not model.takes_fresh():
+    if not model.can_fold_in():
         with pytest.raises(NotImplementedError):
             model.fold_in(fresh)
         return
     scores = model.fold_in(fresh)
     assert scores.shape == (3, 40)
     assert np.isfinite(scores).all()
-    leaning = scores[:, 8:38:2].mean(axis=1) - scores[:, 9:39:2].mean(axis=1)
-    assert (leaning[0] > 0 > leaning[1]) == (name not in IMPERSONAL)
+    preferences = scores[:, 8:38:2].mean(axis=1) - scores[:, 9:39:2].mean(axis=1)
+    assert (preferences[0] > 0 > preferences[1]) == (name not in IMPERSONAL)
 
 
 SCANT = {

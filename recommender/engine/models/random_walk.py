@@ -18,7 +18,7 @@ from recommender.engine.models.base import Model
 
 
 @dataclass
-class Kindred(Model):
+class RandomWalk(Model):
     damping: float = 10  # likes; chosen on parts of allrecipes's training split
 
     def _fit(self, history: History, rng: np.random.Generator) -> None:
@@ -33,7 +33,7 @@ class Kindred(Model):
     def _score(self, members: Rows) -> Floats:
         return self._lift(self.likes[members])
 
-    def _score_fresh(self, fresh: History) -> Floats:
+    def _fold_in(self, fresh: History) -> Floats:
         return self._lift(fresh.liked.matrix())
 
     def _lift(self, asked: csr_array) -> Floats:

@@ -10,7 +10,7 @@ import numpy as np
 from recipes.restrictions import Restrictions
 from recommender.engine.history import Floats, Mask, Rows
 from recommender.engine.ranking import best_rows
-from recommender.engine.variety import capped, luck, varied
+from recommender.engine.variety import capped, gumbel_noise, varied
 from recommender.personal.taste import JUST_COOKED_DAYS, Taste
 
 ROW_LENGTH = 10
@@ -32,14 +32,14 @@ SHORT_LIST = 200
 # recipes. Chosen on allrecipes's training split; benchmarks/ranking.py shows what it costs and covers.
 EXPLORING_BELOW = 48  # opinions
 BEST_KNOWN = 0.12  # share of the recipes that anyone likes
-DISCOVERY_LUCK = 0.6
+EXPLORATION_NOISE = 0.6
 
 ADVENTURE = 0.8  # the share of likeness that "Something new" ignores
 
 NOT_DINNER = (*NOT_DISHES, *SWEETS, "早餐")
 SIDES = ("凉菜", "小吃")
 SIDE_PENALTY = 0.5
-DEAL_LUCK = 0.25
+DEAL_NOISE = 0.25
 PASSED_PENALTY = 1.0  # for the main food of a dish that was just passed over
 LAST_PASSED = 3
 SIMILARITY_WEIGHT = 10  # against taste, in the row that follows one dish
@@ -48,7 +48,7 @@ Ranking = dict[int, float]  # rows in their order, each with its score after the
 
 
 @dataclass(frozen=True, eq=False)
-class Lists:
+class Ranker:
     taste: Taste
     restrictions: Restrictions
 
@@ -91,55 +91,55 @@ class Lists:
                 similarity, mask & ~catalogue.versions_of(row) & (similarity > similarity.mean()), SHORT_LIST // 2
             )
         ] = True
-        return self.choose(SIMILARITY_WEIGHT * similarity + self.taste.traits.appeal, near, count)
+        return self.choose(SIMILARITY_WEIGHT * similarity + self.taste.features.appeal, near, count)
 
     def something_new(self, mask: Mask, count: int) -> Ranking:
         """The likeliest dishes whose main food is in nothing that was tried."""
         taste = self.taste
-        scores = self.scores - ADVENTURE * taste.likeness.clip(min=0)
-        return self.choose(scores, mask & taste.traits.unmet(taste.rows), count, WIDE_VARIETY)
+        scores = self.scores - ADVENTURE * taste.content_score.clip(min=0)
+        return self.choose(scores, mask & taste.features.unmet(taste.rows), count, WIDE_VARIETY)
 
     def overdue(self, count: int) -> Rows:
         """The places of liked opinions whose dishes were last cooked long ago, the most missed first."""
         taste = self.taste
-        places = taste.liked[taste.opinions.last_cooked[taste.liked] <= taste.today - JUST_COOKED_DAYS]
+        places = taste.liked[taste.interactions.last_cooked[taste.liked] <= taste.today - JUST_COOKED_DAYS]
         places = places[(self.edible & ~taste.unwanted)[taste.rows[places]]]
-        missed = taste.leanings[places] * np.log(taste.today - taste.opinions.last_cooked[places])
+        missed = taste.preference_weights[places] * np.log(taste.today - taste.interactions.last_cooked[places])
         return places[np.argsort(-missed, kind="stable")[:count]]
 
     def deal(self, passed: Sequence[int]) -> int | None:
         """One dinner dish, new or loved, drawn anew each time. `passed` are the rows dealt before it."""
-        taste, traits = self.taste, self.taste.traits
-        dinner = self.edible & ~taste.unwanted & ~traits.in_categories(NOT_DINNER)
+        taste, features = self.taste, self.taste.features
+        dinner = self.edible & ~taste.unwanted & ~features.in_categories(NOT_DINNER)
         # A liked dish is its own best match, and would otherwise be all that is dealt.
         ceiling = taste.scores.max(where=dinner & taste.untried, initial=0)
-        scores = taste.scores.clip(max=ceiling) + DEAL_LUCK * luck(taste.catalogue.ids, secrets.randbits(32))
-        scores -= SIDE_PENALTY * traits.in_categories(SIDES)
-        scores -= PASSED_PENALTY * np.isin(traits.families, traits.families[list(passed[-LAST_PASSED:])])
+        scores = taste.scores.clip(max=ceiling) + DEAL_NOISE * gumbel_noise(taste.catalogue.ids, secrets.randbits(32))
+        scores -= SIDE_PENALTY * features.in_categories(SIDES)
+        scores -= PASSED_PENALTY * np.isin(features.families, features.families[list(passed[-LAST_PASSED:])])
         return next(iter(best_rows(scores, self.without(dinner, passed), 1).tolist()), None)
 
     def grid(self, count: int) -> Ranking:
         """Well-known dishes far apart, the same on every visit, whatever the person's taste."""
-        traits, likes = self.taste.traits, self.taste.crowd.likes
-        scores = traits.appeal + GRID_FAME * (np.log1p(likes) + (traits.labels["cuisine"] >= 0))
-        return self.choose(scores, self.edible & ~traits.in_categories(NOT_DISHES), count, WIDE_VARIETY)
+        features, likes = self.taste.features, self.taste.collaborative.likes
+        scores = features.appeal + GRID_FAME * (np.log1p(likes) + (features.labels["cuisine"] >= 0))
+        return self.choose(scores, self.edible & ~features.in_categories(NOT_DISHES), count, WIDE_VARIETY)
 
     def choose(self, scores: Floats, mask: Mask, count: int, variety: float = 1) -> Ranking:
         """High scores, one version of a dish, and few repeats."""
-        traits = self.taste.traits
+        features = self.taste.features
         rows = best_rows(scores, mask, LONG_LIST)
-        rows = rows[capped(traits.dishes[rows], 1)]
-        rows = rows[capped(traits.families[rows], max(count, PER_FAMILY))[:SHORT_LIST]]
-        labels = np.array([traits.labels[name][rows] for name in REPEAT_PENALTIES])
+        rows = rows[capped(features.dishes[rows], 1)]
+        rows = rows[capped(features.families[rows], max(count, PER_FAMILY))[:SHORT_LIST]]
+        labels = np.array([features.labels[name][rows] for name in REPEAT_PENALTIES])
         penalties = np.array(list(REPEAT_PENALTIES.values()), np.float32)
-        chosen = varied(scores[rows] / variety, traits.vectors[rows], labels, penalties, count)
+        chosen = varied(scores[rows] / variety, features.vectors[rows], labels, penalties, count)
         return {int(rows[place]): variety * score for place, score in chosen.items()}
 
     def without(self, mask: Mask, rows: Sequence[int]) -> Mask:
-        return mask & ~self.taste.traits.versions_of(np.array(rows, int))
+        return mask & ~self.taste.features.versions_of(np.array(rows, int))
 
     def _row_for_you(self, mask: Mask) -> Ranking:
-        if not self.taste.crowd.is_fitted:
+        if not self.taste.collaborative.is_fitted:
             return self.choose(self.scores, mask, ROW_LENGTH)
         # Fitted weights need less help with variety, but they offer everyone the same few hundred recipes.
         known = len(self.taste.rows)
@@ -150,11 +150,11 @@ class Lists:
         return row
 
     def _discovery(self, mask: Mask) -> tuple[int, float] | None:
-        likes = self.taste.crowd.likes
+        likes = self.taste.collaborative.likes
         little_known = likes <= np.quantile(likes[likes > 0], 1 - BEST_KNOWN) if likes.any() else mask
-        drawn = best_rows(self.scores + DISCOVERY_LUCK * self.taste.luck, mask & little_known, 1)
+        drawn = best_rows(self.scores + EXPLORATION_NOISE * self.taste.gumbel_noise, mask & little_known, 1)
         return (int(drawn[0]), float(self.scores[drawn[0]])) if len(drawn) else None
 
     def _never_liked(self, categories: Sequence[str]) -> Mask:
-        inside = self.taste.traits.in_categories(categories)
+        inside = self.taste.features.in_categories(categories)
         return inside & ~inside[self.taste.rows[self.taste.liked]].any()

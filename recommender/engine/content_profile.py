@@ -15,20 +15,20 @@ INDIFFERENT_FROM = 2.5  # stars; below this a dish pushes its like away
 CATALOGUE_VOTES = 1000  # until the site has about this many likes, the usual dish is the catalogue's average
 
 
-def leanings(strengths: Floats, ratings: Floats) -> Floats:
+def preference_weights(strengths: Floats, ratings: Floats) -> Floats:
     """For each entry: its strength if liked, 0 if middling, -1 if rated low or refused."""
     unliked = np.where(ratings >= INDIFFERENT_FROM, 0, -1)
     return np.where(strengths > 0, strengths, unliked).astype(np.float32)
 
 
-def usual_text(text: csr_array, likes: Floats) -> Floats:
+def mean_text(text: csr_array, likes: Floats) -> Floats:
     """From the number of members who like each recipe."""
     votes = likes + CATALOGUE_VOTES / max(len(likes), 1)
     return (votes / votes.sum()).astype(np.float32) @ text
 
 
-def likeness(text: csr_array, usual: Floats, leaning: csr_array) -> Floats:
+def content_score(text: csr_array, usual: Floats, preferences: csr_array) -> Floats:
     """Members by recipes, from their leanings in the same shape."""
-    profiles = (leaning @ text).toarray() - np.outer(leaning.sum(axis=1), usual)
-    profiles /= np.sqrt(abs(leaning).sum(axis=1).clip(min=1))[:, None]
+    profiles = (preferences @ text).toarray() - np.outer(preferences.sum(axis=1), usual)
+    profiles /= np.sqrt(abs(preferences).sum(axis=1).clip(min=1))[:, None]
     return (text @ profiles.T).T
