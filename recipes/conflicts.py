@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from food.contents import Contents, read_contents
 from food.lexicon import Lexicon
+from food.restrictions import Restrictions
 from food.text.normalise import normalise
 from recipes.models import Recipe
-from recipes.restrictions import CLASSES, Restrictions
+from recipes.restrictions import CLASSES
 
 
 class Conflict(NamedTuple):

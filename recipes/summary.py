@@ -6,11 +6,11 @@ from django.utils.translation import gettext as _
 
 from food.contents import read_contents
 from food.dishes.main_foods import lead_foods
+from food.restrictions import Restrictions
 from recipes.conflicts import Conflict, conflicts
 from recipes.dictionary.current import current_lexicon
 from recipes.models import Recipe
 from recipes.photos import photo_url
-from recipes.restrictions import Restrictions
 
 
 class Summary(NamedTuple):

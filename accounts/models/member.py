@@ -4,7 +4,8 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from recipes.restrictions import DIETS, Restrictions
+from food.restrictions import Restrictions
+from recipes.restrictions import DIETS, restriction_names
 
 AGE_BANDS = {
     "under-18": _("Under 18"),
@@ -51,6 +52,10 @@ class Diner(models.Model):
     def restrictions(self) -> Restrictions:
         """What no list may offer."""
         return Restrictions.answered(self.allergens, self.diet, self.avoided_foods)
+
+    @property
+    def restriction_names(self) -> list[str]:
+        return restriction_names(self.restrictions)
 
     @property
     def dislikes(self) -> Restrictions:

@@ -10,8 +10,8 @@ from accounts.models import Member
 from browse.cards import Card, cards
 from browse.home.reasons import QUICK_MINUTES, quick, reasons_for, titles_of
 from browse.similar.reasons import SimilarityExplainer
+from food.restrictions import Restrictions
 from recipes.dictionary.names import food_name
-from recipes.restrictions import Restrictions
 from recommender.engine.history import Mask
 from recommender.index.current import catalogue_for
 from recommender.models.outcomes import SECTION_TITLES

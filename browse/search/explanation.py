@@ -5,9 +5,10 @@ from django.utils.translation import gettext
 from browse.filters import Filters
 from browse.search.query import Query, Term
 from browse.search.results import find_recipes
+from food.restrictions import Restrictions
 from food.text.normalise import has_han
 from recipes.dictionary.names import food_name
-from recipes.restrictions import CLASSES, Restrictions
+from recipes.restrictions import CLASSES
 from recommender.index.catalogue import Catalogue
 
 MOST_OTHER_SEARCHES = 4

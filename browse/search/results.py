@@ -12,8 +12,8 @@ from browse.fridge.ranking import fit, missing_foods
 from browse.listing.order import ordered_rows
 from browse.search.query import Query
 from browse.search.ranking import match
+from food.restrictions import Restrictions
 from recipes.dictionary.names import food_name
-from recipes.restrictions import Restrictions
 from recommender.engine.ranking import best_rows
 from recommender.index.catalogue import Catalogue
 

@@ -10,8 +10,8 @@ from browse.search.query import read_query
 from browse.search.results import find_recipes
 from browse.search.spelling import speller_of
 from food.lexicon import Food
+from food.restrictions import Restrictions
 from food.text.normalise import has_han, normalise
-from recipes.restrictions import Restrictions
 from recommender.index.catalogue import Catalogue
 
 _CANDIDATES = 60  # rows, of which many may share a title

@@ -9,8 +9,8 @@ import numpy as np
 
 from browse.cards import Card, cards
 from browse.similar.reasons import SimilarityExplainer
+from food.restrictions import Restrictions
 from food.text.normalise import has_han
-from recipes.restrictions import Restrictions
 from recommender.engine.dishes import SHORTEST_DISH
 from recommender.engine.ranking import best_rows
 from recommender.index.catalogue import Catalogue

@@ -8,6 +8,7 @@ import numpy as np
 from django.db import transaction
 
 from accounts.models import Member
+from food.restrictions import FLESH, Restrictions
 from kitchen.menu.repertoire import repertoire_of
 from kitchen.menu.seating import change_habits, diners_at, meals_between, ruled_out, set_tables
 from kitchen.menu.wishes import wishes_of
@@ -15,7 +16,6 @@ from kitchen.models import Dish, Household, Meal
 from kitchen.planning.planner import WEEK, Gap, Sitting, plan
 from kitchen.planning.table import Course, layout, still_wanted
 from recipes.models import Recipe
-from recipes.restrictions import FLESH, Restrictions
 from recommender.index.catalogue import Catalogue
 from recommender.index.current import catalogue_for
 

@@ -10,9 +10,9 @@ from django.utils import timezone
 
 from accounts.models import Member
 from accounts.models.member import Diner
+from food.restrictions import Restrictions
 from kitchen.models import Companion, Dish, Household, Meal
 from kitchen.models.household import MOST_PEOPLE
-from recipes.restrictions import Restrictions
 
 
 def ruled_out(diners: Iterable[Diner]) -> Restrictions:

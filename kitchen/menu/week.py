@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import Member
+from food.restrictions import Restrictions
 from kitchen.menu.seating import diners_at, meals_between, ruled_out
 from kitchen.models import Dish, Meal
 from kitchen.planning.planner import WEEK, Gap
@@ -18,7 +19,7 @@ from recipes.conflicts import Conflict, conflicts
 from recipes.labels import duration_name, label_name
 from recipes.models import Recipe
 from recipes.photos import photo_url
-from recipes.restrictions import Restrictions
+from recipes.restrictions import restriction_names
 from recommender.index.catalogue import Catalogue
 
 COURSES = {
@@ -123,7 +124,7 @@ def why_empty(dish: Dish, restrictions: Restrictions) -> str:
         return _("This recipe has been deleted.")
     if dish.gap == Gap.NONE or not restrictions:
         return str(GAPS[dish.gap])
-    avoided = _("This table avoids: %(avoided)s.") % {"avoided": _(", ").join(restrictions.names())}
+    avoided = _("This table avoids: %(avoided)s.") % {"avoided": _(", ").join(restriction_names(restrictions))}
     return f"{GAPS[dish.gap]} {avoided}"
 
 

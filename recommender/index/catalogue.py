@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 import numpy as np
 
 from food.lexicon import Food, Lexicon
+from food.restrictions import Restrictions
 from food.text.normalise import normalise
-from recipes.restrictions import Restrictions
 from recommender.engine.content import Vector
 from recommender.engine.dishes import dish_number, plainer_names
 from recommender.index.fields import TermField, TextField

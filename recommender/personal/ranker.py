@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from recipes.restrictions import Restrictions
+from food.restrictions import Restrictions
 from recommender.engine.history import Floats, Mask, Rows
 from recommender.engine.ranking import best_rows
 from recommender.engine.variety import capped, gumbel_noise, varied

@@ -1,10 +1,11 @@
 import pytest
 from django.utils import translation
 
+from food.restrictions import Restrictions
 from recipes.conflicts import Conflict, conflicts
 from recipes.dictionary.shipped import shipped_lexicon
 from recipes.models import Recipe
-from recipes.restrictions import CLASSES, Restrictions
+from recipes.restrictions import CLASSES
 from recommender.index.current import public_catalogue
 
 RECIPES = {

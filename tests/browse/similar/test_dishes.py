@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 from django.utils import translation
 
 from browse.similar.dishes import similar_to
-from recipes.restrictions import Restrictions
+from food.restrictions import Restrictions
 from recommender.index.current import public_catalogue
 
 

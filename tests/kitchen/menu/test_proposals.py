@@ -5,10 +5,10 @@ from datetime import timedelta
 import pytest
 
 from accounts.feedback import record_cooking, set_mark
+from food.restrictions import Restrictions
 from kitchen.menu.proposals import goes_well_with, plan_days, plan_meals, swap
 from kitchen.models import Dish, Meal
 from kitchen.planning.table import layout
-from recipes.restrictions import Restrictions
 from recommender.index.current import public_catalogue
 
 

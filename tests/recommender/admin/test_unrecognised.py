@@ -1,8 +1,8 @@
 import pytest
 from django.urls import reverse
 
+from food.restrictions import Restrictions
 from recipes.dictionary.current import current_lexicon
-from recipes.restrictions import Restrictions
 from recommender.index.current import public_catalogue
 
 QUEUE = "/admin/recommender/unrecognised/"

@@ -5,8 +5,8 @@ import pytest
 from django.db.models import F
 
 from browse.similar.dishes import neighbours
+from food.restrictions import Restrictions
 from recipes.models import Food, Recipe, Revision, StopWord, SynonymGroup
-from recipes.restrictions import Restrictions
 from recipes.revisions import advance, new_epoch
 from recommender.engine.packing import pack
 from recommender.index import build, overlay, readers
