@@ -4,72 +4,39 @@ Needs wrk, nginx, openssl and PostgreSQL's programs, and root to mount the small
 """
 
 import os
-import secrets
 import signal
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
-from benchmarks import mishaps
-from benchmarks.crowd import UNANSWERED, Crowd
-from benchmarks.harness import ROOT, Site, arguments, free_port, fresh_site, run
-from benchmarks.nodes import Cluster, Node, nginx, own_postgresql, wait_for
+from benchmarks.harness import arguments
+from tests.support import fault_injection
+from tests.support.fault_injection import ON_ANY_DATABASE, Fault, suffer, wrong_answers
+from tests.support.load import UNANSWERED, Crowd
+from tests.support.nodes import Cluster, Node, nginx, own_postgresql, twin_nodes, wait_for
+from tests.support.sites import STARTER, free_port, fresh_site, run
 
-Fault = Callable[[Node], None]
 Trial = tuple[Fault, Crowd]
 
-STARTER = ROOT / "fixtures/starter"
 MEMBERS, MEMBERS_AT_ONCE = 4, 32
 OUTAGE = 5  # seconds
 DISK = "300m"
 
-ON_ANY_DATABASE: list[Fault] = [
-    mishaps.kill_a_web_worker,
-    mishaps.kill_all_web_workers,
-    mishaps.kill_a_rebuild,
-    mishaps.kill_the_job_worker,
-    mishaps.kill_serve,
-    mishaps.kill_an_import,
-    mishaps.press_ctrl_c_in_a_rebuild,
-    mishaps.stop_in_an_upload,
-    mishaps.delete_the_index,
-    mishaps.truncate_the_index,
-    mishaps.rebuild_twice_at_once,
-]
-
-
-def suffer(fault: Fault, crowd: Crowd) -> list[str]:
-    """Cause the fault while members rate, and say what went wrong."""
-    node = crowd.node
-    crowd.statuses.clear()
-    crowd.acknowledged, logged = 0, node.log.stat().st_size
-    with crowd.rating():
-        crowd.wait_until_served()
-        fault(node)
-        crowd.wait_until_served()
-    mishaps.wait_for_a_current_index(node)
-    log = node.log.read_bytes()[logged:].decode()
-    return [f"{lost} lost" for lost in [crowd.lost()] if lost] + [log] * ("Traceback" in log)
-
-
-def wrong_answers(crowd: Crowd) -> list[str]:
-    return [f"{count} × {status}" for status, count in crowd.statuses.items() if status not in (200, 503, UNANSWERED)]
-
 
 def fill_the_disk(node: Node) -> None:
     """The disk fills up as a rebuild begins, and is cleared once that has failed."""
-    with mishaps.rebuilt_afterwards(node):
-        title = mishaps.add_recipe(node)
+    with fault_injection.rebuilt_afterwards(node):
+        title = fault_injection.add_recipe(node)
         with suppress(OSError), (filler := node.data / "filler").open("wb", buffering=0) as file:
             while file.write(bytes(4096)):
                 pass
         wait_for(lambda: "the old one stays" in node.log.read_text(), "the rebuild to fail")
         time.sleep(OUTAGE)
         filler.unlink()
-    assert mishaps.finds(node, title)
+    assert fault_injection.finds(node, title)
 
 
 def restarts(cluster: Cluster) -> list[Fault]:
@@ -80,7 +47,7 @@ def restarts(cluster: Cluster) -> list[Fault]:
         cluster.start()
 
     def crash_postgresql_in_an_upload(node: Node) -> None:
-        with mishaps.half_way_through_an_upload(node):
+        with fault_injection.half_way_through_an_upload(node):
             restart_postgresql(node, "immediate")
 
     return [restart_postgresql, crash_postgresql_in_an_upload]
@@ -88,12 +55,12 @@ def restarts(cluster: Cluster) -> list[Fault]:
 
 def between(other: Node) -> list[Fault]:
     def edit_on_the_other_node(node: Node) -> None:
-        assert mishaps.finds(node, mishaps.add_recipe(other))
-        assert mishaps.finds(other, mishaps.add_recipe(node))
+        assert fault_injection.finds(node, fault_injection.add_recipe(other))
+        assert fault_injection.finds(other, fault_injection.add_recipe(node))
 
     def lose_the_other_node_in_an_upload(node: Node) -> None:
         node.server.process.send_signal(signal.SIGSTOP)  # its pages go on, but the other one gets the job
-        with mishaps.half_way_through_an_upload(other):
+        with fault_injection.half_way_through_an_upload(other):
             for process in other.family():
                 process.kill()
             node.server.process.send_signal(signal.SIGCONT)
@@ -126,18 +93,7 @@ def one_node(recipes: Path, faults: list[Fault]) -> Iterator[Trial]:
             node.server.wait_until_healthy()
             crowd = Crowd(node, node.server.url, MEMBERS)
             yield from ((fault, crowd) for fault in [*ON_ANY_DATABASE, fill_the_disk, *faults])
-            yield mishaps.import_meanwhile, Crowd(node, node.server.url, MEMBERS_AT_ONCE)
-
-
-@contextmanager
-def twin_nodes(site: Site, **settings: str) -> Iterator[list[Node]]:
-    """Started at the same moment, on a database without tables."""
-    settings |= {"ZHIWEI_PHOTO_DIR": str(site.folder / "photos"), "ZHIWEI_SECRET_KEY": secrets.token_urlsafe(50)}
-    with ExitStack() as running:
-        nodes = [running.enter_context(Node(site, name, **settings)) for name in ("first", "second")]
-        for node in nodes:
-            node.server.wait_until_healthy()
-        yield nodes
+            yield fault_injection.import_meanwhile, Crowd(node, node.server.url, MEMBERS_AT_ONCE)
 
 
 def two_nodes(recipes: Path) -> Iterator[Trial]:

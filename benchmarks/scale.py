@@ -15,9 +15,9 @@ from typing import NamedTuple
 import psutil
 
 from benchmarks.harness import ROOT, arguments, fresh_site
-from benchmarks.nodes import Node, wait_for
 from benchmarks.recombining import Record, write_history, write_recipes
 from benchmarks.tour import milliseconds, tour
+from tests.support.nodes import Node, wait_for
 
 MEGABYTE = 10**6
 REST = 5  # seconds without a request

@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 
 import urllib3
 
-from benchmarks.nodes import Node
+from tests.support.nodes import Node
 
 ROUNDS, WARM_UP = 21, 6
 PATIENCE = 3  # seconds after which a stop is left with the rounds that it has had

@@ -9,8 +9,8 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect
 
-from benchmarks.harness import fresh_site
 from tests.conftest import PASSWORD
+from tests.support.sites import fresh_site
 
 needs_download = pytest.mark.skipif(
     not (os.environ.get("CI") and shutil.which("npm")), reason="downloads 100 MB with npm; set CI=true to run it"

@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from benchmarks.harness import MANAGE
+from tests.support.sites import MANAGE
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 """A site moves by its commands alone: from SQLite to the database under test, and back."""
 
-from benchmarks.faults import STARTER
-from benchmarks.harness import Site, fresh_site
+from tests.support.sites import STARTER, Site, fresh_site
 
 
 def test_a_site_moves_between_databases():

@@ -4,17 +4,17 @@ import os
 
 import pytest
 
-from benchmarks import faults, mishaps
-from benchmarks.crowd import Crowd
-from benchmarks.harness import fresh_site
-from benchmarks.nodes import Node
+from tests.support import fault_injection as faults
+from tests.support.load import Crowd
+from tests.support.nodes import Node, twin_nodes
+from tests.support.sites import STARTER, fresh_site
 
 
 @pytest.fixture(scope="module")
 def node():
     with fresh_site() as site, Node(site) as node:
         node.server.wait_until_healthy()
-        site.manage("import_recipes", faults.STARTER)
+        site.manage("import_recipes", STARTER)
         yield node
 
 
@@ -23,14 +23,14 @@ def crowd(node):
     return Crowd(node, node.server.url, members=1)
 
 
-@pytest.mark.parametrize("fault", [mishaps.rebuild_past_a_size_limit, *faults.ON_ANY_DATABASE])
+@pytest.mark.parametrize("fault", [faults.rebuild_past_a_size_limit, *faults.ON_ANY_DATABASE])
 def test_the_site_gets_over_it_alone(fault, crowd):
     assert faults.suffer(fault, crowd) + faults.wrong_answers(crowd) == []
 
 
 def test_32_members_rate_during_an_import(node):
     crowd = Crowd(node, node.server.url, members=32)
-    assert faults.suffer(mishaps.import_meanwhile, crowd) == []
+    assert faults.suffer(faults.import_meanwhile, crowd) == []
     assert set(crowd.statuses) == {200}
 
 
@@ -45,14 +45,14 @@ if os.environ.get("DATABASE_URL"):  # SQLite has neither connections to lose nor
         def cut_all_connections(node):
             others = "datname = current_database() AND pid <> pg_backend_pid()"
             assert node.query(f"SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE {others}")
-            with mishaps.rebuilt_afterwards(node):
-                mishaps.add_recipe(node)
+            with faults.rebuilt_afterwards(node):
+                faults.add_recipe(node)
 
         assert faults.suffer(cut_all_connections, crowd) + faults.wrong_answers(crowd) == []
 
     def test_two_nodes_start_together_and_follow_each_other():
-        with fresh_site() as site, faults.twin_nodes(site) as (first, second):
-            assert mishaps.finds(second, mishaps.add_recipe(first))
+        with fresh_site() as site, twin_nodes(site) as (first, second):
+            assert faults.finds(second, faults.add_recipe(first))
             first.stop()
-            assert mishaps.finds(second, mishaps.add_recipe(second))
+            assert faults.finds(second, faults.add_recipe(second))
             assert "Traceback" not in first.log.read_text() + second.log.read_text()

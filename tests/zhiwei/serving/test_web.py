@@ -4,8 +4,8 @@ from http.client import HTTPConnection
 
 import pytest
 
-from benchmarks import harness
-from benchmarks.nodes import have_ended, wait_for
+from tests.support import sites
+from tests.support.nodes import have_ended, wait_for
 
 IMPATIENT = """
 import os, django
@@ -20,9 +20,9 @@ cli.main()
 
 @pytest.fixture
 def site(monkeypatch, request):
-    monkeypatch.chdir(harness.ROOT)
-    monkeypatch.setattr(harness, "MANAGE", [sys.executable, "-c", IMPATIENT % request.param])
-    with harness.fresh_site() as site:
+    monkeypatch.chdir(sites.ROOT)
+    monkeypatch.setattr(sites, "MANAGE", [sys.executable, "-c", IMPATIENT % request.param])
+    with sites.fresh_site() as site:
         (file := site.folder / "one.jsonl").write_text(json.dumps({"title": "红烧肉", "ingredients": ["五花肉"]}))
         site.manage("import_recipes", file)
         yield site

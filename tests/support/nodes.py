@@ -1,12 +1,13 @@
 """Servers on loopback that may be killed and started again: the site's nodes, PostgreSQL and nginx."""
 
 import os
+import secrets
 import shutil
 import sqlite3
 import subprocess
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self, TypeVar
@@ -14,7 +15,7 @@ from typing import Any, Self, TypeVar
 import psutil
 import psycopg2
 
-from benchmarks.harness import MANAGE, ROOT, Server, Site, free_port, run
+from tests.support.sites import MANAGE, ROOT, Server, Site, free_port, run
 
 T = TypeVar("T")
 
@@ -146,3 +147,14 @@ def nginx(folder: Path, port: int, nodes: Sequence[Node]) -> Iterator[Path]:
             yield certificate
         finally:
             process.terminate()
+
+
+@contextmanager
+def twin_nodes(site: Site, **settings: str) -> Iterator[list[Node]]:
+    """Started at the same moment, on a database without tables."""
+    settings |= {"ZHIWEI_PHOTO_DIR": str(site.folder / "photos"), "ZHIWEI_SECRET_KEY": secrets.token_urlsafe(50)}
+    with ExitStack() as running:
+        nodes = [running.enter_context(Node(site, name, **settings)) for name in ("first", "second")]
+        for node in nodes:
+            node.server.wait_until_healthy()
+        yield nodes

@@ -7,7 +7,7 @@ import signal
 import socket
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -17,7 +17,10 @@ from uuid import uuid4
 import urllib3
 from filelock import FileLock, Timeout
 
-from benchmarks.nodes import Node, have_ended, wait_for
+from tests.support.load import UNANSWERED, Crowd
+from tests.support.nodes import Node, have_ended, wait_for
+
+Fault = Callable[[Node], None]
 
 IMPORTED = 2000  # recipes: four of an import's transactions, so that it can be caught half-way
 
@@ -197,3 +200,36 @@ def _is_building(node: Node) -> bool:
             return False
     except Timeout:
         return True
+
+
+ON_ANY_DATABASE: list[Fault] = [
+    kill_a_web_worker,
+    kill_all_web_workers,
+    kill_a_rebuild,
+    kill_the_job_worker,
+    kill_serve,
+    kill_an_import,
+    press_ctrl_c_in_a_rebuild,
+    stop_in_an_upload,
+    delete_the_index,
+    truncate_the_index,
+    rebuild_twice_at_once,
+]
+
+
+def suffer(fault: Fault, crowd: Crowd) -> list[str]:
+    """Cause the fault while members rate, and say what went wrong."""
+    node = crowd.node
+    crowd.statuses.clear()
+    crowd.acknowledged, logged = 0, node.log.stat().st_size
+    with crowd.rating():
+        crowd.wait_until_served()
+        fault(node)
+        crowd.wait_until_served()
+    wait_for_a_current_index(node)
+    log = node.log.read_bytes()[logged:].decode()
+    return [f"{lost} lost" for lost in [crowd.lost()] if lost] + [log] * ("Traceback" in log)
+
+
+def wrong_answers(crowd: Crowd) -> list[str]:
+    return [f"{count} × {status}" for status, count in crowd.statuses.items() if status not in (200, 503, UNANSWERED)]

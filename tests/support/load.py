@@ -13,7 +13,7 @@ from urllib.parse import urlencode
 
 import urllib3
 
-from benchmarks.nodes import PATIENCE, Node, wait_for
+from tests.support.nodes import PATIENCE, Node, wait_for
 
 UNANSWERED = 0  # in place of a status
 PAUSE = 0.1  # seconds between one member's ratings
