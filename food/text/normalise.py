@@ -1,4 +1,4 @@
-"""One spelling for comparing texts: Simplified, half-width, lower case, without accents."""
+"""Fold a text into one spelling for comparing: Simplified, half-width, lower case and without accents."""
 
 import re
 import unicodedata
@@ -6,9 +6,12 @@ from functools import lru_cache
 
 from opencc import OpenCC
 
+from common.fixtures import word_lists
+
 HAN = "\u3400-\u9fff"  # for use inside a regular expression's brackets
 _LAST_COMMON = "\uffff"  # beyond it lie emoji and ideographs that no cook types
 _LAST_LATIN = "\u024f"
+_VARIANTS = {entry[0]: entry[1] for entry in word_lists("characters")["variants"]}
 _simplify = OpenCC("t2s").convert
 _find_han = re.compile(f"[{HAN}]").search
 
@@ -19,10 +22,11 @@ def normalise(text: str) -> str:
 
     Characters that NFKC would spell out (½, ㎏, ℃) therefore stay, as do list marks such as ①.
     """
-    return text.lower() if text.isascii() and text.isprintable() else text.translate(_FOLDED)
+    return text.lower() if text.isascii() and text.isprintable() else text.translate(_FOLDING_TABLE)
 
 
 def has_han(text: str) -> bool:
+    """Return whether the text has a Chinese character."""
     return _find_han(text) is not None
 
 
@@ -33,20 +37,19 @@ def _fold(character: str) -> str:
     if category == "No":
         return character
     folded = unicodedata.normalize("NFKC", character).lower()
-    if folded[0] <= _LAST_LATIN and folded[0].isalpha() and len(folded) == 1:
-        return unicodedata.normalize("NFD", folded)[0]
-    if folded == "丶":  # a stroke, only ever typed for the comma that it looks like
-        return "、"
     if len(folded) != 1:
-        return character
-    # Character by character, because OpenCC's phrases also rewrite words that are already Simplified (面包坯).
-    # Twice, because it simplifies a few characters in two steps.
-    simplified = _simplify(_simplify(folded)) if has_han(folded) else folded
-    return simplified if len(simplified) == 1 and simplified <= _LAST_COMMON else folded
+        return _VARIANTS.get(character, character)
+    if folded <= _LAST_LATIN and folded.isalpha():
+        return unicodedata.normalize("NFD", folded)[0]
+    # OpenCC gets one character at a time, because its phrases also rewrite words that are already Simplified (面包坯).
+    # It runs twice, because it simplifies a few characters in two steps.
+    if has_han(folded) and len(simplified := _simplify(_simplify(folded))) == 1 and simplified <= _LAST_COMMON:
+        folded = simplified
+    return _VARIANTS.get(folded, folded)
 
 
-class _Folded(dict[int, str]):
-    """A table for `str.translate` that fills itself."""
+class _FoldingTable(dict[int, str]):
+    """A table for `str.translate` that works out each character when it first meets it."""
 
     def __missing__(self, code: int) -> str:
         folded = _fold(chr(code))
@@ -55,4 +58,4 @@ class _Folded(dict[int, str]):
         return folded
 
 
-_FOLDED = _Folded()
+_FOLDING_TABLE = _FoldingTable()

@@ -6,11 +6,11 @@ from food.text import pinyin
 
 
 @pytest.mark.parametrize(
-    ("dish", "pinyin"),
+    ("dish", "typed"),
     [("长豆角", "chang dou jiao"), ("萝卜", "luo bo"), ("咖喱", "ga li"), ("绿豆", "lv dou"), ("绿茶", "lu cha")],
 )
-def test_dishes_are_spelled_as_cooks_say_them(dish, pinyin):
-    assert all(character in pinyin.spelled(syllable) for character, syllable in zip(dish, pinyin.split(), strict=True))
+def test_dishes_are_spelled_as_cooks_say_them(dish, typed):
+    assert all(character in pinyin.spelled(syllable) for character, syllable in zip(dish, typed.split(), strict=True))
 
 
 @pytest.mark.parametrize(("typed", "meant"), ["爆保", "闷焖", "兹孜", "丝狮", "宾饼"])
