@@ -1,7 +1,8 @@
-"""Fixtures that all tests share: a data folder of their own, people, recipes and a browser."""
+"""All tests share these fixtures: a data folder of their own, people, recipes and a browser."""
 
 import os
 import shutil
+from functools import cache
 
 import hypothesis
 import pytest
@@ -11,9 +12,10 @@ from django.db import connection
 from playwright.sync_api import sync_playwright
 
 from accounts.models import Member
+from recipes.dictionary.current import _lexicon_at as read_lexicon_at
 from recipes.dictionary.shipped import shipped_lexicon
 from recipes.models import Recipe
-from recipes.revisions import new_epoch
+from recipes.revisions import new_epoch, revisions
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 hypothesis.settings.load_profile("seeded")
@@ -37,8 +39,8 @@ def pytest_runtest_makereport():
 
 
 @pytest.fixture(autouse=True)
-def own_site(request, settings, tmp_path_factory):
-    """No index, model or cached dictionary passes from one test to the next."""
+def own_site(request, settings, tmp_path_factory, monkeypatch):
+    """Give each database test a data folder of its own, so that no index or model passes from one to the next."""
     if {"db", "transactional_db", "live_server"} & set(request.fixturenames) or request.node.get_closest_marker(
         "django_db"
     ):
@@ -47,10 +49,28 @@ def own_site(request, settings, tmp_path_factory):
         settings.MEDIA_ROOT = settings.DATA_DIR / "photos"
         new_epoch()
         count_from_one(Recipe, Member)
+        share_unedited_lexicon(monkeypatch)
+        monkeypatch.setattr(os, "fsync", lambda descriptor: None)  # an index has 160 files, and none must last
+
+
+@cache
+def unedited_lexicon():
+    return read_lexicon_at("unedited", 0)
+
+
+def share_unedited_lexicon(monkeypatch):
+    """Let tests share one lexicon, and all that is cached with it, until one of them edits the dictionary."""
+    start = revisions()
+
+    def lexicon_at(epoch, revision):
+        unedited = (epoch, revision) == (start.epoch, start.dictionary)
+        return unedited_lexicon() if unedited else read_lexicon_at(epoch, revision)
+
+    monkeypatch.setattr("recipes.dictionary.current._lexicon_at", lexicon_at)
 
 
 def count_from_one(*models):
-    """Ids seed the luck in suggestions and menus, which must not depend on the tests that ran before."""
+    """Restart these tables' ids, which seed the randomness of suggestions and menus, whatever tests ran before."""
     sequences = [{"table": model._meta.db_table, "column": "id"} for model in models]
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_by_name_sql(no_style(), sequences):
@@ -98,7 +118,7 @@ def make_recipe(db):
 
 @pytest.fixture
 def browser(monkeypatch):
-    """Chromium. In it the name kitchen.test leads to loopback, as an origin that is not secure."""
+    """Start Chromium. In it the name kitchen.test leads to loopback, as an origin that is not secure."""
     program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
     if not program:
         pytest.skip("Chromium is not installed")
@@ -113,7 +133,7 @@ def browser(monkeypatch):
 
 @pytest.fixture
 def page(browser):
-    """A Chinese phone. A script error or a breach of the Content-Security-Policy fails the test."""
+    """Open a page on a Chinese phone. A script error or a breach of the Content-Security-Policy fails the test."""
     page = browser.new_context(viewport=PHONE, locale="zh-CN", has_touch=True).new_page()
     problems = []
     page.on("pageerror", problems.append)
