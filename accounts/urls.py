@@ -1,17 +1,17 @@
-"""The addresses under /accounts/."""
+"""These are the addresses under /accounts/."""
 
 from django.contrib.auth import views as auth
 from django.urls import path
 from django.views.generic import TemplateView
 
 from accounts.limits import limited_password_check, limited_sign_in
-from accounts.views import feedback, joining, profile
+from accounts.views import account, feedback, joining, profile
 
 sign_in = auth.LoginView.as_view(template_name="accounts/sign_in.html")
 
 urlpatterns = [
     path("register/", joining.register, name="register"),
-    path("first-admin/<token>/", joining.found, name="found"),
+    path("first-admin/<token>/", joining.create_first_admin, name="create_first_admin"),
     path("login/", limited_sign_in(sign_in), name="login"),
     path("logout/", joining.sign_out, name="logout"),
     path("password/", limited_password_check(joining.ChangePassword.as_view()), name="password_change"),
@@ -21,13 +21,14 @@ urlpatterns = [
     path("taste/", profile.taste, name="taste"),
     path("profile/", profile.profile, name="profile"),
     path("restrictions/", profile.restrictions, name="restrictions"),
-    path("email/", profile.change_email, name="change_email"),
-    path("tokens/", profile.tokens, name="tokens"),
-    path("tokens/<int:pk>/revoke/", profile.revoke_token, name="revoke_token"),
-    path("leave/", profile.leave, name="leave"),
-    path("feedback/<int:pk>/", feedback.give, name="feedback"),
-    path("cooked/<int:pk>/", feedback.cooked, name="cooked"),
+    path("email/", account.change_email, name="change_email"),
+    path("tokens/", account.tokens, name="tokens"),
+    path("tokens/<int:pk>/revoke/", account.revoke_token, name="revoke_token"),
+    path("leave/", account.leave, name="leave"),
+    path("feedback/<int:pk>/", feedback.give_feedback, name="feedback"),
+    path("cooked/<int:pk>/", feedback.add_cooking, name="cooked"),
     path("history/", feedback.history, name="history"),
-    path("history/<int:pk>/remove/", feedback.uncook, name="uncook"),
-    *(path(f"{name}/", feedback.shelf, {"name": name}, name=name) for name in feedback.SHELVES),
+    path("history/<int:pk>/", feedback.edit_cooking, name="edit_cooking"),
+    path("history/<int:pk>/remove/", feedback.remove_cooking, name="remove_cooking"),
+    *(path(f"{name}/", feedback.feedback_list, {"name": name}, name=name) for name in feedback.FEEDBACK_LISTS),
 ]

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.db.models import F, QuerySet
+from django.db.models.functions import Coalesce
 from django.http import JsonResponse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
@@ -15,7 +16,8 @@ from accounts.requests import MemberRequest
 from kitchen.personal_data import kitchen_data
 from recommender.models.outcomes import Click
 
-UNTOLD = {"id", "member_id", "recipe_id", "password", "digest"}  # the database's own numbers, and credentials
+# The download leaves out the database's own numbers, credentials, and what another value repeats.
+UNTOLD = {"id", "member_id", "recipe_id", "password", "digest", "deleted_recipe_title"}
 
 
 @require_safe
@@ -29,12 +31,13 @@ def download(request: MemberRequest) -> JsonResponse:
 
 def own_data(member: Member) -> dict[str, Any]:
     recipe = {"key": F("recipe__key"), "title": F("recipe__title")}
+    cooked_title = Coalesce("recipe__title", "deleted_recipe_title")
     return {
         "account": _rows(Member.objects.filter(pk=member.pk))[0],
         "groups": list(member.groups.values_list("name", flat=True)),
         "api_tokens": _rows(member.tokens.all()),
         "feedback": _rows(member.feedback.annotate(**recipe)),
-        "cooked": _rows(member.cookings.annotate(**recipe)),
+        "cooked": _rows(member.cookings.annotate(key=F("recipe__key"), title=cooked_title)),
         "suggestions_opened": _rows(Click.objects.filter(member=member).annotate(**recipe)),
         **kitchen_data(member),
     }

@@ -1,7 +1,12 @@
-"""What a member thinks of a recipe, and when they cooked it."""
+"""These tables hold what a member thinks of a recipe, and when they cooked it."""
+
+from hashlib import sha256
+from typing import Any
 
 from django.conf import settings
 from django.db import models
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -15,6 +20,9 @@ class Feedback(models.Model):
     favourite = models.BooleanField(_("favourite"), default=False)
     refused = models.BooleanField(_("not for me"), default=False)
     picked = models.BooleanField(_("picked in the taste questions"), default=False)
+    # These hold the marks that the latest refusal suspended.
+    was_favourite = models.BooleanField(default=False)
+    was_picked = models.BooleanField(default=False)
     updated = models.DateTimeField(default=timezone.now, db_index=True)
 
     class Meta:
@@ -28,12 +36,27 @@ class Feedback(models.Model):
 
 
 class Cooking(models.Model):
-    """One time that a dish was cooked. An imported history may not say when."""
+    """A row is one time that a member cooked a dish. It outlives its recipe, and an imported one may have no date."""
 
     member = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="cookings")
-    recipe = models.ForeignKey(Recipe, models.CASCADE, related_name="cookings")
+    recipe = models.ForeignKey(Recipe, models.SET_NULL, null=True, related_name="cookings")
+    deleted_recipe_title = models.CharField(max_length=300, blank=True)
     date = models.DateField(_("date"), null=True, blank=True)
     note = models.TextField(_("private note"), max_length=2000, blank=True)
 
     def __str__(self) -> str:
-        return f"{self.recipe} · {self.date}"
+        return f"{self.title} · {self.date}"
+
+    @property
+    def title(self) -> str:
+        return self.recipe.title if self.recipe else self.deleted_recipe_title
+
+    @property
+    def note_digest(self) -> str:
+        """Return a value that identifies the note, so that a confirmation holds only for the note that it showed."""
+        return sha256(self.note.encode()).hexdigest()
+
+
+@receiver(pre_delete, sender=Recipe)
+def keep_recipe_title(instance: Recipe, **kwargs: Any) -> None:
+    instance.cookings.update(deleted_recipe_title=instance.title)

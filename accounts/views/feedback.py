@@ -1,30 +1,33 @@
-"""The buttons on a recipe's page, and the pages that list what they recorded."""
+"""These views take the feedback buttons of a recipe's page, and list what the buttons recorded."""
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
+from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import feedback
-from accounts.forms import CookingForm, FeedbackForm
+from accounts.feedback_forms import CookingForm, FeedbackForm
+from accounts.models import Cooking
 from accounts.requests import MemberRequest
-from accounts.templatetags.feedback import feedback_buttons
 from common.navigation import back
 from recipes.models import Recipe
 from recipes.summary import summarise
 
 PAGE_SIZE = 24
-SHELVES = {"favourites": Q(favourite=True), "ratings": Q(rating__isnull=False), "refused": Q(refused=True)}
+FEEDBACK_LISTS = {"favourites": Q(favourite=True), "ratings": Q(rating__isnull=False), "refused": Q(refused=True)}
 
 
 @login_required
 @require_POST
-def give(request: MemberRequest, pk: int) -> HttpResponse:
-    recipe, form = get_object_or_404(Recipe.objects.visible_to(request.user), pk=pk), FeedbackForm(request.POST)
+def give_feedback(request: MemberRequest, pk: int) -> HttpResponse:
+    recipe, form = get_object_or_404(Recipe, pk=pk), FeedbackForm(request.POST)
     if not form.is_valid():
         raise BadRequest
     if (rating := form.cleaned_data["rating"]) is not None:
@@ -32,43 +35,58 @@ def give(request: MemberRequest, pk: int) -> HttpResponse:
     for mark in ("favourite", "refused"):
         if (on := form.cleaned_data[mark]) is not None:
             feedback.set_mark(request.user, pk, mark, on)
-    if request.htmx:
-        return render(request, "accounts/feedback.html", feedback_buttons(request, recipe))
     return back(request, recipe.get_absolute_url())
 
 
 @login_required
-def cooked(request: MemberRequest, pk: int) -> HttpResponse:
-    recipe, form = (
-        get_object_or_404(Recipe.objects.visible_to(request.user), pk=pk),
-        CookingForm(request.POST if request.method == "POST" else None),
-    )
+def add_cooking(request: MemberRequest, pk: int) -> HttpResponse:
+    recipe = get_object_or_404(Recipe, pk=pk)
+    cooking = Cooking(member=request.user, recipe=recipe)
+    form = CookingForm(request.POST if request.method == "POST" else None, instance=cooking)
     if form.is_valid():
-        feedback.record_cooking(request.user, pk, form.cleaned_data["date"], form.cleaned_data["note"])
+        feedback.record_cooking(request.user, pk, cooking.date, cooking.note)
         return back(request, recipe.get_absolute_url())
-    return render(request, "accounts/cooked.html", {"form": form, "recipe": recipe})
+    return render(request, "accounts/cooked.html", {"form": form, "cooking": cooking})
+
+
+@login_required
+def edit_cooking(request: MemberRequest, pk: int) -> HttpResponse:
+    cooking = get_object_or_404(request.user.cookings, pk=pk)
+    with transaction.atomic():
+        form = CookingForm(request.POST if request.method == "POST" else None, instance=cooking)
+        if form.is_valid():
+            form.save()
+            messages.success(request, _("Saved."))
+            return back(request, reverse("history"))
+    return render(request, "accounts/cooked.html", {"form": form, "cooking": cooking})
 
 
 @login_required
 @require_POST
-def uncook(request: MemberRequest, pk: int) -> HttpResponse:
-    request.user.cookings.filter(pk=pk).delete()
+def remove_cooking(request: MemberRequest, pk: int) -> HttpResponse:
+    """Delete a cooking. One that has a note is deleted only once the member has seen that note and confirmed."""
+    cooking = request.user.cookings.filter(pk=pk).first()
+    if cooking and cooking.note and request.POST.get("confirmed") != cooking.note_digest:
+        return render(request, "accounts/remove_cooking.html", {"cooking": cooking})
+    if cooking:
+        cooking.delete()
     return back(request, reverse("history"))
 
 
 @login_required
 def history(request: MemberRequest) -> HttpResponse:
     cookings = request.user.cookings.order_by(F("date").desc(nulls_last=True), "-pk")
-    return _listing(request, cookings, "history")
+    return _render_list(request, cookings, "history")
 
 
 @login_required
-def shelf(request: MemberRequest, name: str) -> HttpResponse:
-    return _listing(request, request.user.feedback.filter(SHELVES[name]).order_by("-updated", "-pk"), name)
+def feedback_list(request: MemberRequest, name: str) -> HttpResponse:
+    return _render_list(request, request.user.feedback.filter(FEEDBACK_LISTS[name]).order_by("-updated", "-pk"), name)
 
 
-def _listing(request: MemberRequest, entries: QuerySet, name: str) -> HttpResponse:
-    """These are the member's own records, so a dish that they can no longer eat is flagged, not hidden."""
+def _render_list(request: MemberRequest, entries: QuerySet, name: str) -> HttpResponse:
+    """Render a page of the member's own records, where a dish that they can no longer eat is flagged, not hidden."""
     page = Paginator(entries.select_related("recipe"), PAGE_SIZE).get_page(request.GET.get("page"))
-    rows = [(entry, summarise(entry.recipe, request.user.restrictions)) for entry in page]
+    restrictions = request.user.restrictions
+    rows = [(entry, entry.recipe and summarise(entry.recipe, restrictions)) for entry in page]
     return render(request, "accounts/records.html", {"page": page, "rows": rows, "name": name})

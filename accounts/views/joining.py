@@ -1,4 +1,4 @@
-"""Registering, signing in and out, and getting back in."""
+"""These views register a member, sign them out, and set a new password."""
 
 from django.conf import settings
 from django.contrib.auth import login, logout
@@ -11,10 +11,11 @@ from django.urls import reverse_lazy
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from accounts.forms import RegistrationForm
+from accounts.account_forms import RegistrationForm
 from accounts.limits import limited
 from accounts.models import Member
-from accounts.tokens import may_found
+from accounts.receipts import handle_once
+from accounts.tokens import may_create_first_admin
 from recipes.restrictions import GUEST_SESSION_KEY
 
 
@@ -26,11 +27,12 @@ def register(request: HttpRequest) -> HttpResponse:
     return _join(request, newcomer, "accounts/register.html", then="taste")
 
 
-def found(request: HttpRequest, token: str) -> HttpResponse:
-    """Create the site's first admin."""
-    if not may_found(token):
+def create_first_admin(request: HttpRequest, token: str) -> HttpResponseBase:
+    """Create the site's first admin. The receipt keeps the link void even if that admin is removed later."""
+    if not may_create_first_admin(token):
         raise Http404
-    return _join(request, Member(is_staff=True, is_superuser=True), "accounts/found.html", then="welcome")
+    admin = Member(is_staff=True, is_superuser=True)
+    return handle_once(token, lambda: _join(request, admin, "accounts/first_admin.html", then="welcome"))
 
 
 def _join(request: HttpRequest, newcomer: Member, template: str, then: str) -> HttpResponse:
@@ -38,7 +40,7 @@ def _join(request: HttpRequest, newcomer: Member, template: str, then: str) -> H
     if form.is_valid():
         try:
             member = form.save()
-        except IntegrityError:  # taken while the password was being hashed
+        except IntegrityError:  # the name was taken while the password was being hashed
             form.add_error("username", newcomer.unique_error_message(Member, ["username"]))
         else:
             login(request, member, backend="django.contrib.auth.backends.ModelBackend")
@@ -67,7 +69,7 @@ def reset_password(request: HttpRequest) -> HttpResponseBase:
 
 class NewPassword(SuccessMessageMixin):
     template_name: str | None = "accounts/password.html"
-    success_message = _("Your new password is set.")
+    success_message = _("Your new password is set. Any API tokens that you had have been revoked.")
 
 
 class ChangePassword(NewPassword, auth.PasswordChangeView):

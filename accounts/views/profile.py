@@ -1,4 +1,4 @@
-"""A member's answers about taste and restrictions, and their account."""
+"""These pages ask for a member's taste and restrictions."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -6,16 +6,11 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from accounts.feedback import pick_dishes
-from accounts.forms import ChangeEmailForm, LeaveForm, RestrictionsForm, TasteForm, TokenForm
-from accounts.limits import limited_password_check
+from accounts.forms import RestrictionsForm, TasteForm
 from accounts.models import Member
 from accounts.requests import MemberRequest
-from accounts.tokens import issue_token
-from accounts.views.joining import sign_out
 from common.navigation import back
 from recipes.models import Recipe
 from recipes.restrictions import GUEST_SESSION_KEY
@@ -57,41 +52,3 @@ def restrictions(request: HttpRequest) -> HttpResponse:
         request.session[GUEST_SESSION_KEY] = form.cleaned_data
     messages.success(request, _("Saved."))
     return back(request, "/")
-
-
-@login_required
-@never_cache
-def tokens(request: MemberRequest) -> HttpResponse:
-    form, fresh = TokenForm(request.POST or None), None
-    if form.is_valid():
-        form, fresh = TokenForm(), issue_token(request.user, form.cleaned_data["name"])
-    return render(request, "accounts/tokens.html", {"form": form, "fresh": fresh, "tokens": request.user.tokens.all()})
-
-
-@login_required
-@require_POST
-def revoke_token(request: MemberRequest, pk: int) -> HttpResponse:
-    request.user.tokens.filter(pk=pk).delete()
-    return redirect("tokens")
-
-
-@login_required
-@limited_password_check
-def change_email(request: MemberRequest) -> HttpResponse:
-    form = ChangeEmailForm(request.user, request.POST or None, initial={"email": request.user.email})
-    if form.is_valid():
-        request.user.email = form.cleaned_data["email"]
-        request.user.save(update_fields=["email"])
-        messages.success(request, _("Saved."))
-        return redirect("profile")
-    return render(request, "accounts/email.html", {"form": form})
-
-
-@login_required
-@limited_password_check
-def leave(request: MemberRequest) -> HttpResponse:
-    form = LeaveForm(request.user, request.POST or None)
-    if form.is_valid():
-        request.user.delete()
-        return sign_out(request)
-    return render(request, "accounts/leave.html", {"form": form})

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.dispatch import receiver
 from django.utils import timezone
 
-from accounts.feedback import recipe_cooked, record_cooking
+from accounts.feedback import announce_cooking, recipe_cooked
 from accounts.models import Cooking, Member
 from common.messages import BadInputError, gettext_noop
 from kitchen.cooking.batch import BatchSize
@@ -53,24 +53,36 @@ def lock_dish(dish: Dish, locked: bool) -> None:
 
 @transaction.atomic
 def mark_cooked(dish: Dish) -> None:
-    """On the day of its meal, or today if that is still to come. A second tap records nothing more."""
+    """Record the dish as cooked on the day of its meal, or today if that is still to come.
+
+    Each dish has a cooking of its own, so lunch and dinner are ticked apart. A second tap records nothing more.
+    """
     uncooked = Dish.objects.select_for_update().filter(pk=dish.pk, cooking=None)
     if dish.recipe_id and uncooked.exists():
-        cooking = record_cooking(dish.meal.member, dish.recipe_id, min(dish.meal.date, timezone.localdate()))
+        member, day = dish.meal.member, min(dish.meal.date, timezone.localdate())
+        that_day = member.cookings.filter(recipe_id=dish.recipe_id, date=day)
+        without_dish = that_day.exclude(pk__in=Dish.objects.filter(cooking__in=that_day).values("cooking"))
+        cooking = without_dish.first() or member.cookings.create(recipe_id=dish.recipe_id, date=day)
         uncooked.update(cooking=cooking)
+        announce_cooking(cooking)
 
 
+@transaction.atomic
 def unmark_cooked(dish: Dish) -> None:
-    if dish.cooking:
-        dish.cooking.delete()
+    """Take "cooked" back. Its cooking stays in the history if it has a note or another dish shares it."""
+    Dish.objects.filter(pk=dish.pk).update(cooking=None)
+    if dish.cooking_id and not Dish.objects.filter(cooking=dish.cooking_id).exists():
+        Cooking.objects.filter(pk=dish.cooking_id, note="").delete()
 
 
 @receiver(recipe_cooked)
 def follow_cooking(member: Member, cooking: Cooking, **kwargs: Any) -> None:
-    """Wherever a dish is noted as cooked, that day's menu shows it, and it needs no more shopping for."""
+    """Tick the day's first uncooked dish of the recipe, unless the cooking has a dish, and stop shopping for it."""
     assert cooking.date
-    planned = Dish.objects.filter(meal__member=member, meal__date=cooking.date, cooking=None)
-    planned.filter(recipe=cooking.recipe_id).update(cooking=cooking)
+    if not Dish.objects.filter(cooking=cooking).exists():
+        planned = Dish.objects.filter(meal__member=member, meal__date=cooking.date, recipe=cooking.recipe_id)
+        first = planned.filter(cooking=None).order_by("-meal__kind")[:1]  # lunch comes before dinner
+        Dish.objects.filter(pk__in=first).update(cooking=cooking)
     if cooking.date == timezone.localdate():
         member.extras.filter(recipe=cooking.recipe_id, cooking=None).update(cooking=cooking)
 

@@ -89,6 +89,8 @@ def change(request: MemberRequest) -> HttpResponse:
         messages.warning(request, gettext("The menu had changed meanwhile. This is how it stands now."))
     elif CHANGES[name](dish) is False:
         messages.warning(request, gettext("No other dish of this kind fits this meal."))
+    elif name == "uncooked" and dish.cooking_id and request.user.cookings.filter(pk=dish.cooking_id).exclude(note=""):
+        messages.info(request, gettext("Your note is kept under “Cooked”, where you can edit or delete it."))
     return _to_week(request, dish.meal.date if dish else timezone.localdate())
 
 

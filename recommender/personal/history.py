@@ -75,6 +75,7 @@ class Interactions:
         cooked = (
             (member, recipe, np.nan, False, False, True, day_number(day) if day else np.nan)
             for member, recipe, day in cookings
+            if recipe is not None  # a cooking outlives its recipe
         )
         events = np.fromiter(chain(given, cooked), _EVENT)
         events = events[np.lexsort((events["recipe"], events["member"]))]

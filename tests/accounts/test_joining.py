@@ -5,7 +5,7 @@ import pytest
 from django.contrib.auth import get_user
 
 from accounts.models import Member
-from accounts.tokens import founding_path
+from accounts.tokens import first_admin_path
 from tests.conftest import PASSWORD
 
 pytestmark = pytest.mark.django_db
@@ -58,16 +58,16 @@ def test_registration_can_be_closed(client, settings):
 
 
 def test_the_first_admins_link_works_once(client):
-    link = founding_path()
+    link = first_admin_path()
     assert join(client, "first", link).url == "/welcome/"
     assert get_user(client).is_superuser
     assert "HowToCook" in client.get("/welcome/").text
     assert join(client, "second", link).status_code == 404
-    assert founding_path() is None
+    assert first_admin_path() is None
 
 
 def test_a_forged_link_creates_no_admin(client):
-    assert join(client, path=founding_path()[:-3] + "xx/").status_code == 404
+    assert join(client, path=first_admin_path()[:-3] + "xx/").status_code == 404
 
 
 def test_signing_out_clears_the_device(member_client):

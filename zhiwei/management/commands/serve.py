@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
-from accounts.tokens import founding_path
+from accounts.tokens import first_admin_path
 from common.commands import SiteCommand, spawn_command
 from recipes.revisions import revisions
 from recommender.index.scheduler import RebuildScheduler
@@ -75,7 +75,7 @@ class Command(SiteCommand):
         local = settings.SITE_URL.hostname in LOOPBACK
         url = f"http://{'[::1]' if ':' in host else '127.0.0.1'}:{port}" if local else settings.SITE_URL.geturl()
         self.stdout.write(_("Zhiwei is at %(url)s/") % {"url": url})
-        if path := founding_path():
+        if path := first_admin_path():
             self.stdout.write(_("Create the first admin with this one-time link: %(url)s") % {"url": url + path})
         if local:
             hint = _("For a phone on your home network, start with ZHIWEI_URL=http://THIS-COMPUTERS-ADDRESS:%(port)d")
