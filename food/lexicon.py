@@ -1,13 +1,15 @@
 """The site's dictionaries in memory: foods and their hierarchy, custom words, stop words, synonyms and cues."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from food.text.normalise import normalise
 from food.text.phrases import Phrases
+
+Row = TypeVar("Row")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +43,7 @@ class Cue(NamedTuple):
     value: str
     word: str
     weight: float = 1.0
-    place: str = "title"  # where the word is looked for: title, steps, foods or line
+    place: str = "title"  # where the word is looked for: see food/dishes/cues.py
 
 
 class Mention(NamedTuple):
@@ -60,6 +62,7 @@ class Lexicon:
         stop_words: Iterable[str] = (),
         synonyms: Iterable[tuple[Iterable[str], float]] = (),
         cues: Iterable[Cue] = (),
+        tables: Mapping[type, Sequence[Any]] | None = None,
     ) -> None:
         self.foods = {food.key: food for food in foods}
         self.names = _index_names(list(self.foods.values()))
@@ -67,8 +70,18 @@ class Lexicon:
         self.stop_words = frozenset(map(normalise, stop_words))
         self.synonyms = [(tuple(map(normalise, group)), weight) for group, weight in synonyms]
         self.cues = [cue._replace(word=normalise(cue.word)) for cue in cues]
+        self._tables = dict(tables or {})
         self._ancestors = {key: self._climb(key) for key in self.foods}
         self._named = list(self.names.values())
+
+    def __reduce__(self) -> tuple[type, tuple]:
+        """Pickle the entries alone, since the matchers that are derived from them cannot be pickled."""
+        foods = list(self.foods.values())
+        return Lexicon, (foods, self.words, self.stop_words, self.synonyms, self.cues, self._tables)
+
+    def rows(self, kind: type[Row]) -> Sequence[Row]:
+        """Return the rows of the further table whose rows are of this class, such as the well-known dishes."""
+        return self._tables.get(kind, ())
 
     def food(self, name: str) -> Food | None:
         """The food that goes by exactly this name, in either language."""

@@ -1,8 +1,12 @@
 """The site's dictionaries as they now stand in the database."""
 
 from functools import lru_cache
+from typing import Any
+
+from django.apps import apps
 
 from food import lexicon
+from recipes.dictionary.tables import TABLES, DictionaryTable
 from recipes.models import Cue, CustomWord, Food, StopWord, SynonymGroup
 from recipes.revisions import revisions
 
@@ -22,7 +26,13 @@ def _lexicon_at(epoch: str, revision: int) -> lexicon.Lexicon:
         stop_words=StopWord.objects.values_list("word", flat=True),
         synonyms=_synonyms(foods),
         cues=map(lexicon.Cue._make, Cue.objects.order_by("pk").values_list(*lexicon.Cue._fields)),
+        tables={table.row: _stored_rows(table) for table in TABLES},
     )
+
+
+def _stored_rows(table: DictionaryTable) -> list[Any]:
+    stored = apps.get_model(table.model).objects.order_by("pk").values(*table.row._fields)
+    return [table.to_row(values) for values in stored]
 
 
 def _synonyms(foods: list[lexicon.Food]) -> list[tuple[list[str], float]]:

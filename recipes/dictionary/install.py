@@ -10,11 +10,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from typing import Any
 
+from django.apps import apps
 from django.db import transaction
 
 from food import lexicon as plain
 from food.text.normalise import normalise
 from recipes.dictionary.shipped import read_lexicon, shipped_folder
+from recipes.dictionary.tables import TABLES
 from recipes.models import Cue, CustomWord, Food, InstalledDictionary, StopWord, SynonymGroup
 from recipes.models.dictionary import Entry, is_own_ancestor
 from recipes.revisions import advance
@@ -28,6 +30,7 @@ KEY_FIELDS: dict[type[Entry], tuple[str, ...]] = {
     StopWord: ("word",),
     SynonymGroup: ("key",),
     Cue: ("attribute", "value", "place", "word"),
+    **{apps.get_model(table.model): table.key for table in TABLES},
 }
 
 
@@ -65,6 +68,7 @@ def _entries(release: plain.Lexicon) -> dict[type[Entry], list[Values]]:
             {"key": "=".join(words[:2]), "words": list(words), "weight": weight} for words, weight in release.synonyms
         ],
         Cue: [cue._asdict() for cue in release.cues],
+        **{apps.get_model(table.model): list(map(table.to_values, release.rows(table.row))) for table in TABLES},
     }
 
 

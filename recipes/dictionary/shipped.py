@@ -1,13 +1,12 @@
 """The dictionaries that come with this release, read from fixtures/dictionary without a database."""
 
-import csv
-from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
 from django.conf import settings
 
 from food.lexicon import Cue, Food, Lexicon
+from recipes.dictionary.tables import TABLES, read_csv, split_cell
 
 
 def shipped_folder() -> Path:
@@ -21,15 +20,16 @@ def shipped_lexicon() -> Lexicon:
 
 def read_lexicon(folder: Path) -> Lexicon:
     return Lexicon(
-        foods=[_food(row, aisle=file.stem) for file in sorted(folder.glob("foods/*.csv")) for row in _rows(file)],
+        foods=[_food(row, aisle=file.stem) for file in sorted(folder.glob("foods/*.csv")) for row in read_csv(file)],
         words=dict(_lines(folder / "words.txt")),
         stop_words=[word for (word,) in _lines(folder / "stop-words.txt")],
         synonyms=[(group, 1.0) for name in ("synonyms.txt", "english.txt") for group in _lines(folder / name)],
         cues=[
             Cue(row["attribute"], row["value"], word, float(row["weight"]), row["place"])
-            for row in _rows(folder / "cues.csv")
+            for row in read_csv(folder / "cues.csv")
             for word in row["words"].split()
         ],
+        tables={table.row: table.read_shipped(folder) for table in TABLES},
     )
 
 
@@ -37,27 +37,19 @@ def _food(row: dict[str, str], aisle: str) -> Food:
     return Food(
         key=row["key"],
         name=row["name"],
-        names=_several(row["names"]),
-        english=_several(row["english"]),
+        names=split_cell(row["names"]),
+        english=split_cell(row["english"]),
         parent=row["parent"],
         role=row["role"],
         aisle=aisle,
-        contains=frozenset(_several(row["contains"])),
-        may_contain=frozenset(_several(row["may_contain"])),
-        covers=_several(row["covers"]),
+        contains=frozenset(split_cell(row["contains"])),
+        may_contain=frozenset(split_cell(row["may_contain"])),
+        covers=split_cell(row["covers"]),
         perishable=bool(row["perishable"]),
         assumed=bool(row["assumed"]),
         distinct=bool(row["distinct"]),
         colour=row["colour"],
     )
-
-
-def _several(cell: str) -> tuple[str, ...]:
-    return tuple(cell.split("|")) if cell else ()
-
-
-def _rows(file: Path) -> Iterator[dict[str, str]]:
-    return csv.DictReader(file.read_text(encoding="utf-8").splitlines())
 
 
 def _lines(file: Path) -> list[list[str]]:

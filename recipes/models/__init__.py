@@ -7,6 +7,7 @@ from recipes.models.dictionary import InstalledDictionary as InstalledDictionary
 from recipes.models.dictionary import StopWord as StopWord
 from recipes.models.dictionary import SynonymGroup as SynonymGroup
 from recipes.models.import_job import ImportJob as ImportJob
+from recipes.models.known_dish import KnownDish as KnownDish
 from recipes.models.origin import Origin as Origin
 from recipes.models.recipe import Recipe as Recipe
 from recipes.models.revision import Removal as Removal

@@ -14,7 +14,7 @@ from food.text.normalise import normalise
 from recipes import revisions
 
 LONGEST_WORD = 60  # characters
-MOST_CUE_WEIGHT = 100
+MOST_CUE_WEIGHT = 10_000  # a cue for a time weighs its minutes
 
 
 class Role(models.TextChoices):
@@ -256,12 +256,23 @@ class Cue(Entry):
         FLAVOUR = "flavour", _("flavour")
         TECHNIQUE = "technique", _("technique")
         CATEGORY = "category", _("category")
+        CUISINE = "cuisine", _("cuisine")
+        STYLE = "style", _("kind of dish")
+        EQUIPMENT = "equipment", _("equipment")
+        MINUTES = "minutes", _("minutes")
+        TRAIT = "trait", _("trait")
+        SEASON = "season", _("season")
+        SUITS = "suits", _("suits")
+        OCCASION = "occasion", _("occasion")
         FOOD = "food", _("food")
 
     class Place(models.TextChoices):
         TITLE = "title", _("A word of the title")
+        TEXT = "text", _("A word anywhere, best in the title")
         STEPS = "steps", _("A word of the steps")
         FOODS = "foods", _("A food, or any kind of it")
+        MAIN = "main", _("A main food, or any kind of it")
+        FACTS = "facts", _("Another fact of the dish")
         LINE = "line", _("The whole name in an ingredient line")
 
     word = models.CharField(

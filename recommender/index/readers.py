@@ -27,8 +27,7 @@ def read_all(
     if processes < 2:
         yield from map(Reader(lexicon, classes).read, chunks)
         return
-    entries = (list(lexicon.foods.values()), lexicon.words, lexicon.stop_words, lexicon.synonyms, lexicon.cues)
-    with ProcessPoolExecutor(processes, get_context("spawn"), _start, (entries, classes)) as pool:
+    with ProcessPoolExecutor(processes, get_context("spawn"), _start, (lexicon, classes)) as pool:
         pending: deque[Future[ParsedRecipes]] = deque()
         for chunk in chunks:
             pending.append(pool.submit(_read, chunk))
@@ -37,10 +36,10 @@ def read_all(
         yield from (future.result() for future in pending)
 
 
-def _start(entries: tuple, classes: WordClasses) -> None:
+def _start(lexicon: Lexicon, classes: WordClasses) -> None:
     global _reader
     end_with_parent()  # or it would wait for work for ever once the rebuild is killed
-    _reader = Reader(Lexicon(*entries), classes)
+    _reader = Reader(lexicon, classes)
     gc.set_threshold(1_000_000)  # reading makes many small tuples and no cycles; collecting took a fifth of the time
 
 
