@@ -64,6 +64,21 @@ class Counts:
         vocabulary = np.unique(np.concatenate([part.vocabulary for part in parts]))
         return cls(vocabulary, vstack([part.over(vocabulary) for part in parts], format="csr"))
 
+    def take(self, rows: np.ndarray) -> Self:
+        """Return the counts of some rows, over only the terms that they hold."""
+        matrix = self.matrix[rows]
+        used, columns = np.unique(matrix.indices, return_inverse=True)
+        entries = (matrix.data, columns.astype(np.int32), matrix.indptr)
+        return type(self)(self.vocabulary[used], csr_array(entries, shape=(len(rows), len(used))))
+
+    def within(self, vocabulary: np.ndarray) -> csr_array:
+        """Return the counts in the columns of a sorted vocabulary, without the terms that it lacks."""
+        columns = positions(vocabulary, self.vocabulary.tolist()).astype(np.int32)[self.matrix.indices]
+        known = columns >= 0
+        starts = np.append(0, known).cumsum(dtype=np.int32)[self.matrix.indptr]
+        shape = (self.matrix.shape[0], len(vocabulary))
+        return csr_array((self.matrix.data[known], columns[known], starts), shape=shape)
+
     def over(self, vocabulary: np.ndarray) -> csr_array:
         """The same counts in the columns of a sorted vocabulary that includes this one."""
         columns = vocabulary.searchsorted(self.vocabulary).astype(np.int32)[self.matrix.indices]

@@ -31,6 +31,9 @@ class Texts:
     def __getitem__(self, row: int) -> str:
         return self.codes[self.edges[row] + 1 : self.edges[row + 1]].tobytes().decode(*_ENCODING)
 
+    def take(self, rows: np.ndarray) -> Self:
+        return self.of([self[row] for row in rows.tolist()])
+
     @property
     def lengths(self) -> np.ndarray:
         return np.diff(self.edges) - 1

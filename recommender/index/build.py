@@ -14,7 +14,6 @@ from recipes.dictionary.current import current_lexicon
 from recipes.models import Recipe
 from recipes.revisions import fresh_revisions
 from recommender.engine.content import ContentModel
-from recommender.engine.packing import pack
 from recommender.engine.tfidf import Bounds
 from recommender.index.lexicon_snapshot import LexiconSnapshot
 from recommender.index.readers import read_all
@@ -43,24 +42,29 @@ def fields_of(recipes: QuerySet[Recipe]) -> list[RecipeFields]:
     return [RecipeFields(*values) for values in recipes.values_list(*RecipeFields._fields)]
 
 
+def base_index(parsed: ParsedRecipes, lexicon: Lexicon) -> BaseIndex:
+    """Fit the content model on parsed recipes, and return their index."""
+    with threadpool_limits(1):  # The matrices are too small to gain from threads, which would slow the web workers.
+        model, vectors = ContentModel.fit(parsed.features(lexicon), Bounds(settings.MIN_DF, settings.MAX_DF))
+    return BaseIndex(parsed.to_segment(vectors), model, LexiconSnapshot.of(lexicon))
+
+
 def _build(show_progress: bool) -> IndexMetadata:
     # The revisions come first: whatever changes from here on is newer than the stamp, and so joins the overlay.
     started, now = time.monotonic(), fresh_revisions()
     lexicon = current_lexicon()
     batch = _read_catalogue(lexicon, show_progress)
-    with threadpool_limits(1):  # the matrices are too small to gain from threads, which would slow the web workers
-        model, vectors = ContentModel.fit(batch.features(lexicon), Bounds(settings.MIN_DF, settings.MAX_DF))
-    base = BaseIndex(batch.to_segment(vectors), model, LexiconSnapshot.of(lexicon))
+    base = base_index(batch, lexicon)
     seconds = time.monotonic() - started
     metadata = IndexMetadata(
         now.epoch, now.recipes, now.dictionary, current_bounds(), base.segment.size, time.time(), seconds
     )
-    index_store().publish(pack(base), asdict(metadata))
+    index_store().publish({"base": base}, asdict(metadata))
     return metadata
 
 
 def _read_catalogue(lexicon: Lexicon, show_progress: bool) -> ParsedRecipes:
-    batches, read, total = [], 0, Recipe.objects.count()
+    batches, read, total = [], 0, Recipe.objects.public().count()
     Progress(read, total).record()
     with tqdm(total=total, desc="index", unit=" recipes", delay=1, leave=False, disable=not show_progress) as bar:
         for batch in read_all(_chunks(), total, lexicon, current_word_classes()):
@@ -73,7 +77,7 @@ def _read_catalogue(lexicon: Lexicon, show_progress: bool) -> ParsedRecipes:
 
 def _chunks() -> Iterator[list[RecipeFields]]:
     """All recipes by id, in short queries that hold no transaction open. The last chunk may be empty."""
-    recipes = Recipe.objects.order_by("id")
+    recipes = Recipe.objects.public().order_by("id")
     yield (chunk := fields_of(recipes[:CHUNK]))
     while len(chunk) == CHUNK:
         yield (chunk := fields_of(recipes.filter(id__gt=chunk[-1].id)[:CHUNK]))

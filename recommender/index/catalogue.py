@@ -1,9 +1,9 @@
-"""The catalogue as one immutable snapshot: a generation's rows, then those of recipes saved since."""
+"""A catalogue is an immutable snapshot of the recipes that one viewer may see, as rows of arrays."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 import numpy as np
 
@@ -12,11 +12,11 @@ from food.restrictions import Restrictions
 from food.text.normalise import normalise
 from recommender.engine.content import Vector
 from recommender.engine.dishes import dish_number, plainer_names
-from recommender.index.fields import TermField, TextField
+from recommender.index.fields import SegmentRows, TermField, TextField
 from recommender.index.lexicon_snapshot import LexiconSnapshot
-from recommender.index.segments import BaseIndex, IndexSegment, Overlay
+from recommender.index.segments import BaseIndex, IndexSegment
 
-MOST_CHANGED_NAMES = 100  # each costs a scan of all text; past this, every recipe is in doubt until the rebuild
+MOST_CHANGED_NAMES = 100  # Each costs a scan of all text. With more, every recipe is in doubt until the rebuild.
 MOST_REMEMBERED = 128
 
 T = TypeVar("T")
@@ -24,22 +24,72 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, eq=False)
 class Catalogue:
-    """Rows run from 0 to size - 1 and mean nothing outside this snapshot.
+    """The rows of the base segment, then those of public recipes saved since, then the viewer's private recipes.
 
-    A deleted recipe keeps its row and a changed one gains a second, so every list starts from `allowed` or `live`.
-    Arrays are shared between requests: combine them with `&`, never in place.
+    Rows run from 0 to size - 1 and mean nothing outside this snapshot. A deleted recipe keeps its row and a changed
+    one gains a second, so every list starts from `allowed` or `live`. Arrays are shared between requests, so combine
+    them with `&`, never in place.
+
+    Each segment also has a catalogue of its own, called a part. Parts outlive the catalogues that are joined from
+    them, and keep what was derived from their segment (see derived.py).
     """
 
     generation: str
     base: BaseIndex
-    overlay: Overlay
     lexicon: Lexicon
-    weights: Mapping[str, float]
+    segments: tuple[IndexSegment, ...]
+    weights: Mapping[str, float] = field(default_factory=dict)
+    removed: tuple[int, ...] = ()  # These recipes of the base segment were deleted or made private.
+    unread: tuple[int, ...] = ()  # These were changed in bulk, and keep their old rows until the rebuild.
+    originals: Mapping[int, int] = field(default_factory=dict)  # This maps a private copy to the recipe it replaces.
+    _parts: tuple["Catalogue", ...] = ()
+    _base_part: "Catalogue | None" = None
     _fields: dict[tuple[str, str], Any] = field(default_factory=dict, init=False)
+    _derived: dict[Callable[..., Any], Any] = field(default_factory=dict, init=False)
     _remembered: dict[Hashable, Any] = field(default_factory=dict, init=False)
 
+    # Parts
+
+    @classmethod
+    def of(cls, generation: str, base: BaseIndex, lexicon: Lexicon) -> Self:
+        """Return the part that holds the base segment."""
+        return cls(generation, base, lexicon, (base.segment,))
+
+    @property
+    def parts(self) -> tuple["Catalogue", ...]:
+        return self._parts or (self,)
+
+    @property
+    def base_part(self) -> "Catalogue":
+        return self._base_part or self
+
+    def part_for(self, segment: IndexSegment) -> "Catalogue":
+        """Return the part for a further segment, which was read with this catalogue's dictionary and model."""
+        return Catalogue(self.generation, self.base, self.lexicon, (segment,), _base_part=self.base_part)
+
+    def joined(self, *added: "Catalogue", **changes: Any) -> Self:
+        """Return a catalogue of this one's parts and the added ones, with the given fields changed."""
+        parts = (*self.parts, *added)
+        segments = tuple(part.segments[0] for part in parts)
+        return replace(self, segments=segments, _parts=parts, _base_part=self.base_part, **changes)
+
+    # Caches
+
+    def derive(self, compute: Callable[..., T], *arguments: Hashable) -> T:
+        """Return `compute(self, *arguments)`, cached. A result without arguments is never evicted."""
+        if arguments:
+            return self.remember((compute, arguments), lambda: compute(self, *arguments))
+        if compute not in self._derived:
+            self._derived[compute] = compute(self)
+        return self._derived[compute]
+
+    def derive_like(self, other: "Catalogue") -> None:
+        """Compute ahead of need all that was derived from another catalogue without arguments."""
+        for compute in list(other._derived):
+            self.derive(compute)
+
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """Keep something derived from this snapshot for as long as it serves, or until too much is kept."""
+        """Return the result of `compute`, cached under a key until this catalogue holds too many results."""
         if (value := self._remembered.get(key)) is None:
             if len(self._remembered) >= MOST_REMEMBERED:
                 self._remembered.clear()
@@ -48,9 +98,9 @@ class Catalogue:
 
     # Rows
 
-    @cached_property
+    @property
     def size(self) -> int:
-        return sum(segment.size for segment in self._segments)
+        return self._rows.size
 
     @property
     def ids(self) -> np.ndarray:
@@ -58,19 +108,24 @@ class Catalogue:
 
     @cached_property
     def live(self) -> np.ndarray:
-        split = self.base.segment.size
-        live = ~np.isin(self.ids, self.overlay.removed)
-        live[:split] &= ~np.isin(self.ids[:split], self.ids[split:])
-        return _frozen(live)
+        """Return a mask of the rows that may be listed: one for each recipe, unless a private copy replaces it."""
+        live = np.ones(self.size + 1, bool)  # The extra entry takes the writes to row -1.
+        live[self._rows_in(0, np.array(self.removed, np.int64))] = False
+        for number, segment in enumerate(self.segments):
+            for earlier in range(number):
+                live[self._rows_in(earlier, segment.columns["id"])] = False
+        live[self.rows_of(self.originals.values())] = False
+        return _frozen(live[:-1])
 
     def rows_of(self, ids: Iterable[int] | np.ndarray) -> np.ndarray:
-        """The live row of each recipe id, or -1."""
+        """Return the current row of each recipe id, or -1 for a recipe that is not in this catalogue."""
         wanted = np.asarray(ids if isinstance(ids, np.ndarray) else list(ids), np.int64)
-        known, rows = self._rows_by_id
-        if not len(known):
-            return np.full(len(wanted), -1)
-        places = known.searchsorted(wanted).clip(max=len(known) - 1)
-        return np.where(known[places] == wanted, rows[places], -1)
+        rows = self._rows_in(0, wanted)
+        if self.removed:
+            rows[np.isin(wanted, self.removed)] = -1
+        for number in range(1, len(self.segments)):
+            rows = np.maximum(rows, self._rows_in(number, wanted))
+        return rows
 
     def row_of(self, recipe_id: int) -> int | None:
         row = int(self.rows_of([recipe_id])[0])
@@ -80,12 +135,12 @@ class Catalogue:
 
     @property
     def minutes(self) -> np.ndarray:
-        """0 where unknown, as for `difficulty` and `servings`."""
+        """Return each row's cooking time. It is 0 where unknown, as are `difficulty` and `servings`."""
         return self._column("minutes")
 
     @property
     def timed_minutes(self) -> np.ndarray:
-        """The times that the steps name, added up."""
+        """Return for each row the sum of the durations that its steps name."""
         return self._column("timed_minutes")
 
     @property
@@ -114,38 +169,45 @@ class Catalogue:
 
     @property
     def dishes(self) -> np.ndarray:
-        """A number that the versions of one dish share."""
+        """Return the id of each row's dish, which all versions of that dish share."""
         return self._column("dish")
 
     def terms(self, name: str) -> TermField:
-        """Unpruned terms. reading.py lists the fields."""
+        """Return a field of terms, rare and common ones included. reading.py lists the fields."""
         if ("terms", name) not in self._fields:
-            self._fields["terms", name] = TermField([segment.terms[name] for segment in self._segments], self.live)
+            self._fields["terms", name] = TermField([segment.terms[name] for segment in self.segments], self.live)
         return self._fields["terms", name]
 
     def texts(self, name: str) -> TextField:
-        """Texts to find substrings in. reading.py lists the fields."""
+        """Return a field of texts to find substrings in. reading.py lists the fields."""
         if ("texts", name) not in self._fields:
-            self._fields["texts", name] = TextField([segment.texts[name] for segment in self._segments])
+            self._fields["texts", name] = TextField([segment.texts[name] for segment in self.segments])
         return self._fields["texts", name]
 
     def lead_foods(self, row: int) -> list[Food]:
-        """The few foods that a dish is mainly made of."""
+        """Return the few foods that a dish is mainly made of."""
         return [food for key in self.texts("lead")[row].split("\n") if (food := self.lexicon.foods.get(key))]
 
     def with_food(self, name: str) -> np.ndarray:
-        """A mask of the rows that list or mention a food or a kind of it. An unknown name is looked for as text."""
+        """Return a mask of the rows that list or mention a food or a kind of it, or else hold the name as text."""
         if not (keys := self.lexicon.kinds(name)):
             return self.texts("whole").holding(normalise(name).strip())
         return self.terms("listed").any_of(keys) | self.terms("mentioned").any_of(keys)
 
-    # The one hard filter
+    # Restrictions
 
     def allowed(self, restrictions: Restrictions) -> np.ndarray:
-        """A mask of the live rows that someone with these restrictions may be offered. In doubt, a row is withheld."""
+        """Return a mask of the live rows that someone with these restrictions may be offered."""
         if not restrictions:
             return self.live
-        return self.remember(restrictions, lambda: _frozen(self.live & ~self._forbidden(restrictions)))
+        return self.remember(restrictions, lambda: _frozen(self.live & self.suitable(restrictions)))
+
+    def suitable(self, restrictions: Restrictions) -> np.ndarray:
+        """Return a mask of the rows, live or not, that surely meet the restrictions."""
+        if not restrictions:
+            return np.ones(self.size, bool)
+        forbidden = np.concatenate([part.derive(Catalogue._forbidden, restrictions) for part in self.parts])
+        return ~(forbidden | np.isin(self.ids, self.unread) if self.unread else forbidden)
 
     def _forbidden(self, restrictions: Restrictions) -> np.ndarray:
         restrictions = restrictions.widened(self.lexicon)
@@ -158,43 +220,44 @@ class Catalogue:
 
     @cached_property
     def _outdated(self) -> np.ndarray:
-        """The rows that might read differently now: their recipe has changed, or a food or a name that they hold."""
-        then, now, segment = self.base.lexicon_snapshot, LexiconSnapshot.of(self.lexicon), self.base.segment
+        """Return a mask of a part's rows that hold a food or a name whose dictionary entry changed since reading."""
+        if self is not self.base_part:  # Other segments are always read with the current dictionary.
+            return np.zeros(self.size, bool)
+        then, now = self.base.lexicon_snapshot, LexiconSnapshot.of(self.lexicon)
         names, foods = then.changed_names(now), then.changed_foods(now)
         outdated = self.terms("listed").any_of(foods) | self.terms("mentioned").any_of(foods)
         if len(names) > MOST_CHANGED_NAMES:
             outdated[:] = True
         else:
             for name in names:
-                outdated[segment.texts["whole"].find(name)] = True
-        outdated[segment.size :] = False  # the overlay was read with today's dictionary
-        return outdated | np.isin(self.ids, self.overlay.unread)
+                outdated[self.texts("whole").rows(name)] = True
+        return outdated
 
-    # Likeness
+    # Similarity
 
     def similarity(self, rows: Sequence[int] | np.ndarray, amounts: Iterable[float] | None = None) -> np.ndarray:
-        """Every row's similarity to the given ones, summed in the given amounts, which may be negative."""
+        """Return every row's similarity to the given rows, summed in the given amounts, which may be negative."""
         if not len(rows):
             return np.zeros(self.size, np.float32)
         query = self._query(rows, [1.0] * len(rows) if amounts is None else list(amounts))
-        return np.concatenate([segment.vectors.scores(query) for segment in self._segments])
+        return np.concatenate([segment.vectors.scores(query) for segment in self.segments])
 
     def shares(self, row: int, others: Iterable[int]) -> list[dict[str, float]]:
-        """For each other row, what each attribute adds to its similarity to `row`."""
+        """Return for each other row what each attribute adds to its similarity to `row`."""
         query = self._query([row], [1.0])
         return [self.base.model.shares(query, self._vector(other)) for other in others]
 
     def vectors(self, rows: Sequence[int] | np.ndarray) -> np.ndarray:
-        """A small dense unit vector for each row, near for like dishes; zero for a recipe with no body."""
-        rows, split = np.asarray(rows, np.intp), self.base.segment.size
+        """Return the embedding of each row: a unit vector, or zeros for a recipe without ingredients and steps."""
+        rows = np.asarray(rows, np.intp)
         found = np.empty((len(rows), self.base.segment.vectors.kinds.shape[1]), np.float32)
-        found[rows < split] = self.base.segment.vectors.kinds[rows[rows < split]]
-        if self.overlay.segment:
-            found[rows >= split] = self.overlay.segment.vectors.kinds[rows[rows >= split] - split]
+        for segment, start in zip(self.segments, self._rows.starts, strict=True):
+            inside = (rows >= start) & (rows < start + segment.size)
+            found[inside] = segment.vectors.kinds[rows[inside] - start]
         return found
 
     def versions_of(self, row: int) -> np.ndarray:
-        """A mask of the rows that are the same dish as this one, or name it: 土豆红烧肉 for 红烧肉 and 毛氏红烧肉."""
+        """Return a mask of the rows that are this dish or name it, as 土豆红烧肉 does for 红烧肉 and 毛氏红烧肉."""
         versions = self.dishes == self.dishes[row]
         names = plainer_names(self.texts("dish")[row], self.lexicon)
         if plainest := next((name for name in names if dish_number(name) in self.dishes), ""):
@@ -205,24 +268,25 @@ class Catalogue:
         return self.base.model.query([self._vector(row) for row in rows], amounts, self.weights)
 
     def _vector(self, row: int) -> Vector:
-        split = self.base.segment.size
-        return self._segments[0].vectors[row] if row < split else self._segments[1].vectors[row - split]
+        number, within = self._rows.locate(row)
+        return self.segments[number].vectors[within]
 
     @cached_property
-    def _segments(self) -> list[IndexSegment]:
-        return [self.base.segment, self.overlay.segment] if self.overlay.segment else [self.base.segment]
+    def _rows(self) -> SegmentRows:
+        return SegmentRows(segment.size for segment in self.segments)
 
-    @cached_property
-    def _rows_by_id(self) -> tuple[np.ndarray, np.ndarray]:
-        rows = np.flatnonzero(self.live)
-        rows = rows[np.argsort(self.ids[rows], kind="stable")]
-        return self.ids[rows], rows
+    def _rows_in(self, number: int, ids: np.ndarray) -> np.ndarray:
+        """Return the row that each id has in the segment with this number, or -1."""
+        known = self.segments[number].columns["id"]
+        if not len(known):
+            return np.full(len(ids), -1)
+        places = np.minimum(known.searchsorted(ids), len(known) - 1)
+        return np.where(known[places] == ids, places + self._rows.starts[number], -1)
 
     def _column(self, name: str) -> np.ndarray:
         if ("column", name) not in self._fields:
-            self._fields["column", name] = _frozen(
-                np.concatenate([segment.columns[name] for segment in self._segments])
-            )
+            columns = [segment.columns[name] for segment in self.segments]
+            self._fields["column", name] = _frozen(np.concatenate(columns) if columns[1:] else columns[0])
         return self._fields["column", name]
 
 

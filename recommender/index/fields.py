@@ -1,26 +1,41 @@
-"""One field of a catalogue, across its generation and its overlay."""
+"""Present one field of several segments as if they were one."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import accumulate
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from recommender.engine.inverted_index import Counts, InvertedIndex
+from recommender.engine.inverted_index import Counts, InvertedIndex, positions
 from recommender.engine.texts import Texts
 
 
+class SegmentRows:
+    """Translates the rows of a catalogue into those of its segments, which have the given sizes."""
+
+    def __init__(self, sizes: Iterable[int]) -> None:
+        *self.starts, self.size = accumulate(sizes, initial=0)
+
+    def locate(self, row: int) -> tuple[int, int]:
+        """Return the number of the segment that holds a row, and the row's number within that segment."""
+        number = len(self.starts) - 1
+        while row < self.starts[number]:
+            number -= 1
+        return number, row - self.starts[number]
+
+
 class TermField:
-    """A set of terms in each row. Masks and counts may include rows that are no longer live."""
+    """A set of terms in each row. Masks and matrices may include rows that are no longer live."""
 
     def __init__(self, parts: Sequence[InvertedIndex], live: np.ndarray) -> None:
         self._parts, self._live = parts, live
-        self._split = len(parts[0].by_row)
+        self._rows = SegmentRows(len(part.by_row) for part in parts)
 
     def of(self, row: int) -> list[str]:
-        """The terms of one row, sorted."""
-        return self._parts[0].terms_of(row) if row < self._split else self._parts[1].terms_of(row - self._split)
+        """Return the terms of one row, sorted."""
+        number, within = self._rows.locate(row)
+        return self._parts[number].terms_of(within)
 
     def rows(self, term: str) -> np.ndarray:
         return self.rows_of_each([term])[0]
@@ -28,20 +43,20 @@ class TermField:
     def rows_of_each(self, terms: Iterable[str]) -> list[np.ndarray]:
         terms = list(terms)
         found = self._parts[0].rows_of(terms)
-        for added in self._parts[1:]:
+        for added, start in zip(self._parts[1:], self._rows.starts[1:], strict=True):
             pairs = zip(found, added.rows_of(terms), strict=True)
-            found = [np.concatenate([old, new + self._split]) if len(new) else old for old, new in pairs]
+            found = [np.concatenate([old, new + start]) if len(new) else old for old, new in pairs]
         return found
 
     def any_of(self, terms: Iterable[str]) -> np.ndarray:
-        """A mask of the rows that hold at least one of the terms."""
+        """Return a mask of the rows that hold at least one of the terms."""
         mask = np.zeros(len(self._live), bool)
         if found := self.rows_of_each(terms):
             mask[np.concatenate(found)] = True
         return mask
 
     def total(self, weights: Mapping[str, float]) -> np.ndarray:
-        """For each row, the summed weights of the terms that it holds."""
+        """Return for each row the summed weights of the terms that it holds."""
         totals = np.zeros(len(self._live), np.float32)
         for rows, weight in zip(self.rows_of_each(weights), weights.values(), strict=True):
             totals[rows] += weight
@@ -49,37 +64,59 @@ class TermField:
 
     @cached_property
     def sizes(self) -> np.ndarray:
-        """How many terms each row holds."""
+        """Return how many terms each row holds."""
         return np.concatenate([part.by_row.lengths for part in self._parts])
 
     @cached_property
+    def firsts(self) -> np.ndarray:
+        """Return for each row the place in `vocabulary` of its first term, or -1 if it has none."""
+        return np.where(self.sizes, np.append(self.matrix.indices, -1)[self.matrix.indptr[:-1]], -1)
+
+    @cached_property
     def frequencies(self) -> dict[str, int]:
-        """How many live rows hold each term, commonest first."""
-        found: Counter[str] = Counter()
-        for part, live in zip(self._parts, np.split(self._live, [self._split]), strict=False):
-            held = part.by_row.items[np.repeat(live, part.by_row.lengths)]
-            counts = np.bincount(held, minlength=len(part.vocabulary))
-            found.update(dict(zip(part.vocabulary.tolist(), counts.tolist(), strict=True)))
-        return dict((+found).most_common())
+        """Return how many live rows hold each term, commonest first."""
+        vocabulary, columns = self._merged
+        counts = np.zeros(len(vocabulary), int)
+        for part, places in zip(self._parts, columns, strict=True):
+            counts[places] += part.by_term.lengths
+        for number, within in map(self._rows.locate, np.flatnonzero(~self._live).tolist()):
+            counts[columns[number][self._parts[number].by_row[within]]] -= 1
+        order = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
+        return dict(zip(vocabulary[order].tolist(), counts[order].tolist(), strict=True))
 
     @property
     def vocabulary(self) -> np.ndarray:
-        """All terms, sorted: the columns of `matrix`."""
-        return self._counts.vocabulary
-
-    @property
-    def matrix(self) -> csr_array:
-        """Rows × vocabulary, with a one where the row holds the term."""
-        return self._counts.matrix
+        """Return the terms that are the columns of `matrix`: the first segment's, then those that others add."""
+        return self._merged[0]
 
     @cached_property
-    def _counts(self) -> Counts:
-        return self.counts()
+    def matrix(self) -> csr_array:
+        """Return a matrix of rows by `vocabulary`, with a one where the row holds the term."""
+        return self.counts().matrix
 
     def counts(self) -> Counts:
-        """`vocabulary` and `matrix`, made anew: for a caller that needs them only once."""
-        parts = [part.counts() for part in self._parts]
-        return Counts.stack(parts) if len(parts) > 1 else parts[0]
+        """Return `vocabulary` and `matrix` without keeping them, for a caller that needs them only once."""
+        first, *added = self._parts
+        if not added:
+            return first.counts()
+        vocabulary, (_, *columns) = self._merged
+        renumbered = [places[part.by_row.items] for part, places in zip(added, columns, strict=True)]
+        indices = np.concatenate([first.by_row.items, *renumbered], dtype=np.int32)
+        entries = (np.ones(len(indices), np.float32), indices, np.append(0, self.sizes).cumsum(dtype=np.int32))
+        return Counts(vocabulary, csr_array(entries, shape=(self._rows.size, len(vocabulary))))
+
+    @cached_property
+    def _merged(self) -> tuple[np.ndarray, list[np.ndarray]]:
+        """Return the vocabulary, and for each segment the places of its terms in it."""
+        known, added = self._parts[0].vocabulary, dict[str, int]()
+        columns = [np.arange(len(known))]
+        for part in self._parts[1:]:
+            terms = part.vocabulary.tolist()
+            places = positions(known, terms)
+            for new in np.flatnonzero(places < 0).tolist():
+                places[new] = added.setdefault(terms[new], len(known) + len(added))
+            columns.append(places)
+        return np.append(known, list(added)) if added else known, columns
 
 
 class TextField:
@@ -87,29 +124,26 @@ class TextField:
 
     def __init__(self, parts: Sequence[Texts]) -> None:
         self._parts = parts
-        self._split = len(parts[0].edges) - 1
+        self._rows = SegmentRows(len(part.edges) - 1 for part in parts)
 
     def __getitem__(self, row: int) -> str:
-        return self._parts[0][row] if row < self._split else self._parts[1][row - self._split]
+        number, within = self._rows.locate(row)
+        return self._parts[number][within]
 
     def rows(self, part: str, *, start: bool = False, end: bool = False) -> np.ndarray:
-        """The rows whose text holds `part`: anywhere, or at its start, at its end, or both."""
-        segments = zip(self._parts, (0, self._split), strict=False)
+        """Return the rows whose text holds `part`: anywhere, or at its start, at its end, or both."""
+        segments = zip(self._parts, self._rows.starts, strict=True)
         return np.concatenate([texts.find(part, start=start, end=end) + first for texts, first in segments])
 
     def holding(self, part: str, *, start: bool = False, end: bool = False) -> np.ndarray:
-        """`rows` as a mask."""
-        mask = np.zeros(len(self.lengths), bool)
+        """Return the result of `rows` as a mask."""
+        mask = np.zeros(self._rows.size, bool)
         mask[self.rows(part, start=start, end=end)] = True
         return mask
 
-    @property
-    def codes(self) -> np.ndarray:
-        return self.joined.codes
-
     @cached_property
     def joined(self) -> Texts:
-        """All rows' code units in one array, for searches of another kind."""
+        """Return the texts of all rows in one array, for a caller that searches them in its own way."""
         return Texts.stack(self._parts) if len(self._parts) > 1 else self._parts[0]
 
     @cached_property

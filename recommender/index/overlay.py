@@ -1,22 +1,24 @@
-"""Bridge the gap between a generation and the database, by reading the few recipes saved since."""
+"""Find the public recipes that were saved or deleted since the base index was built. They form the overlay."""
 
 from typing import NamedTuple, Self
 
 from django.db.models import Count
 
-from food.lexicon import Lexicon
 from recipes.models import Recipe, Removal
-from recommender.index.build import fields_of
-from recommender.index.reading import Reader, release_segmenter
-from recommender.index.segments import BaseIndex, Overlay
-from recommender.models.attributes import current_word_classes
+from recipes.revisions import Revisions
+from recommender.index.catalogue import Catalogue
+from recommender.index.segments import BaseIndex
+from recommender.index.small_segments import Versions, small_part
+from recommender.index.status import overlay_store
 
-MOST_READ = 200  # recipes; a request that meets a change reads them all again, at about 0.5 ms each
-MOST_READ_IN_BULK = 20  # while more than that are waiting, as in an import
+MOST_READ = 200  # With more recipes waiting, as in an import, they are left to the rebuild.
+MOST_READ_IN_BULK = 20  # During an import, this many recipes that were saved singly still join the overlay.
 
 
 class Changes(NamedTuple):
-    to_read: tuple[tuple[int, int], ...] = ()  # id and revision
+    """The differences between the base index and the database. If `complete`, the overlay covers all of them."""
+
+    to_read: Versions = ()
     removed: tuple[int, ...] = ()
     unread: tuple[int, ...] = ()
     complete: bool = True
@@ -24,7 +26,7 @@ class Changes(NamedTuple):
     @classmethod
     def since(cls, revision: int, base: BaseIndex) -> Self:
         removed = tuple(Removal.objects.filter(revision__gt=revision).values_list("recipe_id", flat=True))
-        saved = Recipe.objects.filter(revision__gt=revision).order_by("-revision")
+        saved = Recipe.objects.public().filter(revision__gt=revision).order_by("-revision")
         to_read = tuple(saved.values_list("id", "revision")[: MOST_READ + 1])
         if len(to_read) <= MOST_READ:
             return cls(to_read, removed)
@@ -34,10 +36,8 @@ class Changes(NamedTuple):
         indexed = saved.filter(id__lte=int(base.segment.columns["id"].max(initial=0))).values_list("id", flat=True)
         return cls(to_read, removed, tuple(sorted(set(indexed) - dict(to_read).keys())), complete=False)
 
-    def overlay(self, base: BaseIndex, lexicon: Lexicon) -> Overlay:
-        if not self.to_read:
-            return Overlay(None, self.removed, self.unread)
-        recipes = fields_of(Recipe.objects.filter(id__in=dict(self.to_read)).order_by("id"))
-        batch = Reader(lexicon, current_word_classes()).read(recipes)
-        release_segmenter()
-        return Overlay(batch.to_segment(base.model.vectors(batch.features(lexicon))), self.removed, self.unread)
+    def applied_to(self, base_part: Catalogue, now: Revisions) -> Catalogue:
+        """Return the catalogue of the base index with these changes."""
+        recipes = Recipe.objects.public()
+        added = [small_part(overlay_store(), recipes, self.to_read, base_part, now)] if self.to_read else []
+        return base_part.joined(*added, removed=self.removed, unread=self.unread)

@@ -1,4 +1,4 @@
-"""What the index knows of a run of recipes, as arrays with one row a recipe."""
+"""A segment holds what the index knows of a set of recipes, as arrays with one row for each recipe."""
 
 from dataclasses import dataclass
 
@@ -10,9 +10,9 @@ from recommender.engine.texts import Texts
 from recommender.index.lexicon_snapshot import LexiconSnapshot
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class IndexSegment:
-    """reading.py says which columns, terms and texts there are."""
+    """Recipes in the order of their ids. reading.py says which columns, terms and texts there are."""
 
     columns: dict[str, np.ndarray]
     terms: dict[str, InvertedIndex]
@@ -24,19 +24,10 @@ class IndexSegment:
         return len(self.columns["id"])
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class BaseIndex:
-    """The contents of a generation: all recipes in the order of their ids, and what they were read with."""
+    """What a rebuild makes: a segment of all public recipes, the model fitted on it, and the dictionary of the time."""
 
     segment: IndexSegment
     model: ContentModel
     lexicon_snapshot: LexiconSnapshot
-
-
-@dataclass(frozen=True)
-class Overlay:
-    """The changes since a generation."""
-
-    segment: IndexSegment | None = None  # recipes added or changed, as they are now
-    removed: tuple[int, ...] = ()
-    unread: tuple[int, ...] = ()  # changed in bulk, and left to the next rebuild

@@ -19,6 +19,10 @@ def index_store() -> Store:
     return Store(Path(settings.DATA_DIR, "index"))
 
 
+def overlay_store() -> Store:
+    return Store(index_store().folder / "overlay")
+
+
 def current_bounds() -> list[float]:
     return [settings.MIN_DF, settings.MAX_DF]
 
@@ -46,9 +50,9 @@ class IndexMetadata:
         return self.epoch == now.epoch and self.recipes <= now.recipes and self.dictionary <= now.dictionary
 
     def is_current(self, now: Revisions) -> bool:
-        return self.epoch == now.epoch and self.recipes == now.recipes and self.has_todays_rules(now)
+        return self.epoch == now.epoch and self.recipes == now.recipes and self.has_current_rules(now)
 
-    def has_todays_rules(self, now: Revisions) -> bool:
+    def has_current_rules(self, now: Revisions) -> bool:
         return self.dictionary == now.dictionary and self.bounds == current_bounds()
 
 

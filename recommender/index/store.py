@@ -1,4 +1,4 @@
-"""A folder of generations: immutable sets of named arrays, published in one atomic step and memory-mapped."""
+"""Store generations in a folder. A generation is a set of named values that is published in one atomic step."""
 
 import json
 import os
@@ -15,15 +15,23 @@ from typing import Any, BinaryIO
 import numpy as np
 from filelock import FileLock
 
-MANIFEST = "manifest.json"
-SMALLEST_MAPPED = 1 << 16  # bytes; smaller files are read, since each mapping holds a file descriptor
+from recommender.engine.packing import Packer, unpack
+
+MANIFEST, ARRAYS = "manifest.json", "arrays.npy"
+SMALLEST_MAPPED = 1 << 20  # A file of fewer bytes is read into memory, since each mapping holds a file descriptor.
 
 
 @dataclass(frozen=True)
 class Generation:
+    """One published generation. `facts` say what it was made from, and `generation[name]` unpacks one value."""
+
     name: str
-    arrays: dict[str, np.ndarray]
     facts: dict[str, Any]
+    outlines: dict[str, Any]
+    buffer: np.ndarray
+
+    def __getitem__(self, name: str) -> Any:
+        return unpack(self.outlines[name], self.buffer)
 
 
 @dataclass(frozen=True)
@@ -33,23 +41,23 @@ class Store:
     folder: Path
 
     def lock(self) -> FileLock:
-        """A lock between processes, which the system releases when its holder dies."""
+        """Return a lock between processes, which the system releases when its holder dies."""
         self.folder.mkdir(parents=True, exist_ok=True)
         return FileLock(self.folder / "lock")
 
     def current_name(self) -> str:
-        """The name of the published generation, or "". Cheap enough to ask on every request."""
+        """Return the name of the published generation, or "". This is cheap enough to call on every request."""
         try:
             return (self.folder / "current").read_bytes().decode("ascii", "replace")
         except OSError:
             return ""
 
-    def publish(self, arrays: Mapping[str, np.ndarray], facts: Mapping[str, Any]) -> str:
+    def publish(self, values: Mapping[str, Any], facts: Mapping[str, Any]) -> str:
         """Write a generation and make it the current one. If that fails, as on a full disk, the old one stays."""
         name = f"generation-{secrets.token_hex(6)}"
         self._clear()
         try:
-            _write(self.folder / name, arrays, facts)
+            _write(self.folder / name, values, facts)
             with _durable(self.folder / "next") as pointer:
                 pointer.write(name.encode())
             (self.folder / "next").replace(self.folder / "current")
@@ -58,22 +66,17 @@ class Store:
         return name
 
     def facts(self, *, verify: bool = False) -> dict[str, Any] | None:
-        """The current generation's facts, if its files have their full sizes and, with `verify`, their checksums."""
-        generation = self._open(verify=verify, with_arrays=False)
+        """Return the current generation's facts, or None if it is missing or damaged."""
+        generation = self.load(verify=verify)
         return generation.facts if generation else None
 
     def load(self, *, verify: bool = False) -> Generation | None:
-        """The current generation, or None if it is missing or damaged."""
-        return self._open(verify=verify, with_arrays=True)
-
-    def _open(self, *, verify: bool, with_arrays: bool) -> Generation | None:
+        """Return the current generation, or None if it is missing, truncated or, with `verify`, fails its checksum."""
         tried = ""
-        while (name := self.current_name()) != tried:  # a writer may replace it while it is being opened
-            tried, folder = name, self.folder / name
+        while (name := self.current_name()) != tried:  # A writer may replace it while it is being opened.
+            tried = name
             try:
-                manifest = _checked_manifest(folder, verify)
-                arrays = {key: _read(folder / f"{key}.npy") for key in manifest["files"] if with_arrays}
-                return Generation(name, arrays, manifest["facts"])
+                return _read(self.folder / name, verify)
             except (OSError, ValueError, KeyError, TypeError):
                 continue
         return None
@@ -86,16 +89,25 @@ class Store:
                 shutil.rmtree(folder, ignore_errors=True)
 
 
-def _write(folder: Path, arrays: Mapping[str, np.ndarray], facts: Mapping[str, Any]) -> None:
+def _write(folder: Path, values: Mapping[str, Any], facts: Mapping[str, Any]) -> None:
     folder.mkdir(parents=True)
-    files = {}
-    for key, array in arrays.items():
-        path = folder / f"{key}.npy"
-        with _durable(path) as file:
-            np.save(file, array, allow_pickle=False)
-        files[key] = (path.stat().st_size, _checksum(path))
+    packer, path = Packer(), folder / ARRAYS
+    outlines = {name: packer.outline(value) for name, value in values.items()}
+    with _durable(path) as file:
+        np.lib.format.write_array_header_1_0(file, {"descr": "|u1", "fortran_order": False, "shape": (packer.size,)})
+        file.writelines(chunk.data for chunk in packer.chunks)
+    manifest = {"facts": facts, "size": path.stat().st_size, "checksum": _checksum(path), "outlines": outlines}
     with _durable(folder / MANIFEST) as file:
-        file.write(json.dumps({"facts": facts, "files": files}).encode())
+        file.write(json.dumps(manifest).encode())
+
+
+def _read(folder: Path, verify: bool) -> Generation:
+    manifest, path = json.loads((folder / MANIFEST).read_bytes()), folder / ARRAYS
+    if path.stat().st_size != manifest["size"] or (verify and _checksum(path) != manifest["checksum"]):
+        raise ValueError(f"{path} is damaged")
+    buffer = np.load(path, mmap_mode="r" if manifest["size"] >= SMALLEST_MAPPED else None)
+    buffer.flags.writeable = False
+    return Generation(folder.name, manifest["facts"], manifest["outlines"], buffer)
 
 
 @contextmanager
@@ -106,25 +118,9 @@ def _durable(path: Path) -> Iterator[BinaryIO]:
         os.fsync(file.fileno())
 
 
-def _checked_manifest(folder: Path, verify: bool) -> dict[str, Any]:
-    manifest = json.loads((folder / MANIFEST).read_bytes())
-    for key, (size, checksum) in manifest["files"].items():
-        path = folder / f"{key}.npy"
-        if path.stat().st_size != size or (verify and _checksum(path) != checksum):
-            raise ValueError(f"{path} is damaged")
-    return manifest
-
-
 def _checksum(path: Path) -> int:
     checksum = 0
     with path.open("rb") as file:
         for block in iter(partial(file.read, 1 << 20), b""):
             checksum = zlib.crc32(block, checksum)
     return checksum
-
-
-def _read(path: Path) -> np.ndarray:
-    # As a plain array, because np.memmap runs Python code at every slice.
-    array = np.asarray(np.load(path, mmap_mode="r" if path.stat().st_size >= SMALLEST_MAPPED else None))
-    array.flags.writeable = False
-    return array

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from django.conf import settings
 from django.db.models import Count, Max, Sum
@@ -13,7 +13,6 @@ from common.messages import BadInputError, gettext_noop
 from recipes.revisions import fresh_revisions, revisions
 from recommender.engine.history import Ids
 from recommender.engine.models.blend import Blend
-from recommender.engine.models.storage import pack_model, unpack_model
 from recommender.fingerprint import model_fingerprint
 from recommender.index.current import public_catalogue
 from recommender.index.store import Store
@@ -52,14 +51,14 @@ def train(*, only_if_stale: bool = False) -> None:
             "epoch": fresh_revisions().epoch,
             "sources": _sources(),
         }
-        arrays: dict[str, Any] = {}
+        values: dict[str, Any] = {}
         if _enough_members() and len(history := site_history(public_catalogue())):
             assert history.attributes is not None
-            arrays, outline = pack_model(site_blend().fit(history))
-            arrays |= {"recipes": history.recipes.ids, "answers": history.attributes.columns.ids}
-            facts |= {"outline": outline, "entries": len(history), "members": len(history.members)}
+            blend = site_blend().fit(history)
+            values = {"blend": blend, "recipes": history.recipes.ids, "answers": history.attributes.columns.ids}
+            facts |= {"entries": len(history), "members": len(history.members)}
         try:
-            store.publish(arrays, facts)
+            store.publish(values, facts)
         except OSError as problem:
             template = gettext_noop("The models could not be written, and the old ones stay: %(cause)s")
             raise BadInputError(template, cause=problem) from None
@@ -69,7 +68,7 @@ def is_stale(*, verify: bool = False) -> bool:
     """Whether training again could change anything."""
     facts = model_store().facts(verify=verify) or {}
     if not _enough_members():
-        return "outline" in facts
+        return "entries" in facts
     return (facts.get("fingerprint"), facts.get("sources")) != (model_fingerprint(), _sources())
 
 
@@ -81,12 +80,11 @@ def current_blend() -> TrainedBlend | None:
 
 @lru_cache(maxsize=1)
 def _load(store: Store, name: str, epoch: str) -> TrainedBlend | None:
-    if not (found := store.load(verify=True)) or "outline" not in found.facts:
+    if not (found := store.load(verify=True)) or "entries" not in found.facts:
         return None
     if (found.facts.get("fingerprint"), found.facts["epoch"]) != (model_fingerprint(), epoch):
         return None
-    blend = cast(Blend, unpack_model(found.arrays, found.facts["outline"]))
-    return TrainedBlend(blend, Ids(found.arrays["recipes"]), Ids(found.arrays["answers"]), found.facts)
+    return TrainedBlend(found["blend"], Ids(found["recipes"]), Ids(found["answers"]), found.facts)
 
 
 def _enough_members() -> bool:

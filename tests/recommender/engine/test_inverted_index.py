@@ -3,7 +3,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from recommender.engine.inverted_index import Counts, InvertedIndex, positions
-from recommender.engine.packing import pack, unpack
 from recommender.engine.ranking import best_rows
 from recommender.engine.texts import Texts
 
@@ -15,7 +14,7 @@ texts = st.lists(st.text("红烧肉a\n🍓", max_size=5), max_size=5)
 @given(rows_of_terms, rows_of_terms, terms)
 def test_stacked_bags_answer_as_sets_do(first, second, term):
     rows = first + second
-    bags = unpack(InvertedIndex, pack(InvertedIndex.of(Counts.stack([Counts.of(first), Counts.of(second)]))))
+    bags = InvertedIndex.of(Counts.stack([Counts.of(first), Counts.of(second)]))
     assert [bags.terms_of(row) for row in range(len(rows))] == [sorted(set(row)) for row in rows]
     assert bags.rows_of([term])[0].tolist() == [number for number, row in enumerate(rows) if term in row]
 

@@ -8,7 +8,6 @@ from browse.similar.dishes import neighbours
 from food.restrictions import Restrictions
 from recipes.models import Food, Recipe, Revision, StopWord, SynonymGroup
 from recipes.revisions import advance, new_epoch
-from recommender.engine.packing import pack
 from recommender.index import build, overlay, readers
 from recommender.index.build import rebuild
 from recommender.index.current import IndexUnavailableError, index_is_ready, public_catalogue
@@ -157,7 +156,7 @@ def test_a_weight_applies_without_a_rebuild(dishes, scheduled, make_recipe):
     assert public_catalogue().generation == generation
 
 
-def test_without_a_follower_dictionary_changes_still_arrive(make_recipe):
+def test_without_a_scheduler_dictionary_changes_still_arrive(make_recipe):
     first, second = make_recipe("甲", steps=["glorp"]), make_recipe("乙", steps=["zibble"])
     assert public_catalogue().shares(0, [1])[0]["steps"] == 0
     SynonymGroup.objects.create(words=["glorp", "zibble"])
@@ -228,10 +227,9 @@ def test_a_failed_rebuild_is_recorded(dishes):
 
 
 def test_several_processes_build_the_same_generation_as_one(dishes, monkeypatch):
-    alone = pack(public_catalogue().base)
+    alone = index_store().load().buffer.tobytes()
     monkeypatch.setattr(build, "CHUNK", 1)
     monkeypatch.setattr(readers, "RECIPES_PER_PROCESS", 1)
     monkeypatch.setattr("os.cpu_count", lambda: 2)
     rebuild()
-    together = pack(public_catalogue().base)
-    assert {name: array.tolist() for name, array in together.items()} == {n: a.tolist() for n, a in alone.items()}
+    assert index_store().load().buffer.tobytes() == alone

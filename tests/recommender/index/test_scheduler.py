@@ -83,6 +83,6 @@ def test_someone_elses_rebuild_is_left_to_finish(watch):
 
 def test_damage_that_keeps_a_files_size_is_found_at_the_start(watch):
     rebuild()
-    (path,) = index_store().folder.glob("*/lexicon_snapshot.names.npy")
+    (path,) = index_store().folder.glob("*/arrays.npy")
     path.write_bytes(path.read_bytes()[:-1] + b"\0")
     assert watch().after(0) == 1

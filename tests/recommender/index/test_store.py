@@ -24,11 +24,11 @@ def test_a_loaded_generation_outlives_its_replacement(store):
     old = store.load()
     name = store.publish({"large": LARGE + 1}, {"version": 2})
     assert [folder.name for folder in store.folder.glob("generation-*")] == [name]
-    assert (store.load().facts, store.load().arrays["large"][-1]) == ({"version": 2}, 100_000)
-    assert (old.arrays["words"].tolist(), old.arrays["large"][-1]) == (["葱"], 99_999)
+    assert (store.load().facts, store.load()["large"][-1]) == ({"version": 2}, 100_000)
+    assert (old["words"].tolist(), old["large"][-1]) == (["葱"], 99_999)
 
 
-@pytest.mark.parametrize("file", ["*/large.npy", "*/words.npy", "*/manifest.json", "current"])
+@pytest.mark.parametrize("file", ["*/arrays.npy", "*/manifest.json", "current"])
 @pytest.mark.parametrize("share", [0, 0.5, None])
 def test_a_truncated_or_missing_file_voids_the_generation(store, file, share):
     (path,) = store.folder.glob(file)
@@ -40,7 +40,7 @@ def test_a_truncated_or_missing_file_voids_the_generation(store, file, share):
 
 
 def test_verifying_finds_a_changed_byte(store):
-    (path,) = store.folder.glob("*/large.npy")
+    (path,) = store.folder.glob("*/arrays.npy")
     path.write_bytes(path.read_bytes()[:-1] + b"\1")
     assert store.load(verify=True) is None
 
@@ -63,5 +63,5 @@ def test_what_a_killed_writer_left_is_cleared(store):
 
 
 def test_objects_are_not_pickled(store):
-    with pytest.raises(ValueError, match="pickle"):
+    with pytest.raises(TypeError, match="objects"):
         store.publish({"objects": np.array([{}])}, {})

@@ -94,7 +94,7 @@ def test_the_blend_outlives_changes_to_the_catalogue(members, ids, make_recipe, 
     [
         new_epoch,
         lambda: shutil.rmtree(model_store().folder),
-        lambda: next(model_store().folder.glob("*/recipes.npy")).write_text(""),
+        lambda: next(model_store().folder.glob("*/arrays.npy")).write_text(""),
     ],
 )
 def test_a_lost_damaged_or_foreign_blend_is_done_without_and_trained_again(members, member, suggested, spoil):

@@ -11,7 +11,6 @@ from common.messages import BadInputError
 from recommender.engine.history import UNKNOWN, Attributes, History, Ids
 from recommender.engine.models import MODELS, base, model_class
 from recommender.engine.models.base import Need
-from recommender.engine.models.storage import pack_model, unpack_model
 from recommender.index.store import Store
 
 MEMBERS, RECIPES = np.array([3, 0, 59, 3, 8]), np.array([1, 39, 2, 1, 20])
@@ -121,22 +120,21 @@ def test_a_model_that_would_outgrow_memory_says_so(name, camps, monkeypatch):
 
 
 def test_a_saved_model_answers_as_before(model, camps, tmp_path):
-    Store(tmp_path).publish(*pack_model(model))
+    Store(tmp_path).publish({"model": model}, {})
     saved = Store(tmp_path).load()
-    loaded = unpack_model(saved.arrays, saved.facts)
+    loaded = saved["model"]
     np.testing.assert_allclose(answers(loaded, camps), answers(model, camps), atol=1e-5)
 
 
 def test_scoring_needs_only_numpy_and_scipy(fitted, tmp_path):
     for name in MODELS:
-        Store(tmp_path / name).publish(*pack_model(fitted(name)))
+        Store(tmp_path / name).publish({"model": fitted(name)}, {})
     script = """
 import pathlib, sys, numpy
-from recommender.engine.models.storage import unpack_model
 from recommender.index.store import Store
 for folder in pathlib.Path(sys.argv[1]).iterdir():
     saved = Store(folder).load()
-    unpack_model(saved.arrays, saved.facts).score(numpy.arange(2))
+    saved["model"].score(numpy.arange(2))
 print(sorted({"sklearn", "implicit", "pandas", "django"} & set(sys.modules)))
 """
     assert subprocess.check_output([sys.executable, "-c", script, tmp_path], text=True) == "[]\n"
