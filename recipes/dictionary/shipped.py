@@ -26,7 +26,8 @@ def read_lexicon(folder: Path) -> Lexicon:
         synonyms=[(group, 1.0) for name in ("synonyms.txt", "english.txt") for group in _lines(folder / name)],
         cues=[
             Cue(row["attribute"], row["value"], word, float(row["weight"]), row["place"])
-            for row in read_csv(folder / "cues.csv")
+            for file in sorted(folder.glob("cues/*.csv"))
+            for row in read_csv(file)
             for word in row["words"].split()
         ],
         tables={table.row: table.read_shipped(folder) for table in TABLES},

@@ -35,7 +35,7 @@ def test_an_up_to_date_site_costs_one_query(db, django_assert_num_queries):
 def test_changed_files_are_installed(db, settings, tmp_path):
     folder = tmp_path / "dictionary"
     folder.mkdir()
-    for name in ("words.txt", "synonyms.txt", "english.txt", "cues.csv"):
+    for name in ("words.txt", "synonyms.txt", "english.txt"):
         (folder / name).touch()
     (folder / "stop-words.txt").write_text("嗯\n", encoding="utf-8")
     settings.FIXTURES_DIR, before = tmp_path, revisions().dictionary
