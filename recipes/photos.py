@@ -1,22 +1,19 @@
-"""Photos: stored once under the hash of their bytes, and resized when first asked for."""
+"""Store each photo once, under the hash of its bytes, and make the copies that pages and exports need.
+
+A stored photo keeps the camera's metadata, which may hold a position, so only copies leave the server.
+"""
 
 import re
 from hashlib import sha256
-from io import BytesIO
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Literal
 from uuid import uuid4
 
 from django.conf import settings
 
-from common.messages import BadInputError, gettext_noop
-
 Size = Literal["card", "page"]
 
 LONGEST_SIDE: dict[str, int] = {"card": 640, "page": 1400}  # pixels
-MOST_PIXELS = 80_000_000  # decoding a PNG takes up to four bytes for each
-FORMATS = {"JPEG": "jpg", "MPO": "jpg", "PNG": "png", "WEBP": "webp", "GIF": "gif", "AVIF": "avif"}
-READERS = ["JPEG", "PNG", "WEBP", "GIF", "AVIF"]
 NAME = re.compile(r"[0-9a-f]{32}\.[a-z]{3,4}")
 
 
@@ -33,54 +30,43 @@ def is_stored(name: str) -> bool:
 
 
 def store_photo(content: bytes) -> str:
-    """Keep a photo as it came, and give its name."""
+    """Store a photo as it came, and return its name."""
     if not is_stored(name := photo_name(content)):
-        _write_whole(photo_path(name), content)
+        _write_atomically(photo_path(name), content)
     return name
 
 
 def photo_name(content: bytes) -> str:
-    """The name that a photo would be stored under, or an error if it is none, is cut short or is too large."""
-    from PIL import Image
+    """Return the name that a photo is stored under. Raise an error if it is no photo, is cut short or is too large."""
+    from recipes import images  # Pillow would add to the memory of every web worker.
 
-    too_large = gettext_noop("A photo may have at most %(limit)d megapixels.")
-    try:
-        image = Image.open(BytesIO(content), formats=READERS)
-        if image.width * image.height > MOST_PIXELS:
-            raise Image.DecompressionBombError
-        name = f"{sha256(content).hexdigest()[:32]}.{FORMATS[str(image.format)]}"
-        if not is_stored(name):
-            image.draft(None, (1, 1))  # a JPEG is then decoded at an eighth of its size
-            image.load()
-    except Image.DecompressionBombError:
-        raise BadInputError(too_large, limit=MOST_PIXELS // 10**6) from None
-    except (OSError, SyntaxError, ValueError):
-        raise BadInputError(gettext_noop("The photo is not a JPEG, PNG, WebP, GIF or AVIF image.")) from None
+    name = f"{sha256(content).hexdigest()[:32]}.{images.extension_of(content)}"
+    if not is_stored(name):
+        images.check_complete(content)
     return name
 
 
 def resized_photo(name: str, size: str) -> Path:
-    """A WebP copy, upright and without the camera's metadata. Raises OSError where there is no such photo."""
+    """Return the path of a WebP copy for pages. Raise OSError if there is no such photo."""
     if size not in LONGEST_SIDE or not NAME.fullmatch(name):
         raise FileNotFoundError(name)
     path = settings.DATA_DIR / "resized" / size / f"{name}.webp"
     if not path.exists():
-        _write_whole(path, _shrink(photo_path(name), LONGEST_SIDE[size]))
+        from recipes import images
+
+        _write_atomically(path, images.resized(photo_path(name).read_bytes(), LONGEST_SIDE[size]))
     return path
 
 
-def _shrink(path: Path, side: int) -> bytes:
-    from PIL import Image, ImageOps
+def exported_photo(name: str, *, as_jpeg: bool = False) -> tuple[str, bytes]:
+    """Return the file name and the contents of a stored photo for an export, without the camera's metadata."""
+    from recipes import images
 
-    with Image.open(path, formats=READERS) as opened:
-        # Pillow cannot shrink 16-bit greys.
-        image = opened.point(lambda grey: grey / 257).convert("L") if opened.mode == "I;16" else opened
-        image.thumbnail((side, side))
-        ImageOps.exif_transpose(image).save(shrunk := BytesIO(), "WEBP", quality=80, method=2)
-    return shrunk.getvalue()
+    content = images.without_metadata(photo_path(name).read_bytes(), as_jpeg=as_jpeg)
+    return f"{PurePath(name).stem}.{images.extension_of(content)}", content
 
 
-def _write_whole(path: Path, content: bytes) -> None:
+def _write_atomically(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{uuid4().hex}")
     partial.write_bytes(content)

@@ -25,6 +25,7 @@ DATA_DIR = setting(
 )
 MEDIA_ROOT = setting("ZHIWEI_PHOTO_DIR", env.folder, str(DATA_DIR / "photos"), WRITABLE)
 MEDIA_URL = "/photos/"
+DATA_UPLOAD_MAX_NUMBER_FILES = 500  # Each holds a file descriptor, of which a process usually gets 1,024.
 
 SITE_URL = setting("ZHIWEI_URL", env.address, "http://127.0.0.1:8000", "an address like https://food.example.org")
 PROXIES = setting("ZHIWEI_PROXIES", env.count, "1" if SITE_URL.scheme == "https" else "0", "a number of proxies")

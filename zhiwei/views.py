@@ -2,7 +2,7 @@
 
 from django.conf import settings
 from django.contrib.auth.decorators import permission_required
-from django.core.exceptions import DisallowedHost
+from django.core.exceptions import DisallowedHost, TooManyFilesSent
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -27,6 +27,10 @@ def welcome(request: HttpRequest) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    wrong_host = isinstance(exception, DisallowedHost)
-    cause = _("This is not the site's address. Whoever runs it sets that with ZHIWEI_URL.") if wrong_host else ""
+    cause = ""
+    if isinstance(exception, DisallowedHost):
+        cause = _("This is not the site's address. Whoever runs it sets that with ZHIWEI_URL.")
+    elif isinstance(exception, TooManyFilesSent):
+        cause = _("At most %(limit)d files can be sent at once. To import more, zip their folder and send the zip.")
+        cause %= {"limit": settings.DATA_UPLOAD_MAX_NUMBER_FILES}
     return HttpResponse(render_to_string("400.html", {"cause": cause}), status=400)

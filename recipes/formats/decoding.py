@@ -1,22 +1,43 @@
-"""Bytes to text."""
+"""Turn the bytes of a file or web page into text."""
 
 from common.messages import BadInputError, gettext_noop
 
-ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "gb18030": "GBK", "cp950": "Big5", "cp1252": "Windows-1252"}
-THRESHOLD = 0.6  # the library's default misreads short GBK files
+ENCODINGS = {
+    "ascii": "UTF-8",
+    "utf-8": "UTF-8",
+    "utf-8-sig": "UTF-8",
+    "utf-16": "UTF-16",
+    "utf-16-le": "UTF-16",
+    "utf-16-be": "UTF-16",
+    "gb18030": "GBK",
+    "big5hkscs": "Big5",
+    "cp1252": "Windows-1252",
+}
 
 
 def decode(data: bytes, *, western: bool = True) -> str:
-    """The text of a file, without its byte order mark.
+    """Return the text of a file, without its byte order mark.
 
     Nearly any bytes are valid Windows-1252, damaged UTF-8 too: pass `western=False` for formats never saved in it.
     """
-    import charset_normalizer
+    return data.decode(_detect(data, western=western))
 
-    encodings = {codec: name for codec, name in ENCODINGS.items() if western or codec != "cp1252"}
-    # Only once the library has tried ASCII does it settle for sound UTF-8, rather than weigh it against the others.
-    match = charset_normalizer.from_bytes(data, cp_isolation=["ascii", *encodings], threshold=THRESHOLD).best()
-    if match is None:
+
+def decode_page(data: bytes, content_type: str = "") -> str:
+    """Return the text of a web page, in the charset that its header or its own markup declares, if either does."""
+    from w3lib.encoding import html_to_unicode
+
+    return html_to_unicode(content_type, data, auto_detect_fun=_detect)[1]
+
+
+def _detect(data: bytes, *, western: bool = True) -> str:
+    import chardet
+
+    codecs = [codec for codec in ENCODINGS if western or codec != "cp1252"]
+    guess = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=codecs, no_match_encoding=None, compat_names=False
+    )
+    if guess["encoding"] is None:
         template = gettext_noop("The file is damaged, or is not text in one of these encodings: %(encodings)s")
-        raise BadInputError(template, encodings=", ".join(encodings.values()))
-    return str(match)
+        raise BadInputError(template, encodings=", ".join(dict.fromkeys(map(ENCODINGS.__getitem__, codecs))))
+    return guess["encoding"]

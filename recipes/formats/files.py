@@ -13,7 +13,7 @@ from recipes.formats.limits import FILE_MEGABYTES, MEGABYTE
 from recipes.formats.record import Record
 
 JSON_SUFFIXES = {".json", ".jsonld", ".jsonl", ".ndjson", ".paprikarecipe"}
-PHOTO_SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".gif", ".avif"}
+PHOTO_SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".gif", ".avif", ".heic", ".heif"}
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,12 @@ class Found:
     place: str
     record: Record
     file: File
-    source: str  # stands in when neither the record nor the user names one
+    source: str  # It stands in when neither the record nor the user names a source.
+
+    @property
+    def is_named_after_file(self) -> bool:
+        """Return whether `source` is the name of the file or of its sheet, rather than that of a program."""
+        return self.source.startswith(self.file.source)
 
 
 @dataclass(frozen=True)

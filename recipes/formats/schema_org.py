@@ -14,6 +14,8 @@ from recipes.formats.record import Record, is_link
 from recipes.formats.steps import steps_of, without_numbers
 from recipes.formats.values import read_servings
 
+COVER = "full.jpg"  # as Nextcloud Cookbook names it
+
 # UN/CEFACT Recommendation 20, which unitCode refers to.
 _UNIT_CODES = {
     "GRM": "g", "KGM": "kg", "MLT": "ml", "LTR": "l", "ONZ": "oz", "LBR": "lb",
@@ -81,8 +83,8 @@ def _images(value: Any) -> list[str]:
 
 
 def _cover(file: File, image: str, url: str) -> str:
-    if file.path.name == "recipe.json" and file.beside("full.jpg"):
-        return "full.jpg"
+    if file.path.name == "recipe.json" and file.beside(COVER):
+        return COVER
     return absolute(url, image) if image and is_link(url) and not file.beside(image) else image
 
 

@@ -1,1 +1,1 @@
-"""The one way in for recipes from outside, and the way out."""
+"""This package imports recipes from files and links into the database, and exports them again."""

@@ -1,4 +1,4 @@
-"""Decide what becomes of a batch of arrivals, and write it in one short transaction."""
+"""Decide what becomes of a batch of incoming records, and write them in one short transaction."""
 
 from dataclasses import dataclass, field
 
@@ -8,7 +8,7 @@ from common.messages import Message, gettext_noop
 from food.lexicon import Lexicon
 from recipes import revisions
 from recipes.formats.files import Remark
-from recipes.importing.identity import DuplicateMatcher, IncomingRecord, Known
+from recipes.importing.identity import DuplicateMatcher, IncomingRecord, Match
 from recipes.importing.photo_intake import PhotoIntake
 from recipes.importing.records import CONTENT, infer_missing, recipe_of, record_of
 from recipes.importing.report import Outcome
@@ -17,28 +17,28 @@ from recipes.models.recipe import new_key
 
 _EDITED = gettext_noop("“%(title)s” was edited on this site, and stays as edited.")
 _DELETED = gettext_noop("“%(title)s” was deleted on this site, and stays deleted.")
-_STRANGER = gettext_noop("The id %(id)s is another dish's, from a file of the same name. This one is added beside it.")
+_ID_TAKEN = gettext_noop("The id %(id)s is another dish's, from a file of the same name. This one is added beside it.")
 
 
 @dataclass
 class ImportBatch:
-    """Nothing slow happens under the write lock, so members go on rating while an import runs."""
+    """This plans all writes before it takes the write lock, so that members can go on rating during an import."""
 
-    acquaintance: DuplicateMatcher
+    matcher: DuplicateMatcher
     intake: PhotoIntake
     overwrite: bool
     outcomes: list[tuple[Outcome, IncomingRecord]] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
     writes: list[tuple[Recipe, Origin]] = field(default_factory=list)
-    claimed: set[int] = field(default_factory=set)  # the origins of its arrivals
+    claimed: set[int] = field(default_factory=set)  # the ids of the origins that its records matched
 
-    def add(self, arrival: IncomingRecord, known: Known | None) -> None:
-        if known and known.origin:
-            self.claimed.add(known.origin.pk)
-        self.outcomes.append((self._meet(arrival, known) if known else self._welcome(arrival), arrival))
+    def add(self, incoming: IncomingRecord, match: Match | None) -> None:
+        if match and match.origin:
+            self.claimed.add(match.origin.pk)
+        self.outcomes.append((self._reconcile(incoming, match) if match else self._add_new(incoming), incoming))
 
     def write(self, lexicon: Lexicon, seen: int) -> bool:
-        """False, with nothing written, when someone else has changed recipes since the revision `seen`."""
+        """Write the batch. Return False, with nothing written, if recipes have changed since the revision `seen`."""
         if not self.writes:
             return True
         for recipe, _ in self.writes:
@@ -67,39 +67,39 @@ class ImportBatch:
             update_fields=["recipe", "title", "fingerprint", "revision"],
         )
 
-    def _welcome(self, arrival: IncomingRecord) -> Outcome:
-        origin = Origin(source=arrival.record.source, source_id=arrival.record.id)
-        if self.acquaintance.is_id_taken(arrival):
-            self.remarks.append(Remark(arrival.found.place, Message(_STRANGER, id=origin.source_id)))
+    def _add_new(self, incoming: IncomingRecord) -> Outcome:
+        origin = Origin(source=incoming.record.source, source_id=incoming.record.id)
+        if self.matcher.is_id_taken(incoming):
+            self.remarks.append(Remark(incoming.found.place, Message(_ID_TAKEN, id=origin.source_id)))
             origin.source_id = ""
-        self._plan(arrival, origin, None)
+        self._plan(incoming, origin, None)
         return Outcome.ADDED
 
-    def _meet(self, arrival: IncomingRecord, known: Known) -> Outcome:
-        recipe, origin = known
-        arrival = arrival.correcting(recipe) if recipe else arrival
-        is_same = recipe is not None and record_of(recipe).authored == arrival.record.authored
-        if known.is_edited and not self.overwrite and not is_same:
-            message = Message(_EDITED if recipe else _DELETED, title=arrival.record.title)
-            self.remarks.append(Remark(arrival.found.place, message))
+    def _reconcile(self, incoming: IncomingRecord, match: Match) -> Outcome:
+        recipe, origin = match
+        incoming = incoming.with_corrections_stated(recipe) if recipe else incoming
+        is_same = recipe is not None and record_of(recipe).authored == incoming.record.authored
+        if match.is_edited and not self.overwrite and not is_same:
+            message = Message(_EDITED if recipe else _DELETED, title=incoming.record.title)
+            self.remarks.append(Remark(incoming.found.place, message))
             return Outcome.KEPT
-        if recipe and is_same and ((known.is_edited and not self.overwrite) or self._has_its_photos(arrival, recipe)):
+        if recipe and is_same and ((match.is_edited and not self.overwrite) or self._has_its_photos(incoming, recipe)):
             return Outcome.UNCHANGED
-        self._plan(arrival, origin or Origin(source=arrival.record.source, source_id=arrival.record.id), recipe)
+        self._plan(incoming, origin or Origin(source=incoming.record.source, source_id=incoming.record.id), recipe)
         return Outcome.UPDATED if recipe else Outcome.ADDED
 
-    def _has_its_photos(self, arrival: IncomingRecord, recipe: Recipe) -> bool:
-        return self.intake.photos(arrival.found, recipe) == (recipe.photo, recipe.step_photos)
+    def _has_its_photos(self, incoming: IncomingRecord, recipe: Recipe) -> bool:
+        return self.intake.photos(incoming.found, recipe) == (recipe.photo, recipe.step_photos)
 
-    def _plan(self, arrival: IncomingRecord, origin: Origin, old: Recipe | None) -> None:
-        if old and any(old.pk == planned.pk for planned, _ in self.writes):  # under its id and also under its key
+    def _plan(self, incoming: IncomingRecord, origin: Origin, old: Recipe | None) -> None:
+        if old and any(old.pk == planned.pk for planned, _ in self.writes):  # It came under its id and under its key.
             return
-        recipe, holders = recipe_of(arrival.record), self.acquaintance.holders
-        recipe.photo, recipe.step_photos = self.intake.photos(arrival.found, old)
-        recipe.source, origin.title, origin.fingerprint = origin.source, recipe.title, arrival.fingerprint
+        recipe, by_key = recipe_of(incoming.record), self.matcher.by_key
+        recipe.photo, recipe.step_photos = self.intake.photos(incoming.found, old)
+        recipe.source, origin.title, origin.fingerprint = origin.source, recipe.title, incoming.fingerprint
         if old:
             recipe.pk, recipe.key = old.pk, old.key
         else:
-            recipe.key = next((key for key in arrival.keys if key not in holders), None) or new_key()
-            holders[recipe.key] = recipe
+            recipe.key = next((key for key in incoming.keys if key not in by_key), None) or new_key()
+            by_key[recipe.key] = recipe
         self.writes.append((recipe, origin))

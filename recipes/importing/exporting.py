@@ -2,7 +2,6 @@
 
 import gzip
 import io
-import shutil
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO
@@ -17,7 +16,7 @@ from recipes.formats.record import Record
 from recipes.formats.spreadsheet import write_csv
 from recipes.importing.records import record_of
 from recipes.models import Recipe
-from recipes.photos import is_stored, photo_path
+from recipes.photos import exported_photo, is_stored
 
 EXTENSIONS = (".jsonl", ".jsonl.gz", ".csv", ".csv.gz", ".zip")
 PHOTO_FOLDER = "zhiwei-photos"  # beside a JSON Lines or CSV file, which cannot hold them
@@ -29,7 +28,7 @@ def records_of(recipes: QuerySet[Recipe]) -> Iterator[Record]:
 
 
 def export_recipes(records: Iterable[Record], path: Path) -> None:
-    """The file appears whole or not at all."""
+    """Write the records in the format that the path's extension names. The file appears whole or not at all."""
     extension = next((each for each in EXTENSIONS if path.name.lower().endswith(each)), None)
     if not extension:
         raise BadInputError(gettext_noop("The file's name must end in one of: %(known)s"), known=" ".join(EXTENSIONS))
@@ -50,19 +49,19 @@ def export_recipes(records: Iterable[Record], path: Path) -> None:
 
 def write_records(records: Iterable[Record], extension: str, stream: IO[bytes]) -> None:
     if extension == ".zip":
-        write_folders(records, stream, photo_path)
+        write_folders(records, stream, exported_photo)
     elif extension.endswith(".gz"):
         with gzip.GzipFile("", "wb", compresslevel=6, fileobj=stream, mtime=0) as packed:
             write_records(records, extension.removesuffix(".gz"), packed)  # type: ignore[arg-type]
     else:
         text = io.TextIOWrapper(stream, encoding="utf-8", newline="")
         (write_csv if extension == ".csv" else write_json_lines)(records, text)
-        text.detach()  # flushes, and leaves the stream open
+        text.detach()  # This flushes the text and leaves the stream open.
 
 
-def _copy_photo(name: str, folder: Path) -> str:
-    copy = folder / PHOTO_FOLDER / name
-    if not copy.exists() or copy.stat().st_size != photo_path(name).stat().st_size:
-        copy.parent.mkdir(exist_ok=True)
-        shutil.copyfile(photo_path(name), copy)
+def _copy_photo(stored: str, folder: Path) -> str:
+    """Write a photo into the folder beside an export, and return its path from there."""
+    name, content = exported_photo(stored)
+    (folder / PHOTO_FOLDER).mkdir(exist_ok=True)
+    (folder / PHOTO_FOLDER / name).write_bytes(content)
     return f"{PHOTO_FOLDER}/{name}"

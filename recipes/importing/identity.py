@@ -1,28 +1,29 @@
-"""Tell which recipe of the site, if any, an arriving record is."""
+"""Tell which of the site's recipes, if any, an incoming record is."""
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from django.db.models import Q
 
 from recipes.formats.files import Found
+from recipes.formats.links import host_of
 from recipes.formats.record import FIELD_CHARACTERS, Record
 from recipes.importing.records import OWN_SOURCE
 from recipes.models import Origin, Recipe
 
-ALIKE = 0.5  # the share of lines in common from which a namesake without an id is the same recipe, corrected
+SAME_RECIPE_SHARE = 0.5  # Two texts with this share of their lines in common can be one recipe, corrected.
 
 
 @dataclass(frozen=True)
 class IncomingRecord:
-    """A record on its way in; its `source` is settled."""
+    """This is a record that is being imported, once its `source` has been decided."""
 
     found: Found
     fingerprint: str
-    is_source_named: bool  # by the record or the user, rather than taken from a file's name
+    is_source_named: bool  # False if the source is only a file's name, which unrelated files can share.
 
     @property
     def record(self) -> Record:
@@ -30,16 +31,16 @@ class IncomingRecord:
 
     @property
     def keys(self) -> list[str]:
-        """The keys that it may get, best first: its id, unless another source's recipe holds that."""
+        """Return the keys that a new recipe may get, best first, since another source's recipe may hold its id."""
         record = self.record
         if not record.id:
             return [self.fingerprint[:12], self.fingerprint]
         source = hashlib.blake2b(record.source.encode(), digest_size=3).hexdigest()
-        stem = record.id[: FIELD_CHARACTERS["id"] - 13]  # an exported key is read back as an id
+        stem = record.id[: FIELD_CHARACTERS["id"] - 13]  # An exported key is read back as an id.
         return [record.id, f"{stem}-{source}", f"{stem}-{self.fingerprint[:12]}"]
 
-    def correcting(self, recipe: Recipe) -> "IncomingRecord":
-        """Whoever changes a guessed label in an export states it, though the row still marks it as inferred."""
+    def with_corrections_stated(self, recipe: Recipe) -> "IncomingRecord":
+        """Return a copy in which an inferred label that someone changed in an export counts as stated."""
         guessed = (name for name in self.record.inferred if name in recipe.inferred)
         inferred = [name for name in guessed if getattr(self.record, name) == getattr(recipe, name)]
         if inferred == self.record.inferred:
@@ -48,9 +49,11 @@ class IncomingRecord:
         return replace(self, found=replace(self.found, record=record), fingerprint=record.fingerprint)
 
 
-class Known(NamedTuple):
-    recipe: Recipe | None  # None once deleted
-    origin: Origin | None  # None when written on the site
+class Match(NamedTuple):
+    """This is what the site holds of a record that it has seen before."""
+
+    recipe: Recipe | None  # None once the recipe is deleted.
+    origin: Origin | None  # None if the recipe was written on the site.
 
     @property
     def is_edited(self) -> bool:
@@ -58,69 +61,90 @@ class Known(NamedTuple):
 
 
 class DuplicateMatcher:
-    """What the database knows of one batch of arrivals, from two queries."""
+    """This matches one batch of incoming records with the site's recipes, using two queries."""
 
-    def __init__(self, arrivals: list[IncomingRecord]) -> None:
-        ids = {arrival.record.id for arrival in arrivals} - {""}
-        titles = {arrival.record.title for arrival in arrivals if not arrival.record.id}
-        wanted = Q(source_id__in=ids) | Q(fingerprint__in=[arrival.fingerprint for arrival in arrivals])
+    def __init__(self, batch: list[IncomingRecord]) -> None:
+        with_id = Q(source_id__in={incoming.record.id for incoming in batch} - {""})
+        with_content = Q(fingerprint__in=[incoming.fingerprint for incoming in batch])
+        with_title = Q(title__in={incoming.record.title for incoming in batch}, source_id="")
         self._by_id: dict[tuple[str, str], Origin] = {}
         self._by_content: dict[str, list[Origin]] = defaultdict(list)
         self._by_title: dict[tuple[str, str], list[Origin]] = defaultdict(list)
-        for origin in Origin.objects.filter(wanted | Q(title__in=titles, source_id="")).select_related("recipe"):
+        for origin in Origin.objects.filter(with_id | with_content | with_title).select_related("recipe"):
             self._by_id[origin.source, origin.source_id] = origin
             self._by_content[origin.fingerprint].append(origin)
-            self._by_title[origin.source, origin.title].append(origin)
-        keys = [key for arrival in arrivals for key in arrival.keys]
-        self.holders = {recipe.key: recipe for recipe in Recipe.objects.filter(key__in=keys).select_related("origin")}
+            if not origin.source_id:
+                self._by_title[origin.source, origin.title].append(origin)
+        keys = [key for incoming in batch for key in incoming.keys]
+        self.by_key = {recipe.key: recipe for recipe in Recipe.objects.filter(key__in=keys).select_related("origin")}
 
-    def recognise(self, arrival: IncomingRecord) -> Known | None:
-        """By its id at its source, else as the same content under another name."""
-        known = self._with_its_id(arrival)
-        if known and not _is_stranger(arrival, known):
-            return known
-        return next(self._with_its_content(arrival.fingerprint, "" if known else arrival.record.id), None)
+    def match(self, incoming: IncomingRecord) -> Match | None:
+        """Return the recipe with the record's source and id, or else one with the same content."""
+        match = self._with_same_id(incoming)
+        if match and not _is_id_collision(incoming, match):
+            return match
+        return next(self._with_same_content(incoming.fingerprint, "" if match else incoming.record.id), None)
 
-    def is_id_taken(self, arrival: IncomingRecord) -> bool:
-        return self._with_its_id(arrival) is not None
+    def is_id_taken(self, incoming: IncomingRecord) -> bool:
+        return self._with_same_id(incoming) is not None
 
-    def namesakes(self, arrival: IncomingRecord) -> list[Origin]:
-        """For a record without an id: the recipes from its source that it may be a correction of."""
-        record = arrival.record
-        origins = [] if record.id else self._by_title[record.source, record.title]
-        return [
-            origin
-            for origin in origins
-            if origin.recipe and not origin.source_id and _likeness(record, origin.recipe) >= ALIKE
-        ]
+    def earlier_versions(self, incoming: IncomingRecord) -> list[Origin]:
+        """Return the recipes of the same source and title that a record without a usable id may be a correction of.
 
-    def _with_its_id(self, arrival: IncomingRecord) -> Known | None:
-        record = arrival.record
+        A deleted recipe has no lines to compare, so it comes last and its title decides. That keeps it deleted when
+        a later release reads its file differently. On a web site one title names many recipes, so there it does not.
+        """
+        record = incoming.record
+        if record.id and not self.is_id_taken(incoming):
+            return []
+        origins = self._by_title[record.source, record.title]
+        alike = [origin for origin in origins if origin.recipe and _has_similar_lines(record, origin.recipe)]
+        is_web_page = record.source == host_of(record.url)
+        return alike + [origin for origin in origins if not origin.recipe and not is_web_page]
+
+    def _with_same_id(self, incoming: IncomingRecord) -> Match | None:
+        record = incoming.record
         if not record.id:
             return None
         if origin := self._by_id.get((record.source, record.id)):
-            return Known(origin.recipe, origin)
-        holders = (self.holders[key] for key in arrival.keys if key in self.holders and self.holders[key].pk)
-        ours = (recipe for recipe in holders if (recipe.source or OWN_SOURCE) == record.source)
-        return next((Known(recipe, getattr(recipe, "origin", None)) for recipe in ours), None)  # from an export
+            return Match(origin.recipe, origin)
+        # An export of this site gives each recipe's key as its id.
+        stored = (self.by_key[key] for key in incoming.keys if key in self.by_key and self.by_key[key].pk)
+        exported = (recipe for recipe in stored if (recipe.source or OWN_SOURCE) == record.source)
+        return next((Match(recipe, getattr(recipe, "origin", None)) for recipe in exported), None)
 
-    def _with_its_content(self, fingerprint: str, source_id: str) -> Iterator[Known]:
-        """Under two different ids the same content stays two recipes: ratings may refer to either."""
+    def _with_same_content(self, fingerprint: str, source_id: str) -> Iterator[Match]:
+        """Yield the recipes with this content, except those under another id, which ratings may refer to."""
         for origin in self._by_content[fingerprint]:
             key = origin.recipe.key if origin.recipe else None
             if not (source_id and origin.source_id) or source_id in (origin.source_id, key):
-                yield Known(origin.recipe, origin)
+                yield Match(origin.recipe, origin)
 
 
-def _is_stranger(arrival: IncomingRecord, known: Known) -> bool:
-    """Two files can share a name and both count from 1. Then nothing but the id is the same."""
-    record, recipe = arrival.record, known.recipe
-    if arrival.is_source_named or not (recipe and known.origin and record.ingredients and recipe.ingredients):
+def _is_id_collision(incoming: IncomingRecord, match: Match) -> bool:
+    """Return whether the record is another dish that has a known id only because two files share a name.
+
+    Dishes share lines such as 盐 适量, so under another title a record must have the same ingredients to be the same.
+    """
+    record, (recipe, origin) = incoming.record, match
+    if incoming.is_source_named or origin is None:
         return False
-    is_namesake = any(title in record.title or record.title in title for title in (recipe.title, known.origin.title))
-    return not is_namesake and _likeness(record, recipe) < ALIKE / 2
+    if record.title == origin.title or (recipe and record.title == recipe.title):
+        return False
+    if recipe is None:
+        return True
+    has_same_steps = _shared(record.steps, recipe.steps) >= SAME_RECIPE_SHARE
+    is_title_amended = record.title in recipe.title or recipe.title in record.title
+    if is_title_amended:
+        return not (has_same_steps and _shared(record.ingredients, recipe.ingredients) >= SAME_RECIPE_SHARE)
+    return not (has_same_steps and record.ingredients == recipe.ingredients)
 
 
-def _likeness(record: Record, recipe: Recipe) -> float:
-    ours, theirs = {*record.ingredients, *record.steps}, {*recipe.ingredients, *recipe.steps}
-    return len(ours & theirs) / fewest if (fewest := min(len(ours), len(theirs))) else 1
+def _has_similar_lines(record: Record, recipe: Recipe) -> bool:
+    return _shared([*record.ingredients, *record.steps], [*recipe.ingredients, *recipe.steps]) >= SAME_RECIPE_SHARE
+
+
+def _shared(first: Sequence[str], second: Sequence[str]) -> float:
+    """Return the share of the shorter list's lines that the other list also has. An empty list shares all."""
+    fewest = min(len(set(first)), len(set(second)))
+    return len(set(first) & set(second)) / fewest if fewest else 1

@@ -8,34 +8,42 @@ from recipes.formats.fetching import Fetcher
 from recipes.formats.files import File, Found, Remark, check_size, read_bytes
 from recipes.formats.limits import PHOTO_MEGABYTES
 from recipes.formats.record import is_link
+from recipes.importing.records import record_of
 from recipes.models import Recipe
-from recipes.photos import is_stored, photo_name, store_photo
+from recipes.photos import exported_photo, is_stored, photo_name, store_photo
 
 
 class PhotoIntake:
-    """A photo that cannot be had is a remark: the recipe loads without it, or keeps the one that it has."""
+    """This stores the photos of one import.
+
+    A photo that cannot be had becomes a remark: the recipe loads without it, or keeps the photo that it has.
+    """
 
     def __init__(self, fetcher: Fetcher | None, *, dry_run: bool) -> None:
         self.fetcher = None if dry_run else fetcher
-        self.keep = photo_name if dry_run else store_photo
+        self.store = photo_name if dry_run else store_photo
         self.remarks: dict[tuple[str, str], Remark] = {}
         self._fetched: dict[str, str] = {}
 
     def photos(self, found: Found, recipe: Recipe | None) -> tuple[str, list[list[str]]]:
-        """The photo and the step photos. Links are not fetched again for a recipe that has theirs."""
+        """Return the names of the cover and step photos. Links are not fetched again for a recipe with photos."""
         record = found.record
-        cover, of_steps = (
-            (recipe.photo, recipe.step_photos if recipe.steps == record.steps else []) if recipe else ("", [])
-        )
-        steps = [[self._name(found, photo, fetch=not of_steps) for photo in photos] for photos in record.step_photos]
-        steps = [[name for name in names if name] for names in steps]
-        return self._name(found, record.photo, fetch=not cover) or cover, steps if any(steps) else of_steps
+        old_cover = recipe.photo if recipe else ""
+        old_steps = recipe.step_photos if recipe and recipe.steps == record.steps else []
+        held = dict(zip(record.photos, record_of(recipe).photos, strict=False)) if recipe else {}
+        cover = self._name(found, record.photo, held, fetch=not old_cover)
+        steps = [
+            [name for photo in photos if (name := self._name(found, photo, held, fetch=not old_steps))]
+            for photos in record.step_photos
+        ]
+        return cover or old_cover, steps if any(steps) else old_steps
 
-    def _name(self, found: Found, reference: str, *, fetch: bool) -> str:
+    def _name(self, found: Found, reference: str, held: dict[str, str], *, fetch: bool) -> str:
+        """Return a photo's stored name, or nothing. `held` maps a reference to the photo now in its place."""
         try:
             if is_link(reference):
                 return self._fetch(reference) if fetch else ""
-            return reference and self._local(found.file, reference)
+            return reference and self._local(found.file, reference, held.get(reference, ""))
         except BadInputError as error:
             shown = reference.partition(",")[0] if reference.startswith("data:") else reference
             message = Message(
@@ -46,17 +54,23 @@ class PhotoIntake:
 
     def _fetch(self, link: str) -> str:
         if self.fetcher and link not in self._fetched:
-            self._fetched[link] = self.keep(self.fetcher.fetch(link, PHOTO_MEGABYTES).content)
+            self._fetched[link] = self.store(self.fetcher.fetch(link, PHOTO_MEGABYTES).content)
         return self._fetched.get(link, "")
 
-    def _local(self, file: File, reference: str) -> str:
+    def _local(self, file: File, reference: str, present: str) -> str:
         if reference.startswith("data:"):
-            return self.keep(_embedded(reference))
+            return self.store(_embedded(reference))
         if path := file.beside(reference):
-            return self.keep(read_bytes(path, PHOTO_MEGABYTES))
-        if is_stored(name := reference.rpartition("/")[2]):  # an export of this site, without its photos
+            content = read_bytes(path, PHOTO_MEGABYTES)
+            return present if _is_copy_of(present, content) else self.store(content)
+        if is_stored(name := reference.rpartition("/")[2]):  # This is an export of this site, without its photos.
             return name
         raise BadInputError(gettext_noop("There is no such file inside the recipe's folder."))
+
+
+def _is_copy_of(name: str, content: bytes) -> bool:
+    """Return whether the bytes are a stored photo, or its exported copy, which must not replace the original."""
+    return is_stored(name) and (photo_name(content) == name or exported_photo(name)[1] == content)
 
 
 def _embedded(uri: str) -> bytes:

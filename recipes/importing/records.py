@@ -1,4 +1,4 @@
-"""Between a stored recipe and the plain record."""
+"""Convert between a stored recipe and the plain record."""
 
 from food.dishes.infer import infer_labels
 from food.lexicon import Lexicon
@@ -16,7 +16,7 @@ def record_of(recipe: Recipe) -> Record:
 
 
 def recipe_of(record: Record) -> Recipe:
-    """Unsaved, with the record's id as its key."""
+    """Return an unsaved recipe with the record's id as its key."""
     return Recipe(key=record.id, **{name: getattr(record, name) for name in CONTENT})
 
 

@@ -1,4 +1,4 @@
-"""Import recipes: the path that the command, the admin's upload and the starter recipes all take."""
+"""Run an import, for the command, the admin's upload and the starter recipes alike."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -11,16 +11,19 @@ from recipes.dictionary.current import current_lexicon
 from recipes.dictionary.shipped import shipped_lexicon
 from recipes.formats import howtocook_download
 from recipes.formats.fetching import Fetcher
-from recipes.formats.files import Finding, Found, Refusal
+from recipes.formats.files import Finding, Found, Refusal, Remark
 from recipes.formats.reading import Reading
 from recipes.formats.record import FIELD_CHARACTERS, tidy_text
 from recipes.importing.batch import ImportBatch
-from recipes.importing.identity import DuplicateMatcher, IncomingRecord, Known
+from recipes.importing.identity import DuplicateMatcher, IncomingRecord, Match
 from recipes.importing.photo_intake import PhotoIntake
 from recipes.importing.report import ImportReport, Outcome
 
-BATCH = 500  # records: their transaction takes about a tenth of a second
-PHOTO_WEIGHT = 20  # a record with a photo fills this much of a batch, so that progress shows
+BATCH = 500  # records, whose transaction takes about a tenth of a second
+PHOTO_WEIGHT = 20  # A record with a photo counts as this many, so that progress shows.
+
+_REPEATED = gettext_noop("“%(title)s” repeats %(place)s, and is loaded only once.")
+_NO_INGREDIENTS = gettext_noop("No ingredients were found for “%(title)s”. Recipes without any: %(count)s.")
 
 
 @dataclass(frozen=True)
@@ -38,10 +41,10 @@ def import_recipes(
     options: Options | None = None,
     progress: Callable[[ImportReport], None] = lambda _: None,
 ) -> ImportReport:
-    """Load files, folders and archives; a text may also be a link or the word `howtocook`. The index follows."""
-    run = Import(options or Options())
+    """Import files, folders and archives. A source given as text may also be a link or the word `howtocook`."""
+    run = ImportRun(options or Options())
     with TemporaryDirectory(prefix="zhiwei-import-") as scratch:
-        # The shipped foods rather than the site's, so that a file reads the same after the dictionary is edited.
+        # The shipped foods are used, not the site's, so that editing the dictionary does not change a reading.
         reading = Reading(Path(scratch), shipped_lexicon(), run.options.fetcher, run.options.columns)
         for findings in _batches(finding for given in sources for finding in _read(reading, given)):
             run.take(findings)
@@ -71,78 +74,87 @@ def _batches(findings: Iterator[Finding]) -> Iterator[list[Finding]]:
     yield batch
 
 
-class Import:
-    """One import's memory from batch to batch."""
+class ImportRun:
+    """This holds what one import must remember from batch to batch."""
 
     def __init__(self, options: Options) -> None:
         self.options, self.report = options, ImportReport()
         self.intake = PhotoIntake(options.fetcher if options.fetch_photos else None, dry_run=options.dry_run)
-        self._contents: dict[str, set[str]] = {}  # the ids under which each fingerprint has come
+        self._places: dict[str, dict[str, str]] = {}  # where each fingerprint came, by the id that it came under
         self._firsts: dict[tuple[str, str], tuple[str, Path]] = {}  # where each source's ids were first used
         self._claimed: set[int] = set()  # origins that a record of this import has turned out to be
         self._waiting: list[IncomingRecord] = []
+        self._without_ingredients: list[Found] = []
 
     def take(self, findings: list[Finding]) -> None:
-        arrivals = []
+        records = []
         for finding in findings:
             if not isinstance(finding, Found):
                 self.report.note(finding)
-            elif self._is_first(arrival := self._arrival(finding)):
-                arrivals.append(arrival)
-        self._load(arrivals, is_last=False)
+            elif self._is_first(incoming := self._incoming(finding)):
+                records.append(incoming)
+                if not finding.record.ingredients:
+                    self._without_ingredients.append(finding)
+        self._load(records, is_last=False)
 
     def finish(self) -> None:
-        """A record without an id corrects a namesake only if no other record was that very recipe, known only now."""
+        """Load the records that may correct a recipe of the same title, now that exact matches have been claimed."""
         for start in range(0, len(self._waiting), BATCH):
             self._load(self._waiting[start : start + BATCH], is_last=True)
+        if self._without_ingredients:
+            first, count = self._without_ingredients[0], len(self._without_ingredients)
+            self.report.note(Remark(first.place, Message(_NO_INGREDIENTS, count=count, title=first.record.title)))
 
-    def _arrival(self, found: Found) -> IncomingRecord:
+    def _incoming(self, found: Found) -> IncomingRecord:
         named = found.record.source or self.options.source
         found.record.source = tidy_text(named or found.source)[: FIELD_CHARACTERS["source"]].strip()
-        return IncomingRecord(found, found.record.fingerprint, is_source_named=bool(named))
+        return IncomingRecord(
+            found, found.record.fingerprint, is_source_named=bool(named) or not found.is_named_after_file
+        )
 
-    def _is_first(self, arrival: IncomingRecord) -> bool:
-        """Counts a repeat, and refuses another recipe under an id that was used."""
-        record, place = arrival.record, arrival.found.place
-        ids = self._contents.get(arrival.fingerprint, set())
-        if ids and (not record.id or record.id in ids or "" in ids):
+    def _is_first(self, incoming: IncomingRecord) -> bool:
+        """Return whether the record is new to this import. Report it if it is a repeat or reuses an id."""
+        record, place = incoming.record, incoming.found.place
+        places = self._places.setdefault(incoming.fingerprint, {})
+        if earlier := (places.get(record.id) or places.get("") if record.id else next(iter(places.values()), "")):
             self.report.count(Outcome.UNCHANGED, record)
+            self.report.note(Remark(place, Message(_REPEATED, title=record.title, place=earlier)))
             return False
         if record.id and (first := self._firsts.get((record.source, record.id))):
-            if arrival.is_source_named or first[1] == arrival.found.file.path:
+            if incoming.is_source_named or first[1] == incoming.found.file.path:
                 template = gettext_noop("The id %(id)s was already used at %(place)s.")
                 self.report.note(Refusal(place, Message(template, id=record.id, place=first[0])))
                 return False
-            record.id = ""  # another file of the same name is another source, and its numbers mean nothing here
-            return self._is_first(arrival)
+            record.id = ""  # Another file of the same name is another source, with ids of its own.
+            return self._is_first(incoming)
         if record.id:
-            self._firsts[record.source, record.id] = place, arrival.found.file.path
-        self._contents[arrival.fingerprint] = ids | {record.id}
+            self._firsts[record.source, record.id] = place, incoming.found.file.path
+        places[record.id] = place
         return True
 
-    def _load(self, arrivals: list[IncomingRecord], *, is_last: bool) -> None:
+    def _load(self, records: list[IncomingRecord], *, is_last: bool) -> None:
         while True:
             seen = revisions.fresh_revisions().recipes
-            batch, waiting = self._decide(arrivals, is_last=is_last)
+            batch, waiting = self._decide(records, is_last=is_last)
             if self.options.dry_run or batch.write(current_lexicon(), seen):
                 break
         self._claimed |= batch.claimed
         self._waiting += waiting
-        for outcome, arrival in batch.outcomes:
-            self.report.count(outcome, arrival.record)
+        for outcome, incoming in batch.outcomes:
+            self.report.count(outcome, incoming.record)
         for remark in [*batch.remarks, *self.intake.remarks.values()]:
             self.report.note(remark)
         self.intake.remarks.clear()
 
-    def _decide(self, arrivals: list[IncomingRecord], *, is_last: bool) -> tuple[ImportBatch, list[IncomingRecord]]:
-        acquaintance = DuplicateMatcher(arrivals)
-        batch, waiting = ImportBatch(acquaintance, self.intake, self.options.overwrite), []
-        for arrival in arrivals:
-            known = acquaintance.recognise(arrival)
-            namesakes = [] if known else acquaintance.namesakes(arrival)
-            free = [origin for origin in namesakes if origin.pk not in self._claimed and origin.pk not in batch.claimed]
+    def _decide(self, records: list[IncomingRecord], *, is_last: bool) -> tuple[ImportBatch, list[IncomingRecord]]:
+        matcher = DuplicateMatcher(records)
+        batch, waiting = ImportBatch(matcher, self.intake, self.options.overwrite), []
+        for incoming in records:
+            match = matcher.match(incoming)
+            versions = [] if match else matcher.earlier_versions(incoming)
+            free = [origin for origin in versions if origin.pk not in self._claimed and origin.pk not in batch.claimed]
             if free and not is_last:
-                waiting.append(arrival)
+                waiting.append(incoming)
             else:
-                batch.add(arrival, Known(free[0].recipe, free[0]) if free else known)
+                batch.add(incoming, Match(free[0].recipe, free[0]) if free else match)
         return batch, waiting

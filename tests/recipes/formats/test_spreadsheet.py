@@ -65,6 +65,11 @@ def test_big5_with_traditional_headings(read):
     assert result.remarks == ["a.csv: Ignored columns: 預覽食材"]
 
 
+@pytest.mark.parametrize("food", ["鸡蛋", "豆腐 1 block", "青菜"])
+def test_a_tiny_gbk_file_is_not_garbled(read, food):
+    assert read("a.csv", f"title,ingredients\nLunch,{food}\n".encode("gbk")).records[0].ingredients == [food]
+
+
 def test_gzipped(read):
     assert read("a.csv.gz", gzip.compress(table(ROWS).encode())).records == RECORDS
 

@@ -4,8 +4,7 @@ import sys
 
 from django.conf import settings
 
-# Not charset_normalizer, which numpy.f2py imports whenever scipy is loaded.
-READERS = {"lxml", "bs4", "markdown_it", "yaml", "python_calamine", "urllib3", "PIL", "recipe_scrapers"}
+READERS = {"chardet", "lxml", "bs4", "markdown_it", "yaml", "python_calamine", "urllib3", "PIL", "recipe_scrapers"}
 
 
 def test_starting_the_site_loads_no_library_of_the_readers(tmp_path):

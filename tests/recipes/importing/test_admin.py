@@ -48,6 +48,14 @@ def test_an_upload_is_previewed_and_loads_only_when_confirmed(send):
     assert not ImportJob.objects.get().folder.exists()
 
 
+@pytest.mark.parametrize(
+    ("count", "answer"), [(101, "A preview: nothing has changed yet."), (501, "zip their folder and send the zip")]
+)
+def test_many_files_are_taken_up_to_a_limit_that_the_page_names(client, count, answer):
+    uploads = [SimpleUploadedFile(f"{number}.jsonl", as_bytes([{"title": "粥"}])) for number in range(count)]
+    assert answer in client.post(UPLOAD, {"uploads": uploads}, follow=True).text
+
+
 def test_a_large_upload_is_previewed_in_the_background(client):
     upload = SimpleUploadedFile("a.jsonl", as_bytes([{"title": "粥"}] * 20_000))
     assert "Waiting to start" in client.post(UPLOAD, {"uploads": upload}, follow=True).text

@@ -25,9 +25,8 @@ def run(monkeypatch):
 
 
 def test_results_go_to_standard_output_and_refusals_to_standard_error(run, write):
-    assert (
-        run("import_recipes", write("a.jsonl", [{"title": "粥"}, {}])) == "1 added, 0 updated, 0 unchanged, 1 refused\n"
-    )
+    path = write("a.jsonl", [{"title": "粥", "ingredients": ["米"]}, {}])
+    assert run("import_recipes", path) == "1 added, 0 updated, 0 unchanged, 1 refused\n"
     assert run.problems.getvalue() == "a.jsonl:2: The recipe has no title.\n"
 
 

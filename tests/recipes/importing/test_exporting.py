@@ -1,15 +1,17 @@
 import csv
+import io
 import json
 import zipfile
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from PIL import ExifTags, Image
 
 from common.messages import BadInputError
 from recipes.formats.record import Record, tidy_text
 from recipes.importing.exporting import export_recipes, records_of
-from recipes.importing.run import import_recipes
+from recipes.importing.run import Options, import_recipes
 from recipes.models import Origin, Recipe
 from recipes.photos import photo_path, store_photo
 from tests.file_fixtures import jpeg, zipped
@@ -105,6 +107,50 @@ def test_photos_and_recipes_written_on_the_site_reach_another_site(make_recipe, 
     photo_path(of_step).unlink()
     import_recipes([tmp_path / name])
     assert catalogue() == first
+
+
+def located_photo(kind):
+    exif = Image.Exif()
+    exif[ExifTags.IFD.GPSInfo] = {ExifTags.GPS.GPSLatitude: (31.0, 14.0, 0.0), ExifTags.GPS.GPSAreaInformation: b"HOME"}
+    Image.new("RGB", (16, 16), "red").save(stream := io.BytesIO(), kind, exif=exif.tobytes())
+    assert b"HOME" in stream.getvalue()
+    return stream.getvalue()
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "HEIF"])
+@pytest.mark.parametrize("name", ["out.zip", "out.jsonl"])
+def test_no_export_holds_a_photos_position(make_recipe, tmp_path, kind, name):
+    store_photo(jpeg())  # The first photo teaches Pillow HEIF.
+    photo, path = store_photo(located_photo(kind)), tmp_path / "export" / name
+    make_recipe("粥", ["米"], ["煮"], photo=photo, step_photos=[[photo]])
+    path.parent.mkdir()
+    export_recipes(catalogue(), path)
+    if path.suffix == ".zip":
+        zipfile.ZipFile(path).extractall(path.parent)
+    [copy] = path.parent.glob("*/*.jpg")
+    assert (b"HOME" in copy.read_bytes(), dict(Image.open(copy).getexif())) == (False, {})
+    import_recipes([path], Options(overwrite=True))
+    assert Recipe.objects.get().photo == photo
+
+
+def test_the_zip_has_all_that_tandoors_nextcloud_importer_reads(make_recipe, tmp_path):
+    Image.new("RGBA", (8, 8)).save(png := io.BytesIO(), "PNG")
+    make_recipe("St. Louis ribs", ["调汁：", "醋 1勺"], ["拌"], photo=store_photo(png.getvalue()), minutes=20)
+    export_recipes(catalogue(), tmp_path / "a.zip")
+    archive = zipfile.ZipFile(tmp_path / "a.zip")
+    node = json.loads(archive.read("000001 St. Louis ribs/recipe.json"))
+    assert Image.open(archive.open("000001 St. Louis ribs/full.jpg")).format == "JPEG"
+    assert (node["description"], node["url"], node["recipeYield"], node["cookTime"]) == ("", "", 1, "PT0H20M")
+    assert node["recipeIngredient"] == ["## 调汁", "醋 1勺"]
+    assert node["recipeInstructions"] == [{"@type": "HowToStep", "text": "拌", "name": ""}]
+    assert import_recipes([tmp_path / "a.zip"]).counts["unchanged"] == 1
+
+
+def test_a_folder_as_release_0_1_0_wrote_it_gives_its_plain_record(read):
+    plain = {"id": "1", "title": "粥", "ingredients": ["米"], "steps": ["1. 煮"], "difficulty": 2}
+    node = {"@context": "https://schema.org", "@type": "Recipe", "name": "粥", "recipeIngredient": ["米"]}
+    node |= {"recipeInstructions": [{"@type": "HowToStep", "text": "1. 煮"}], "zhiwei": plain}
+    assert read("a.zip", zipped({"000001 粥/recipe.json": node})).records == [Record(**plain)]
 
 
 def test_json_lines_always_have_the_first_four_fields(tmp_path):

@@ -97,6 +97,45 @@ def test_two_sources_that_number_from_one_keep_their_recipes(load, second_name):
     assert (first_key, first, second_key[:2], second) == ("1", "麻婆豆腐", "1-", "清蒸鲈鱼")
 
 
+CABBAGE = {"id": "1", "title": "清炒白菜", "ingredients": ["白菜", "蒜", "油", "盐 适量"], "steps": ["大火炒熟"]}
+SPINACH = CABBAGE | {"title": "清炒菠菜", "ingredients": ["菠菜", "蒜", "油", "盐 适量"]}
+
+
+def test_another_dish_from_a_file_of_the_same_name_overwrites_nothing_however_many_lines_it_shares(load):
+    load([CABBAGE])
+    assert load([SPINACH]) == {"added": 1}
+    assert load([SPINACH | {"notes": "先焯水"}]) == {"updated": 1}
+    assert stored("title", "notes") == [("清炒白菜", ""), ("清炒菠菜", "先焯水")]
+
+
+def test_another_dish_is_not_kept_out_by_a_deleted_one_with_its_id(load):
+    load([CABBAGE])
+    Recipe.objects.all().delete()
+    assert load([SPINACH]) == {"added": 1}
+
+
+@pytest.mark.parametrize(
+    "change", [{"title": "蒜蓉大白菜"}, {"title": "妈妈的清炒白菜", "ingredients": ["白菜", "蒜"]}]
+)
+def test_a_renamed_record_updates_its_recipe(load, change):
+    load([CABBAGE])
+    assert load([CABBAGE | change]) == {"updated": 1}
+
+
+def test_a_deleted_recipe_stays_deleted_when_its_file_reads_differently(load):
+    load([TOFU])
+    Recipe.objects.all().delete()
+    assert load([BETTER_TOFU]) == {"kept": 1}
+
+
+def test_repeats_and_recipes_without_ingredients_are_named(load):
+    load([TOFU, {"title": "粥"}, TOFU, {"title": "饭"}])
+    assert [f"{problem.place}: {problem.message}" for problem in load.report.problems] == [
+        "a.jsonl:3: “麻婆豆腐” repeats a.jsonl:1, and is loaded only once.",
+        "a.jsonl:2: No ingredients were found for “粥”. Recipes without any: 2.",
+    ]
+
+
 def test_rows_that_swap_their_numbers_stay_the_dishes_that_members_rated(load):
     load([TOFU | ONE, FISH | {"id": "2"}])
     assert load([FISH | ONE, TOFU | {"id": "2"}]) == {"unchanged": 2}
@@ -197,7 +236,7 @@ def test_no_photo_path_reaches_outside_its_folder(write):
         "link.jpg",
     ]
     path.write_text("".join(f'{{"title": "{number}", "photo": "{way}"}}\n' for number, way in enumerate(ways)))
-    assert len(import_recipes([path]).problems) == 4
+    assert sum("is left out" in str(problem.message) for problem in import_recipes([path]).problems) == 4
     assert stored("photo") == [""] * 4
 
 
@@ -211,7 +250,7 @@ def test_photo_links_are_fetched_once_and_only_from_public_hosts(load, web):
 
 
 def test_a_photo_that_is_none_or_too_large_is_left_out_and_named(load, monkeypatch):
-    monkeypatch.setattr("recipes.photos.MOST_PIXELS", 10)
+    monkeypatch.setattr("recipes.images.MOST_PIXELS", 10)
     files = {"a.jsonl": [TOFU | {"photo": "a.jpg"}, FISH | {"photo": "b.jpg"}], "a.jpg": "<svg/>", "b.jpg": jpeg()}
     assert load(zipped(files), "a.zip") == {"added": 2}
     first, second = (str(problem.message) for problem in load.report.problems)
