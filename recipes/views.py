@@ -36,7 +36,6 @@ def recipe_page(request: HttpRequest, pk: int) -> HttpResponse:
         "photo": photo_url(recipe.photo, "page"),
         "effort": _joined(duration_name(recipe.minutes), DIFFICULTIES.get(recipe.difficulty or 0)),
         "labels": list(_labels(recipe)),
-        "steps": list(zip(recipe.steps, step_photos(recipe), strict=False)),
         "credit": _joined(recipe.source, recipe.author, recipe.licence) or recipe.url,
         "link": recipe.url if is_link(recipe.url) else "",
         "json_ld": _json_ld(request, recipe),

@@ -3,77 +3,108 @@
 import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
 
-from food.lexicon import Lexicon, Mention
+from common.fixtures import word_lists
+from food.lexicon import Lexicon
 from food.lines.amounts import Amount, find_amounts
-from food.lines.durations import find_durations
 from food.lines.ingredients import read_line
-from food.lines.rounding import for_cooking, is_measure
-from food.lines.units import unit_of
-from food.text.normalise import HAN
+from food.lines.rounding import english_forms, for_cooking
+from food.lines.step_amounts import ListedAmounts, Passage, growing_amounts
+from food.lines.units import UNIT, is_measure, unit_of
 
-# 每个约50克, 50克/个 and "8 ounces each" give the size of a piece, which stays as it is.
-_PIECE_BEFORE = re.compile(r"(?:每(?![样种])|单个|一个约|\beach |\bper )[^,，。;；()（）]{0,8}$")
-_PIECE_AFTER = re.compile(rf" ?(?:左右)? ?(?:/ ?[{HAN}]|一[个份只块](?![{HAN}])|每|each\b|per )")
-_LINK = re.compile(r"[ :：(（的]*(?:of )?(?:各|约|大约)? ?")
-_CUT = re.compile(rf" ?(?!的)[{HAN}]{{1,4}}")  # as in 5克切碎的坚果
-_LENGTH = "厘米"
+MOST_CHARACTERS = 20_000  # of lines and steps together; the longest real recipes have about 5,000
+
+_PLAIN_AMOUNT = re.compile(rf"(?<![0-9./第每])([0-9]{{1,6}}(?:\.[0-9]{{1,3}})?)(?= ?({UNIT}))", re.IGNORECASE)
+_OPENS_ASIDE = re.compile(r"(?:[(/,+]|或者?|\bor|\bplus) *$")
+_CLOSES_ASIDE = re.compile(r" *(?:[),/]|$)")
 
 
-def scale_line(line: str, times: Fraction, lexicon: Lexicon) -> str:
-    """An ingredient line. In 冰糖15克（约7块） both amounts follow; the pan of 烤盘1个 does not multiply."""
+class RecipeText(NamedTuple):
+    lines: list[str]
+    steps: list[str]
+
+
+def scale_recipe(lines: Sequence[str], steps: Sequence[str], times: Fraction, lexicon: Lexicon) -> RecipeText:
+    """Return a recipe's lines and steps for `times` the batch."""
     if times == 1:
-        return line
-    own = [each.amount for each in read_line(line, lexicon) if each.amount and (each.foods or not each.recognised)]
-    asides = [
-        amount
-        for amount in find_amounts(line, lexicon)
-        if not any(_overlap(amount.span, other.span) for other in own)
-        and (is_measure(amount.unit) or _stands_alone(amount, line))
-    ]
-    return _rewrite(line, own + asides, times) if own else line
-
-
-def scale_step(step: str, times: Fraction, lexicon: Lexicon) -> str:
-    """Only an amount that stands beside its food follows: 加750毫升水, but not 切成4块 or 分成30克的剂子."""
-    if times == 1:
-        return step
-    foods = [mention for mention in lexicon.find(step) if mention.food.edible]
-    return _rewrite(step, (amount for amount in find_amounts(step, lexicon) if _is_of(amount, foods, step)), times)
-
-
-def _is_of(amount: Amount, foods: Sequence[Mention], text: str) -> bool:
-    start, end = amount.span
-    before = any(_LINK.fullmatch(text, food.end, start) for food in foods if food.end <= start)
-    links = (_LINK, _CUT) if is_measure(amount.unit) else (_LINK,)
-    return before or any(link.fullmatch(text, end, food.start) for food in foods if food.start >= end for link in links)
-
-
-def _stands_alone(amount: Amount, line: str) -> bool:
-    """Whether an amount is all that a pair of brackets, or the rest of the line, has to say."""
-    before, after = line[: amount.reach[0]].rstrip(), line[amount.reach[1] :].lstrip()
-    return before[-1:] in "(（/,，+" and after[:1] in ")）"
-
-
-def _multiplies(amount: Amount, text: str) -> bool:
-    """Not a length, the size of a piece, or the 4个 of 4个小时."""
-    start, end = amount.span
-    return not (
-        unit_of(amount.unit).name == _LENGTH
-        or _PIECE_BEFORE.search(text[:start])
-        or _PIECE_AFTER.match(text, end)
-        or any(_overlap(amount.span, (time.start, time.end)) for time in find_durations(text))
+        return RecipeText(list(lines), list(steps))
+    if is_oversized(lines, steps):
+        return RecipeText(_scale_plainly(lines, times), _scale_plainly(steps, times))
+    listed = ListedAmounts((each for line in lines for each in read_line(line, lexicon)), lexicon)
+    return RecipeText(
+        [scale_line(line, times, lexicon) for line in lines],
+        [_rewrite(step, growing_amounts(step, listed, lexicon), times) for step in steps],
     )
 
 
-def _overlap(one: tuple[int, int], other: tuple[int, int]) -> bool:
-    return one[0] < other[1] and other[0] < one[1]
+def is_oversized(lines: Sequence[str], steps: Sequence[str] = ()) -> bool:
+    """Return whether a recipe is so long that reading each amount in its context would hold up a page."""
+    return sum(map(len, lines)) + sum(map(len, steps)) > MOST_CHARACTERS
+
+
+def scale_line(line: str, times: Fraction, lexicon: Lexicon) -> str:
+    """Return an ingredient line for `times` the batch.
+
+    Both amounts of 冰糖15克（约7块） grow. The size of a piece or a can stays, and so does a tool such as 烤盘1个.
+    """
+    if times == 1:
+        return line
+    own = [each.amount for each in read_line(line, lexicon) if each.amount and each.is_food]
+    if not own:
+        return line
+    passage, taken = Passage(line, lexicon), {place for amount in own for place in range(*amount.span)}
+    pack_ends = {amount.reach[1] for amount in own if unit_of(amount.unit).name in word_lists("scaling")["packs"]}
+    others = [
+        amount
+        for amount in find_amounts(line, lexicon)
+        if taken.isdisjoint(range(*amount.span))
+        and _restates_or_replaces(amount, passage)
+        and not _follows_bracket_at(amount, passage, pack_ends)
+    ]
+    return _rewrite(line, (amount for amount in own + others if not passage.is_fixed(amount)), times)
+
+
+def _scale_plainly(texts: Sequence[str], times: Fraction) -> list[str]:
+    """Multiply every number in digits that has a unit of food, without a look at its context."""
+
+    @cache
+    def scaled(number: str, unit: str) -> str:
+        stays = unit_of(unit).name in word_lists("scaling")["fixed_units"]
+        return number if stays else for_cooking(Fraction(number) * times, unit)
+
+    return [_PLAIN_AMOUNT.sub(lambda match: scaled(*match.groups()), text) for text in texts]
+
+
+def _restates_or_replaces(amount: Amount, passage: Passage) -> bool:
+    """Return whether a further amount of a line gives the same food in another unit, or gives an alternative."""
+    if passage.is_cut(amount):
+        return False
+    stands_alone = _OPENS_ASIDE.search(passage.before(amount)) and _CLOSES_ASIDE.match(passage.after(amount))
+    return is_measure(amount.unit) or bool(stands_alone) or passage.food_beside(amount) is not None
+
+
+def _follows_bracket_at(amount: Amount, passage: Passage, ends: set[int]) -> bool:
+    """Return whether an amount opens a bracket at one of `ends`, as the size does in "2 cans (14 oz) tomatoes"."""
+    start = amount.reach[0]
+    return passage.text[start - 1 : start] == "(" and not ends.isdisjoint((start - 1, start - 2))
 
 
 def _rewrite(text: str, amounts: Iterable[Amount], times: Fraction) -> str:
-    by_span = {amount.span: amount for amount in amounts if amount.quantity is not None and _multiplies(amount, text)}
-    for (start, end), amount in sorted(by_span.items(), reverse=True):
-        ends = [bound for bound in (amount.quantity, amount.quantity_max) if bound is not None]
-        number = "-".join(dict.fromkeys(for_cooking(bound * times, amount.unit) for bound in ends))
-        text = text[:start] + number + amount.suffix + text[end:]
-    return text
+    parts, position = [], 0
+    for (start, end), amount in sorted({amount.span: amount for amount in amounts}.items()):
+        if amount.quantity is not None and start >= position:
+            bounds = [bound for bound in (amount.quantity, amount.quantity_max) if bound is not None]
+            numbers = [for_cooking(bound * times, amount.unit) for bound in bounds]
+            parts += text[position:start], "-".join(dict.fromkeys(numbers)), _suffix(amount, bounds[-1] * times)
+            position = end
+    return "".join(parts) + text[position:]
+
+
+def _suffix(amount: Amount, quantity: Fraction) -> str:
+    """Return what follows a new number. An English unit agrees with it, and a × parts it from the size of a can."""
+    suffix = " ×" + amount.suffix if amount.suffix.strip()[:1].isdigit() else amount.suffix
+    word = amount.unit.rpartition(" ")[2]
+    singular, plural = english_forms(word)
+    return suffix.removesuffix(word) + (plural if quantity > 1 else singular) if suffix.endswith(word) else suffix

@@ -1,1 +1,1 @@
-"""At the stove: scaled amounts, and one step at a time."""
+"""This package scales a recipe for its page, and serves the cooking view, which shows one step at a time."""

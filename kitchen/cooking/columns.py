@@ -1,15 +1,16 @@
-"""An ingredient line as a recipe's page sets it: the food on the left, its amount on the right."""
+"""Set an ingredient line in the two columns of a recipe's page: the food on the left and its amount on the right."""
 
 from typing import NamedTuple
 
 from food.lexicon import Lexicon
 from food.lines.ingredients import read_line
 
+LONGEST_LINE = 120  # characters; a longer line is prose, and reads better whole
 _BETWEEN = " :：,，。=-—"
 
 
 class Columns(NamedTuple):
-    """A line that does not part cleanly stays whole in `name`."""
+    """The parts of a line. One that does not part cleanly stays whole in `name`."""
 
     name: str
     amount: str = ""
@@ -18,6 +19,8 @@ class Columns(NamedTuple):
 
 
 def in_columns(line: str, lexicon: Lexicon) -> Columns:
+    if len(line) > LONGEST_LINE:
+        return Columns(line)
     found = read_line(line, lexicon)
     if not found:
         return Columns(line.strip("#【】" + _BETWEEN), heading=True)

@@ -1,21 +1,24 @@
-"""A recipe's steps, each with the ingredients that it uses and the timers that it calls for."""
+"""Find the ingredients that each step of a recipe uses, and the timers that it calls for."""
 
 from collections.abc import Sequence
-from fractions import Fraction
+from itertools import islice
 from typing import NamedTuple
 
 from food.lexicon import Lexicon
 from food.lines.durations import find_durations
 from food.lines.ingredients import read_line
-from food.lines.scaling import scale_line, scale_step
+from food.lines.scaling import is_oversized
 from food.text.normalise import normalise
 
-LONGEST_TIMER = 24 * 3600  # seconds; 腌三天 is for a calendar
+MOST_LINES_IN_STEP = 30
+LONGEST_TIMER = 24 * 3600  # seconds; a longer wait, such as 腌三天, gets no timer
 
 
 class Piece(NamedTuple):
+    """A stretch of a step's text, which starts a timer if it has `seconds`."""
+
     text: str
-    seconds: int = 0  # of a timer; for a range its lower end, when it is time to look
+    seconds: int = 0  # for a range its lower end, when it is time to look
 
 
 class Step(NamedTuple):
@@ -23,9 +26,13 @@ class Step(NamedTuple):
     ingredients: list[str]
 
 
-def read_steps(steps: Sequence[str], lines: Sequence[str], times: Fraction, lexicon: Lexicon) -> list[Step]:
-    listed = [_Listed.of(line, times, lexicon) for line in lines]
-    return [Step(with_timers(scale_step(step, times, lexicon)), _used_in(step, listed, lexicon)) for step in steps]
+def read_steps(steps: Sequence[str], lines: Sequence[str], lexicon: Lexicon) -> list[Step]:
+    """Return each step with its timers and its lines. The steps of an oversized recipe stay plain text."""
+    if is_oversized(lines, steps):
+        return [Step([Piece(step)], []) for step in steps]
+    listed = [_ListedLine.of(line, lexicon) for line in lines]
+    on_list = set[str]().union(*(line.keys for line in listed))
+    return [Step(with_timers(step), _lines_used(step, listed, on_list, lexicon)) for step in steps]
 
 
 def with_timers(text: str) -> list[Piece]:
@@ -40,25 +47,23 @@ def with_timers(text: str) -> list[Piece]:
     return [piece for piece in (*pieces, Piece(text[position:])) if piece.text]
 
 
-class _Listed(NamedTuple):
-    scaled: str
+class _ListedLine(NamedTuple):
+    text: str
     keys: set[str]
-    unknown: list[str]
+    unknown_names: list[str]
 
     @classmethod
-    def of(cls, line: str, times: Fraction, lexicon: Lexicon) -> "_Listed":
+    def of(cls, line: str, lexicon: Lexicon) -> "_ListedLine":
         found = read_line(line, lexicon)
         keys = {food.key for ingredient in found for food in ingredient.foods}
-        return cls(
-            scale_line(line, times, lexicon), keys, [normalise(each.name) for each in found if not each.recognised]
-        )
+        return cls(line, keys, [normalise(each.name) for each in found if not each.recognised])
 
 
-def _used_in(step: str, listed: list[_Listed], lexicon: Lexicon) -> list[str]:
-    """A step's 肉 is the list's 五花肉, and its 蛋清 the list's 鸡蛋, unless the list has that very food."""
-    on_list = set().union(*(line.keys for line in listed))
+def _lines_used(step: str, listed: list[_ListedLine], on_list: set[str], lexicon: Lexicon) -> list[str]:
+    """Return the lines that a step names. Its 肉 means the list's 五花肉, unless the list has that very food."""
     meant: set[str] = set()
     for key in {mention.food.key for mention in lexicon.find(step)}:
         meant |= {key} & on_list or on_list & {*lexicon.descendants(key), *lexicon.ancestors(key)}
     text = normalise(step)
-    return [line.scaled for line in listed if line.keys & meant or any(name in text for name in line.unknown)]
+    used = (line.text for line in listed if line.keys & meant or any(name in text for name in line.unknown_names))
+    return list(islice(used, MOST_LINES_IN_STEP))

@@ -1,4 +1,4 @@
-"""The cooking view."""
+"""Serve the cooking view, and record that a dish has been cooked."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -10,8 +10,8 @@ from django.views.decorators.http import require_POST
 
 from accounts import feedback
 from accounts.requests import MemberRequest
-from food.lines.scaling import scale_line
 from kitchen.cooking.batch import BatchSize
+from kitchen.cooking.scaled import ScaledRecipe
 from kitchen.cooking.steps import read_steps
 from kitchen.forms import FinishForm, cleaned
 from kitchen.menu.changes import mark_cooked
@@ -26,12 +26,13 @@ from recipes.views import step_photos
 def cook(request: HttpRequest, pk: int) -> HttpResponse:
     recipe, lexicon = get_object_or_404(Recipe.objects.visible_to(request.user), pk=pk), current_lexicon()
     batch = BatchSize.of(request.GET, recipe.servings)
-    steps = read_steps(recipe.steps, recipe.ingredients, batch.times, lexicon)
+    scaled, restrictions = ScaledRecipe(recipe, batch, lexicon), restrictions_of(request)
+    steps = read_steps(scaled.steps, scaled.lines, lexicon)
     context = {
         "recipe": recipe,
         "batch": batch,
-        "conflicts": summarise(recipe, restrictions_of(request)).conflicts,
-        "lines": [scale_line(line, batch.times, lexicon) for line in recipe.ingredients],
+        "conflicts": summarise(recipe, restrictions).conflicts if restrictions else [],
+        "lines": scaled.lines,
         "steps": list(zip(steps, step_photos(recipe), strict=False)),
     }
     return render(request, "kitchen/cook.html", context)

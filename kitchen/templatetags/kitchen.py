@@ -1,4 +1,4 @@
-"""The kitchen's parts of a recipe's page, none of which queries the database, and the menu's filters."""
+"""Template tags for the kitchen's parts of a recipe's page and for the menu. None of them queries the database."""
 
 from datetime import date
 from typing import Any
@@ -8,9 +8,8 @@ from django.http import HttpRequest, QueryDict
 from django.utils import dateformat
 from django.utils.translation import pgettext
 
-from food.lines.scaling import scale_line, scale_step
 from kitchen.cooking.batch import MOST_SERVINGS, MULTIPLES, BatchSize
-from kitchen.cooking.columns import Columns, in_columns
+from kitchen.cooking.scaled import ScaledRecipe
 from kitchen.menu.repertoire import customs
 from recipes.dictionary.current import current_lexicon
 from recipes.models import Recipe
@@ -34,19 +33,13 @@ def scaling_choices(recipe: Recipe, batch: BatchSize) -> dict[str, Any]:
 
 @register.filter
 def query_for(batch: BatchSize, query: QueryDict) -> str:
-    """Passes on which dish of the menu is being cooked."""
+    """Return the query string that keeps both the batch size and the menu item that is being cooked."""
     return batch.query(dish=query.get("dish"))
 
 
-@register.filter
-def scaled_columns(lines: list[str], batch: BatchSize) -> list[Columns]:
-    lexicon = current_lexicon()
-    return [in_columns(scale_line(line, batch.times, lexicon), lexicon) for line in lines]
-
-
-@register.filter
-def scaled_step(step: str, batch: BatchSize) -> str:
-    return scale_step(step, batch.times, current_lexicon()) if batch.times != 1 else step
+@register.simple_tag
+def scaled_recipe(recipe: Recipe, batch: BatchSize) -> ScaledRecipe:
+    return ScaledRecipe(recipe, batch, current_lexicon())
 
 
 @register.filter

@@ -1,4 +1,4 @@
-"""Amounts follow the servings, rounded as a cook would, and nothing else in the text moves."""
+"""Amounts grow with the servings and are rounded as a cook would, and nothing else in the text changes."""
 
 from fractions import Fraction
 
@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from food.lines.numbers import read_range
 from food.lines.rounding import for_buying, for_cooking
-from food.lines.scaling import scale_line, scale_step
+from food.lines.scaling import MOST_CHARACTERS, scale_line, scale_recipe
 from kitchen.cooking.columns import in_columns
 
 
@@ -38,9 +38,20 @@ from kitchen.cooking.columns import in_columns
         ("盐 适量", "3", "盐 适量"),
         ("五香粉 少许", "2", "五香粉 少许"),
         ("烤箱 1个", "2", "烤箱 1个"),
-        ("1 1/2 cups flour", "1/2", "¾ cups flour"),
-        ("1 cup milk", "4/3", "1⅓ cup milk"),
-        ("1 (8 ounce) can tomatoes", "2", "2 (8 ounce) can tomatoes"),
+        ("1 1/2 cups flour", "1/2", "¾ cup flour"),
+        ("1 cup milk", "4/3", "1⅓ cups milk"),
+        ("1 (8 ounce) can tomatoes", "2", "2 (8 ounce) cans tomatoes"),
+        ("1 can (15 oz) black beans", "2", "2 cans (15 oz) black beans"),
+        ("Two 15 oz cans black beans", "2", "4 × 15 oz cans black beans"),
+        ("3x200 g tins tuna", "2", "6x200 g tins tuna"),
+        ("2,5 kg flour", "2", "5 kg flour"),
+        ("milk 0,25 l", "2", "milk 0.5 l"),
+        ("200g/7oz rice", "2", "400g/14oz rice"),
+        ("1 cup plus 2 tbsp milk", "2", "2 cups plus 4 tbsp milk"),
+        ("糖 0-5克", "3", "糖 0-15克"),
+        ("鸡蛋2个或鸭蛋1个", "3", "鸡蛋6个或鸭蛋3个"),
+        ("黄油20g（或玉米油15g）", "3", "黄油60g（或玉米油45g）"),
+        ("五花肉300克（切成6块）", "2", "五花肉600克（切成6块）"),
         ("生抽 一勺半", "1", "生抽 一勺半"),
     ],
 )
@@ -59,10 +70,43 @@ def test_a_line_is_scaled(lexicon, line, times, scaled):
         ("分成30克的小面团", None),
         ("每个夹层放80克奶油", None),
         ("烤箱180度烤20分钟", None),
+        ("等第二个鸡蛋凝固", None),
+        ("五花肉分2段处理", None),
+        ("取一张馄饨皮，包入15克肉末", None),
+        ("两面各放2片姜", None),
+        ("烧一壶开水", None),
+        ("盖上另一片吐司", None),
+        ("把藕一片一片放进去", None),
+        ("再煮一两分钟", None),
+        ("一般一斤肉放10克盐", None),
+        ("面团25克一个用手搓圆", None),
+        ("每个约40克，擀开，放10克奶酪。", None),
+        ("放进450克的吐司盒", None),
+        ("三杯鸡就做好了", None),
+        ("把面团分成三份", None),
+        ("把面团分成8个，每个50克", "把面团分成16个，每个50克"),
+        ("葱姜各10克", "葱姜各20克"),
+        ("加一勺料酒，再加200毫升", "加2勺料酒，再加400毫升"),
+        ("放入2个八角或3个草果", "放入4个八角或6个草果"),
+        ("打入3个鸡蛋（约150克）", "打入6个鸡蛋（约300克）"),
+        ("加入0-2克糖", "加入0-4克糖"),
+        ("Beat 2 eggs with 1 cup of milk for 3 minutes.", "Beat 4 eggs with 2 cups of milk for 3 minutes."),
+        ("Add to a 9 inch cake pan and bake at 180 C.", None),
     ],
 )
 def test_only_amounts_of_food_are_scaled_in_a_step(lexicon, step, doubled):
-    assert scale_step(step, Fraction(2), lexicon) == (doubled or step)
+    assert scale_recipe([], [step], Fraction(2), lexicon).steps == [doubled or step]
+
+
+def test_a_step_that_repeats_an_amount_of_the_list_agrees_with_it(lexicon):
+    steps = ["取1个柠檬挤汁", "取1个面团擀开"]
+    assert scale_recipe(["柠檬 1个", "面粉 300克"], steps, Fraction(3), lexicon).steps == ["取3个柠檬挤汁", steps[1]]
+
+
+def test_an_oversized_recipe_is_still_scaled(lexicon):
+    count = MOST_CHARACTERS // 5
+    lines, steps = scale_recipe(["盐 1.5克"], ["糖2克切3厘米，" * count], Fraction(2), lexicon)
+    assert (lines, steps) == (["盐 3克"], ["糖4克切3厘米，" * count])
 
 
 @given(st.fractions(Fraction(1, 2), 5000, max_denominator=60), st.sampled_from(["克", "斤", "个", "汤匙", "cup"]))

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import pytest
 
+from food.lines.scaling import scale_line
 from kitchen.cooking.steps import read_steps, with_timers
 
 
@@ -29,7 +30,8 @@ def test_lengths_of_time_become_timers(text, timers):
 
 def test_each_step_has_its_own_ingredients(lexicon):
     lines = ["五花肉 500克", "鸡蛋 1个", "秘制料包 1个"]
-    steps = read_steps(["肉切块", "加蛋清和秘制料包", "装盘"], lines, Fraction(2), lexicon)
+    scaled = [scale_line(line, Fraction(2), lexicon) for line in lines]
+    steps = read_steps(["肉切块", "加蛋清和秘制料包", "装盘"], scaled, lexicon)
     assert [step.ingredients for step in steps] == [["五花肉 1000克"], ["鸡蛋 2个", "秘制料包 2个"], []]
 
 

@@ -1,0 +1,22 @@
+"""Present a recipe in the amounts that a reader has chosen."""
+
+from food.lexicon import Lexicon
+from food.lines.scaling import scale_recipe
+from kitchen.cooking.batch import BatchSize
+from kitchen.cooking.columns import Columns, in_columns
+from recipes.models import Recipe
+from recipes.views import step_photos
+
+
+class ScaledRecipe:
+    """The lines and steps of a recipe at one batch size, as its page and the cooking view show them."""
+
+    def __init__(self, recipe: Recipe, batch: BatchSize, lexicon: Lexicon) -> None:
+        self._recipe, self._lexicon = recipe, lexicon
+        self.lines, self.steps = scale_recipe(recipe.ingredients, recipe.steps, batch.times, lexicon)
+
+    def columns(self) -> list[Columns]:
+        return [in_columns(line, self._lexicon) for line in self.lines]
+
+    def steps_with_photos(self) -> list[tuple[str, list[str]]]:
+        return list(zip(self.steps, step_photos(self._recipe), strict=False))
