@@ -1,4 +1,4 @@
-"""Importing in the admin: upload, look at the preview, confirm, follow the progress, read the report."""
+"""Let an editor upload recipes in the admin, check the preview, confirm it and read the report."""
 
 from typing import Any
 
@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from recipes.formats import howtocook_download as howtocook
@@ -18,10 +19,25 @@ from recipes.models import ImportJob
 
 @admin.register(ImportJob)
 class ImportJobAdmin(admin.ModelAdmin[ImportJob]):
-    list_display = ["name", "created", "dry_run", "state"]
+    list_display = ["name", "created", "result"]
+
+    @admin.display(description=gettext_lazy("result"))
+    def result(self, job: ImportJob) -> str:
+        if job.is_busy:
+            return job.get_state_display()
+        if job.is_interrupted:
+            return str(ImportJob.State.FAILED.label)
+        if job.dry_run:
+            return _("Previewed only")
+        if not job.changed_recipes:
+            return _("Nothing was loaded")
+        return (
+            _("%(added)d added, %(updated)d updated, %(unchanged)d unchanged, %(refused)d refused")
+            % job.report["counts"]
+        )
 
     def has_add_permission(self, request: HttpRequest, obj: ImportJob | None = None) -> bool:
-        """An import adds and changes recipes, so it takes those rights and none of its own."""
+        """Require the rights to add and change recipes, since that is what an import does."""
         return request.user.has_perms(["recipes.add_recipe", "recipes.change_recipe"])
 
     has_view_permission = has_change_permission = has_add_permission

@@ -1,46 +1,63 @@
-"""Turn named values, a table's row or a JSON object, into a record."""
+"""Turn named values, such as a table's row or a JSON object, into a record."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import repeat
 from typing import Any
 
 from common.messages import BadInputError, Message, gettext_noop
+from food.text.normalise import has_han
+from recipes.formats.cells import items_of, list_in, list_of, text_of
+from recipes.formats.column_choices import ColumnChoices, ColumnPreview
 from recipes.formats.files import Remark
-from recipes.formats.headings import counts_hours, map_headings, meaning_of
-from recipes.formats.limits import LIST_CHARACTERS
-from recipes.formats.lists import literal_list, split_ingredients, split_tags
-from recipes.formats.loose import as_text, ingredient_line
-from recipes.formats.record import FIELD_CHARACTERS, FIELD_NUMBERS, LISTS, Record, check_length, is_link
+from recipes.formats.headings import TIMES, counts_hours, map_headings, unit_in
+from recipes.formats.json_values import ingredient_line
+from recipes.formats.lists import split_ingredients, split_tags
+from recipes.formats.record import FIELD_CHARACTERS, FIELD_NUMBERS, LISTS, Record, is_link
 from recipes.formats.steps import split_steps
-from recipes.formats.values import read_difficulty, read_minutes, read_servings, read_whole_number
+from recipes.formats.values import is_date, read_difficulty, read_minutes, read_servings, read_whole_number
 
 _TEXTS = frozenset({*FIELD_CHARACTERS, "photo"} - {*LISTS})
-_NUMBERS: dict[str, Callable[[str], int | None]] = dict.fromkeys(FIELD_NUMBERS, read_whole_number) | {
-    "minutes": read_minutes,
-    "prep_minutes": read_minutes,
-    "cook_minutes": read_minutes,
+_NUMBERS: dict[str, Callable[[str], int | None]] = {
+    **dict.fromkeys(FIELD_NUMBERS, read_whole_number),
+    **dict.fromkeys(TIMES, read_minutes),
     "difficulty": read_difficulty,
     "servings": read_servings,
 }
 _NAMES_SHOWN = 40
+_QUOTED = 60  # characters of a heading or value that a message repeats
+
+_NOT_UNDERSTOOD = gettext_noop("Values of “%(column)s” such as “%(value)s” were not understood and are left out.")
+_DATE = gettext_noop(
+    "“%(column)s” holds dates such as %(value)s, which are left out. Excel makes a date of 1/2 or 2-3: "
+    "if that happened, format the column as text and type them again."
+)
 
 
 class Columns:
-    """Reads the rows of one file, and remembers what it left out of them."""
+    """This reads the rows of one file or sheet, and remembers what it left out of them."""
 
-    def __init__(self, chosen: Mapping[str, str] | None = None, *, slashes: bool = False) -> None:
-        self.chosen = chosen or {}
-        self.slashes = slashes
-        self.ignored: dict[str, None] = {}
-        self.unread: dict[str, str] = {}  # by heading, the first value that was not understood
-        self._maps: dict[tuple[str, ...], dict[str, list[int]]] = {}
+    def __init__(
+        self, choices: ColumnChoices | None = None, fixed: Mapping[int, str] | None = None, *, slashes: bool = False
+    ) -> None:
+        """`fixed` gives the field of some positions, for a table whose contents were looked at."""
+        self.choices, self.fixed, self.slashes = choices or ColumnChoices(), fixed or {}, slashes
+        self._mappings: dict[tuple[str, ...], dict[str, list[int]]] = {}
+        self._unused: set[str] = set()
+        self._filled: dict[str, None] = {}  # the headings that have had a value, in order
+        self._left_out: dict[str, Message] = {}  # the first value that was left out, by heading
 
     def fields(self, headings: tuple[str, ...]) -> dict[str, list[int]]:
-        if headings not in self._maps:
-            self._maps[headings] = fields = map_headings(headings, self.chosen)
-            used = {position for positions in fields.values() for position in positions}
-            self.ignored |= {name: None for position, name in enumerate(headings) if position not in used and name}
-        return self._maps[headings]
+        """Return the positions of the columns that fill each field."""
+        if headings not in self._mappings:
+            # The columns are offered first, so that the user can map them if they turn out to be ambiguous.
+            previews = {place: self.choices.offer(ColumnPreview(name)) for place, name in enumerate(headings) if name}
+            fields = map_headings(headings, {**self.fixed, **self.choices.by_position(headings)})
+            field_at = {place: field for field, places in fields.items() for place in places}
+            for place, preview in previews.items():
+                preview.field = field_at.get(place, "")
+            self._unused.update(headings[place] for place in previews.keys() - field_at.keys())
+            self._mappings[headings] = fields
+        return self._mappings[headings]
 
     def record_of(self, named: object) -> Record:
         if not isinstance(named, dict):
@@ -48,48 +65,86 @@ class Columns:
         return self.record(tuple(named), list(named.values()))
 
     def record(self, headings: tuple[str, ...], values: Sequence[Any]) -> Record:
+        fields = self.fields(headings)
+        given = {place: value for place, value in enumerate(values[: len(headings)]) if value not in (None, "")}
+        self._note_examples(headings, given)
         read: dict[str, Any] = {}
-        for field, positions in self.fields(headings).items():
-            for position in positions:
-                if position < len(values) and values[position] not in (None, ""):
-                    value = self._value(field, headings[position], values[position])
-                    read[field] = _join(read[field], value) if field in read else value
-        self._add_amounts(read)
+        for field, places in fields.items():
+            for place in places:
+                if place in given and field not in {"amounts", "units"}:
+                    value = self._value(field, headings[place], given[place])
+                    read[field] = _joined(read[field], value) if field in read else value
+        if "amounts" in fields or "units" in fields:
+            read["ingredients"] = list(self._measured_lines(headings, fields, given))
         stages = [read.pop(name, None) or 0 for name in ("prep_minutes", "cook_minutes")]
         read["minutes"] = read.get("minutes") or sum(stages) or None
         if read.get("url") and not is_link(read["url"].strip()):
-            self.unread.setdefault("url", read["url"])
+            self.leave_out("url", read["url"])
         return Record(**read)
 
-    def _add_amounts(self, read: dict[str, Any]) -> None:
-        names, amounts, units = read.get("ingredients", []), read.pop("amounts", []), read.pop("units", [])
-        if len(amounts) == len(names) and len(units) in (0, len(names)):
-            read["ingredients"] = list(map(ingredient_line, amounts, units or repeat(""), names))
-        elif amounts:
-            self.unread.setdefault("amounts", "、".join(amounts))
+    def leave_out(self, heading: str, text: str) -> None:
+        """Note a value that is not imported. The first of each column is reported."""
+        template = _DATE if is_date(text) else _NOT_UNDERSTOOD
+        self._left_out.setdefault(heading, Message(template, column=heading[:_QUOTED], value=text[:_QUOTED]))
 
     def remarks(self, place: str) -> Iterator[Remark]:
-        if self.ignored:
-            names = ", ".join(name[:60] for name in list(self.ignored)[:_NAMES_SHOWN])
-            yield Remark(
-                place, Message(gettext_noop("Ignored columns: %(columns)s"), columns=names), list(self.ignored)
-            )
-        for heading, value in self.unread.items():
-            template = gettext_noop("Values of “%(column)s” such as “%(value)s” were not understood and are left out.")
-            yield Remark(place, Message(template, column=heading, value=value[:60]))
+        ignored = [name[:_QUOTED] for name in self._filled if name in self._unused and name not in self._left_out]
+        if ignored:
+            names = ", ".join(ignored[:_NAMES_SHOWN])
+            yield Remark(place, Message(gettext_noop("Ignored columns: %(columns)s"), columns=names))
+        yield from (Remark(place, message) for message in self._left_out.values())
+
+    def _note_examples(self, headings: tuple[str, ...], given: dict[int, Any]) -> None:
+        for place, value in given.items():
+            if (heading := headings[place]) not in self._filled:
+                self._filled[heading] = None
+                self.choices.show_example(
+                    heading, "、".join(map(str, value)) if isinstance(value, list) else str(value)
+                )
+
+    def _measured_lines(
+        self, headings: tuple[str, ...], fields: dict[str, list[int]], given: dict[int, Any]
+    ) -> Iterator[str]:
+        """Yield the ingredient lines of a row whose amounts or units stand in columns of their own."""
+
+        def items(field: str, place: int | None) -> list[str]:
+            return self._value(field, headings[place], given[place]) if place in given else []
+
+        food_places = fields.get("ingredients", [])
+        amount_places, unit_places = (_paired(food_places, fields.get(name, [])) for name in ("amounts", "units"))
+        for place in set(fields.get("amounts", [])).difference(amount_places.values()).intersection(given):
+            self.leave_out(headings[place], str(given[place]))
+        for place in food_places:
+            foods, amount_place = items("ingredients", place), amount_places.get(place)
+            amounts, units = items("amounts", amount_place), items("units", unit_places.get(place))
+            heading = "" if amount_place is None else headings[amount_place]
+            if len(amounts) == 1 and len(foods) > 1:  # They share the amount, as in “盐、糖” and “适量”.
+                foods = [("、" if has_han(foods[0]) else ", ").join(foods)]
+            elif len(foods) == 1 and len(amounts) > 1:
+                amounts = ["，".join(amounts)]
+            if amounts and (len(amounts) != len(foods) or len(units) not in (0, len(foods)) or is_date(amounts[0])):
+                self.leave_out(heading, "、".join(amounts))
+                yield from foods
+                continue
+            for number, food in enumerate(foods):
+                amount = amounts[number] if amounts else ""
+                unit = units[number] if len(units) == len(foods) else ""
+                is_bare = re.fullmatch(r"[\d.,/~ -]+", amount)
+                yield ingredient_line(amount, unit or (unit_in(heading) if is_bare else ""), food)
 
     def _value(self, field: str, heading: str, value: Any) -> Any:
         if field in _TEXTS:
-            return _text(heading, value, several=field not in {"id", "title"}, first=field in {"photo", "url"})
+            return text_of(heading, value, several=field not in {"id", "title"}, first=field in {"photo", "url"})
         if field in _NUMBERS:
-            return self._number(field, heading, _text(heading, value).strip())
+            return self._number(field, heading, " ".join(text_of(heading, value).split()))
         if isinstance(value, str):
-            value = _parsed(heading, value.strip())
+            value = list_in(heading, value.strip())
         if field == "step_photos":
-            return [_items(heading, photos or []) for photos in _list(heading, value)]
+            return [items_of(heading, photos or []) for photos in list_of(heading, value)]
         if isinstance(value, str):
             return self._split(field, value)
-        return _items(heading, value)
+        is_lone_amount = field == "amounts" and isinstance(value, int | float)
+        return items_of(heading, [value] if is_lone_amount else value)
 
     def _split(self, field: str, text: str) -> list[str]:
         if field == "steps":
@@ -98,61 +153,22 @@ class Columns:
 
     def _number(self, field: str, heading: str, text: str) -> int | None:
         in_hours = counts_hours(heading) and text[-1:].isdigit() and ":" not in text
-        number = _NUMBERS[field](f"{text}小时" if in_hours else text) if text and text[0] != "-" else None
+        is_readable = text and text[0] != "-" and not is_date(text)
+        number = _NUMBERS[field](f"{text}小时" if in_hours else text) if is_readable else None
         if number is None and text:
-            self.unread.setdefault(heading, text)
+            self.leave_out(heading, text)
         return number or None
 
 
-def _parsed(heading: str, text: str) -> Any:
-    """The list that a program wrote into a cell, or else the cell's text."""
-    check_length(heading, text, LIST_CHARACTERS)
-    if text.startswith(("['", '["')) and not text.endswith("]"):
-        raise BadInputError(gettext_noop("The list in “%(field)s” is cut short."), field=heading)
-    return text if (items := literal_list(text)) is None else items
+def _paired(food_places: list[int], places: list[int]) -> dict[int, int]:
+    """Return, by each column of foods, the column of amounts or units that belongs to it.
+
+    Equal numbers of columns pair up in order. Otherwise a column belongs to the nearest foods on its left.
+    """
+    if len(food_places) == len(places) or not food_places:
+        return dict(zip(food_places, places, strict=False))
+    return {max((food for food in food_places if food < place), default=food_places[0]): place for place in places}
 
 
-def _join(first: Any, second: Any) -> Any:
+def _joined(first: Any, second: Any) -> Any:
     return f"{first}\n{second}" if isinstance(first, str) else first + second
-
-
-def _text(heading: str, value: Any, *, several: bool = False, first: bool = False) -> str:
-    if isinstance(value, str):
-        return value
-    if isinstance(value, int | float) and not isinstance(value, bool):
-        return str(value).removesuffix(".0")
-    if several and isinstance(value, list):
-        return "、".join(_text(heading, item) for item in (value[:1] if first else value))
-    raise BadInputError(gettext_noop("“%(field)s” must be text."), field=heading)
-
-
-def _list(heading: str, value: Any) -> list[Any]:
-    if not isinstance(value, list):
-        raise BadInputError(gettext_noop("“%(field)s” must be a list of texts."), field=heading)
-    return value
-
-
-def _items(heading: str, value: Any) -> list[str]:
-    """["盐 2克"], and also {"盐": "2克"}, {"调料": ["盐"]}, [["盐", "2克"]] and [{"name": "盐", "amount": "2克"}]."""
-    if isinstance(value, dict):
-        groups = (inner if isinstance(inner, list) else [[name, inner]] for name, inner in value.items())
-        value = [item for group in groups for item in group]
-    items = _list(heading, value)
-    return [item if isinstance(item, str) else _item(heading, item) for item in items if item is not None]
-
-
-def _item(heading: str, item: Any) -> str:
-    if isinstance(item, dict):
-        if text := _first_text(item, "text", "content", "instruction", "内容"):
-            return text
-        if name := _first_text(item, "name", "ingredient", "food", "item", "名称", "食材"):
-            amount, unit = _first_text(item, "amount", "quantity", "qty", "用量"), _first_text(item, "unit", "单位")
-            return ingredient_line(amount, unit, name, _first_text(item, "note", "notes", "description", "备注"))
-        is_pair = len(item) == 1 and not meaning_of(str(*item))  # {"盐": "2克"}
-        item = _first_text(item, "description", "desc", "描述") or [*(item if is_pair else ()), *item.values()]
-    parts = item if isinstance(item, list | tuple) else [item]
-    return " ".join(_text(heading, part) for part in parts if part not in (None, ""))
-
-
-def _first_text(item: dict[str, Any], *keys: str) -> str:
-    return as_text([item.get(key) for key in keys])

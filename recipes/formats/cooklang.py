@@ -7,7 +7,7 @@ from common.messages import BadInputError, gettext_noop
 from recipes.formats.columns import Columns
 from recipes.formats.files import File
 from recipes.formats.front_matter import split_front_matter
-from recipes.formats.loose import ingredient_line
+from recipes.formats.json_values import ingredient_line
 from recipes.formats.method import Method
 from recipes.formats.record import Record, is_link
 

@@ -1,4 +1,4 @@
-"""A file that is being read, and what a reader finds in it."""
+"""Describe a file that is being read, and the records and problems that a reader finds in it."""
 
 import gzip
 import zlib
@@ -32,13 +32,13 @@ class File:
         return text.replace("\r\n", "\n").replace("\r", "\n")
 
     def beside(self, reference: str) -> Path | None:
-        """The file that a relative reference names, if it exists inside the root."""
+        """Return the file that a relative reference names, if it exists inside the root."""
         for spelling in (reference, unquote(reference)):
             try:
                 path = (self.path.parent / spelling.replace("\\", "/")).resolve()
                 if path.is_relative_to(self.root.resolve()) and path.is_file():
                     return path
-            except (OSError, ValueError, RuntimeError):  # too long, a NUL, a loop of links
+            except (OSError, ValueError, RuntimeError):  # The path is too long, holds a NUL or loops.
                 continue
         return None
 
@@ -46,19 +46,21 @@ class File:
         return f"{self.label}:{within}" if within else self.label
 
     def find(self, build: Callable[[], Record], within: int | str = "", source: str = "") -> "Found | Refusal":
-        """The checked record that `build` makes, or the cause of its failure."""
+        """Return the checked record that `build` makes, or the cause of its failure."""
         try:
             return Found(self.place(within), build().checked(), self, source or self.source)
         except BadInputError as error:
-            return Refusal(self.place(within), error, getattr(error, "headings", ()))
+            return Refusal(self.place(within), error)
 
     def find_each(self, builds: Sequence[Callable[[], Record]]) -> Iterator["Found | Refusal"]:
-        """Several recipes of one file are told apart by their numbers."""
+        """Yield what each of `builds` makes. Several recipes of one file are told apart by their numbers."""
         return (self.find(build, f"#{number}" if len(builds) > 1 else "") for number, build in enumerate(builds, 1))
 
 
 @dataclass(frozen=True)
 class Found:
+    """This is a record that was read, with the place where it stood."""
+
     place: str
     record: Record
     file: File
@@ -72,25 +74,25 @@ class Found:
 
 @dataclass(frozen=True)
 class Refusal:
+    """A refusal reports a record or file that cannot be loaded, with the cause."""
+
     place: str
     message: Message
-    headings: Sequence[str] = ()  # of a table whose columns the user should map
 
 
 @dataclass(frozen=True)
 class Remark:
-    """Something left out that did not stop a record: a column, a photo, a value."""
+    """A remark reports something that did not stop a record from loading, such as a photo that was left out."""
 
     place: str
     message: Message
-    headings: Sequence[str] = ()  # of columns that were ignored
 
 
 Finding = Found | Refusal | Remark
 
 
 def read_bytes(path: Path, megabytes: int = FILE_MEGABYTES) -> bytes:
-    """The contents of a file, gunzipped where it is gzipped, within a limit."""
+    """Return the contents of a file, gunzipped where it is gzipped, within a limit."""
     try:
         check_size(path.stat().st_size, megabytes)
         return _gunzip(path, megabytes) if is_gzipped(path) else path.read_bytes()
@@ -106,7 +108,7 @@ def is_gzipped(path: Path) -> bool:
 
 
 def _gunzip(path: Path, megabytes: int) -> bytes:
-    """Measures first, so that a bomb is refused without filling the memory."""
+    """Return the unpacked contents. They are measured first, so that a bomb is refused without filling memory."""
     with gzip.open(path) as stream:
         check_size(stream.seek(megabytes * MEGABYTE + 1), megabytes)
         stream.rewind()

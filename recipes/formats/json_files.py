@@ -1,17 +1,18 @@
 """Any JSON file: tell one document from JSON Lines, and each object's program by its keys."""
 
 import io
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 from common.messages import BadInputError
 from recipes.formats import folders, mealie, paprika, tandoor
+from recipes.formats.column_choices import ColumnChoices
 from recipes.formats.columns import Columns
 from recipes.formats.files import File, Finding, Refusal
 from recipes.formats.headings import meaning_of
 from recipes.formats.json_lines import parse_json
-from recipes.formats.loose import as_objects
+from recipes.formats.json_values import as_objects
 from recipes.formats.schema_org import is_schema_org, read_schema_org, recipes_in
 
 _PROGRAMS = [
@@ -22,8 +23,8 @@ _PROGRAMS = [
 _WRAPPERS = ("recipes", "items", "data", "results")  # the keys under which APIs put their lists
 
 
-def read_json(file: File, text: str, chosen: Mapping[str, str]) -> Iterator[Finding]:
-    columns = Columns(chosen)
+def read_json(file: File, text: str, choices: ColumnChoices) -> Iterator[Finding]:
+    columns = Columns(choices)
     for within, value in _values(file, text):
         if isinstance(value, BadInputError):
             yield Refusal(file.place(within), value)

@@ -12,10 +12,10 @@ from common.messages import BadInputError, gettext_noop
 from food.text.normalise import has_han
 from recipes.formats.columns import Columns
 from recipes.formats.files import File, Finding
-from recipes.formats.headings import meaning_of
+from recipes.formats.headings import TIMES, meaning_of
 from recipes.formats.lists import AMOUNT, split_foods, without_bullet
 from recipes.formats.method import Method
-from recipes.formats.note_labels import TIMES, label_of, split_cookbook
+from recipes.formats.note_labels import label_of, split_cookbook
 from recipes.formats.outline import Block
 from recipes.formats.record import Record
 from recipes.formats.steps import is_numbered, steps_of, without_numbers

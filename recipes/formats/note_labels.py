@@ -3,14 +3,13 @@
 import re
 from typing import NamedTuple
 
-from recipes.formats.headings import meaning_of
+from recipes.formats.headings import TIMES, meaning_of
 from recipes.formats.outline import Block
 
 _LABELLED = re.compile(
     r"(?:[\d一二三四五六][、.])?\W{0,6}([^\W\d][^:：】\]\n]{0,24}?)\s*(?:[:：】\]]+\s*(.*))?", re.DOTALL
 )
 _COUNTED = re.compile(r"(\D{2,20}) (\d.*)")  # “Serves 4” needs no colon
-TIMES = ("minutes", "prep_minutes", "cook_minutes")
 _LESSER_PART = re.compile("[辅輔副调調佐腌]")  # no recipe opens with these
 _LIKE_A_TITLE = re.compile(r"[^，,。:：;；]{1,40}(?<![.!！])")
 
@@ -29,8 +28,8 @@ def label_of(block: Block, *, is_first: bool = False) -> Label:
         return Label(counted[1], meaning.field, rest=counted[2])
     if match := _LABELLED.fullmatch(block.text):
         meaning = meaning_of(match[1] if is_first or match[2] else match[1].rpartition("的")[2])
-        if meaning and meaning.rank != "spare":
-            return Label(match[1], meaning.field, meaning.rank == "part", (match[2] or "").strip())
+        if meaning and meaning.kind in {"whole", "part"}:
+            return Label(match[1], meaning.field, meaning.kind == "part", (match[2] or "").strip())
     return Label()
 
 

@@ -3,8 +3,8 @@
 from typing import Any
 
 from recipes.formats.files import File
+from recipes.formats.json_values import as_text, as_texts, total_minutes
 from recipes.formats.lists import lines_of
-from recipes.formats.loose import as_text, as_texts, total_minutes
 from recipes.formats.record import Record
 from recipes.formats.steps import steps_of
 from recipes.formats.values import read_difficulty, read_servings

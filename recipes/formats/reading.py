@@ -11,6 +11,7 @@ from common.messages import BadInputError, Message, gettext_noop
 from food.lexicon import Lexicon
 from recipes.formats import howtocook
 from recipes.formats.archives import Unpacker, is_archive
+from recipes.formats.column_choices import ColumnChoices
 from recipes.formats.columns import Columns
 from recipes.formats.cooklang import read_cooklang
 from recipes.formats.fetching import Fetcher
@@ -47,7 +48,8 @@ class Reading:
     """One import's reading. What it unpacks stays in `scratch`, where the photos are fetched from later."""
 
     def __init__(self, scratch: Path, lexicon: Lexicon, fetcher: Fetcher, columns: Mapping[str, str]) -> None:
-        self.scratch, self.lexicon, self.fetcher, self.columns = scratch, lexicon, fetcher, columns
+        self.scratch, self.lexicon, self.fetcher = scratch, lexicon, fetcher
+        self.choices = ColumnChoices(columns)
         self.unpacker = Unpacker(scratch)
 
     def read(self, given: str | Path) -> Iterator[Finding]:
@@ -103,9 +105,9 @@ class Reading:
         if is_archive(file.path):
             yield from self._archive(file, depth)
         elif file.suffix in _TABLES or is_workbook(file.path):
-            yield from _until_hopeless(read_spreadsheet(file, self.columns))
+            yield from _until_hopeless(read_spreadsheet(file, self.choices, self.lexicon))
         elif file.suffix in JSON_SUFFIXES:
-            yield from _until_hopeless(read_json(file, file.text(), self.columns))
+            yield from _until_hopeless(read_json(file, file.text(), self.choices))
         elif file.suffix in _PAGES:
             yield from read_page(file, file.text(PAGE_MEGABYTES))
         elif file.suffix in {*_MARKDOWN, ".cook"}:
@@ -114,7 +116,7 @@ class Reading:
             yield from _until_hopeless(self._by_content(file, file.text().lstrip()))
 
     def _marked_up(self, file: File, text: str) -> Iterator[Finding]:
-        columns = Columns(self.columns)
+        columns = Columns(self.choices)
         if file.suffix == ".cook":
             yield file.find(partial(read_cooklang, file, text, columns))
         elif howtocook.is_dish(text):
@@ -126,9 +128,9 @@ class Reading:
     def _by_content(self, file: File, text: str) -> Iterator[Finding]:
         """For .txt, which Excel also saves, and names that say nothing."""
         if text.startswith(("{", "[{", "[\n", "[\r", "[ ")):
-            yield from read_json(file, text, self.columns)
-        elif has_header(file, self.columns):
-            yield from read_spreadsheet(file, self.columns)
+            yield from read_json(file, text, self.choices)
+        elif has_header(file, self.choices):
+            yield from read_spreadsheet(file, self.choices, self.lexicon)
         elif file.suffix == ".txt":
             check_size(len(text.encode()), NOTE_MEGABYTES)
             yield from read_note(file, text, Columns())

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from recipes.formats.files import File
+from recipes.formats.json_values import as_list, as_objects, as_text, as_texts, ingredient_line, total_minutes
 from recipes.formats.links import absolute
 from recipes.formats.lists import lines_of, split_ingredients, split_tags
-from recipes.formats.loose import as_list, as_objects, as_text, as_texts, ingredient_line, total_minutes
 from recipes.formats.method import Method
 from recipes.formats.record import Record, is_link
 from recipes.formats.steps import steps_of, without_numbers

@@ -1,4 +1,4 @@
-"""Rows from CSV, TSV and Excel files as people save them: any separator, empty rows, a title above the header."""
+"""Read the rows of CSV, TSV and Excel files, which may have any separator, empty rows and a title above the header."""
 
 import csv
 import datetime
@@ -12,8 +12,10 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from string import ascii_uppercase
 from typing import Any
 
+from common.fixtures import any_of, word_lists
 from common.messages import BadInputError, gettext_noop
 from recipes.formats.decoding import decode
 from recipes.formats.files import check_size, damaged, read_bytes
@@ -21,10 +23,12 @@ from recipes.formats.limits import FILE_MEGABYTES, LIST_ITEMS, MEGABYTE, TABLE_C
 
 SEPARATORS = ",\t;|，"
 HEADER_ROWS = 30  # how far down a header is looked for
-BLANK = re.compile(r"n/?a|nan|null|none|\\N|暂?无|[-—/]", re.IGNORECASE)  # what stands for an empty cell
+BLANK = re.compile(any_of(word_lists("formats")["blank_cells"]), re.IGNORECASE)
+# No heading is a number, a list, a sentence, a link or a food with its amount.
+_VALUE = re.compile(r"^[\d.]+$|[、；;，。]|://|.{40}|\d ?[克个根条片块勺斤]|\d ?(?:毫升|分钟|g\b|ml\b|cups?\b)")
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
-csv.field_size_limit(FILE_MEGABYTES * MEGABYTE)  # the readers' own limits apply to one record, not the whole file
+csv.field_size_limit(FILE_MEGABYTES * MEGABYTE)  # The readers' own limits then refuse one record, not the file.
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,14 +43,14 @@ class Row:
 
 @dataclass(frozen=True)
 class Sheet:
-    sheet: str  # empty unless the workbook has several
-    header: Row | None  # None when no row holds a known heading
-    early: list[Row]  # the first few rows, for a look at what the columns hold
-    rows: Iterator[Row]  # those below the header, without empty ones; broken quoting raises BadInputError
+    name: str  # This is empty unless the workbook has several sheets.
+    header: Row | None  # This is None if no row holds a known heading.
+    early: list[Row]  # the first few rows below the header, for a look at what the columns hold
+    rows: Iterator[Row]  # all rows below the header that are not empty. Broken quoting raises BadInputError.
 
 
 def read_tables(path: Path, is_heading: Callable[[str], bool]) -> list[Sheet]:
-    """The sheets of a workbook, or the one table of a text file, gzipped or not.
+    """Return the sheets of a workbook, or the one table of a text file, gzipped or not.
 
     The header is the early row with most cells that `is_heading` knows, and the separator is the one that finds it.
     """
@@ -68,17 +72,30 @@ def is_workbook(path: Path) -> bool:
         return stream.read(4) in _WORKBOOK_STARTS
 
 
+def looks_like_data(row: Row) -> bool:
+    """Return whether a row holds a value that no heading would be, outside a bracketed note."""
+    return any(_VALUE.search(re.sub("[(（].*", "", cell[:100])) for cell in row.cells)
+
+
+def column_letter(place: int) -> str:
+    """Return the name that a spreadsheet gives a column: A for 0 and AA for 26."""
+    before, last = divmod(place, len(ascii_uppercase))
+    return (column_letter(before - 1) if before else "") + ascii_uppercase[last]
+
+
 def _table(sheet: str, rows: Callable[[], Iterator[Row]], is_heading: Callable[[str], bool]) -> Sheet:
     early = _early_rows(rows())
-    header = max(early, key=lambda row: sum(map(is_heading, row.cells)), default=None)
-    if header is None or not any(map(is_heading, header.cells)):
+    known = {row.line: sum(map(is_heading, row.cells)) for row in early}
+    # In a table without a header, a row of data may hold one word such as 调料.
+    candidates = [row for row in early if known[row.line] > (1 if looks_like_data(row) else 0)]
+    if (header := max(candidates, key=lambda row: known[row.line], default=None)) is None:
         return Sheet(sheet, None, early, rows())
     below = (row for row in rows() if row.line > header.line and row.cells != header.cells)
     return Sheet(sheet, header, early[early.index(header) + 1 :], below)
 
 
 def _fit(text: str, separator: str, is_heading: Callable[[str], bool]) -> tuple[int, int]:
-    """How well a separator suits: the headings that it finds, then the early rows that it splits."""
+    """Return how well a separator suits, as the number of headings that it finds and of early rows that it splits."""
     early = _early_rows(_text_rows(text[:MEGABYTE], separator))
     headings = max((sum(map(is_heading, row.cells)) for row in early), default=0)
     split = sum(len(row.cells) > 1 for row in early)
@@ -91,7 +108,7 @@ def _text_rows(text: str, separator: str) -> Iterator[Row]:
     parse = partial(csv.reader, delimiter=separator, skipinitialspace=True)
     reader, line = parse(lines), 1
     for cells in reader:
-        # A stray quotation mark swallows the rows after it, so a cell of several lines must be quoted by the book.
+        # A stray quotation mark swallows the rows after it, so a cell of several lines must be quoted correctly.
         try:
             if any("\n" in cell for cell in cells):
                 next(parse(lines[line - 1 : reader.line_num], strict=True))
@@ -106,7 +123,7 @@ def _text_rows(text: str, separator: str) -> Iterator[Row]:
 
 
 def _early_rows(rows: Iterator[Row]) -> list[Row]:
-    """The rows among which a header may stand, as far as they can be read."""
+    """Return the rows among which a header may stand, as far as they can be read."""
     early: list[Row] = []
     with suppress(BadInputError):
         early.extend(islice(rows, HEADER_ROWS))
@@ -145,7 +162,7 @@ def _sheet_rows(values: list[list[Any]], merges: list[tuple[tuple[int, int], tup
 
 
 def _cell_text(cell: object) -> str:
-    """A cell as it would be typed: 7 rather than 7.0, dates in ISO form."""
+    """Return a cell as it would be typed: 7 rather than 7.0, and a date in ISO form."""
     if isinstance(cell, float) and cell.is_integer():
         return str(int(cell))
     if isinstance(cell, datetime.timedelta):

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from recipes.formats.files import File
-from recipes.formats.loose import as_objects, as_text, as_texts, ingredient_line, total_minutes
+from recipes.formats.json_values import as_objects, as_text, as_texts, ingredient_line, total_minutes
 from recipes.formats.method import Method
 from recipes.formats.record import Record
 from recipes.formats.values import read_servings

@@ -1,22 +1,23 @@
-"""The forms of an import in the admin: what to upload, and what its columns hold."""
+"""Ask in the admin what to import, and what its columns hold."""
 
 from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.core.validators import URLValidator
+from django.utils.html import escape
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from common.messages import BadInputError
+from recipes.formats.column_choices import ColumnPreview
 from recipes.formats.files import check_size
-from recipes.formats.headings import IGNORE
+from recipes.formats.headings import IGNORE, TARGETS
 from recipes.formats.limits import FILE_MEGABYTES
-from recipes.formats.record import FIELD_CHARACTERS, FIELDS
+from recipes.formats.record import FIELD_CHARACTERS
 from recipes.models import ImportJob, Recipe
 
-MOST_COLUMNS = 100  # that are offered for mapping
-LONGEST_NAME = 240  # bytes; file systems allow 255
+LONGEST_NAME = 240  # bytes, where file systems allow 255
 
 
 class SeveralFilesInput(forms.FileInput):
@@ -75,31 +76,55 @@ class UploadForm(forms.Form):
 
 
 class ChoicesForm(forms.Form):
-    """What a preview leaves open: each column that was unclear or ignored, and whether editors' changes give way."""
+    """This form lets the user remap any column of a preview, and say whether editors' changes give way."""
 
     overwrite = forms.BooleanField(
         label=_("Replace the changes made on this site, and bring back deleted recipes"), required=False
     )
+    no_header = forms.BooleanField(label=_("The first row is a recipe, not a header"), required=False)
 
     def __init__(self, job: ImportJob, data: Any = None) -> None:
-        super().__init__(data, initial={"overwrite": job.overwrite})
-        self.job, chosen = job, dict(job.columns)
-        self.headings = list(dict.fromkeys([*chosen, *job.report.get("headings", [])]))[:MOST_COLUMNS]
-        for number, heading in enumerate(self.headings):
+        self.job, chosen, targets = job, dict(job.columns), _targets()
+        self.previews = [ColumnPreview(**column) for column in job.report.get("columns", [])]
+        no_header = any(preview.is_headerless for preview in self.previews)
+        super().__init__(data, initial={"overwrite": job.overwrite, "no_header": no_header})
+        for number, preview in enumerate(self.previews):
+            automatic = _("Automatic")
+            if preview.name not in chosen:
+                automatic = _("Automatic: %(field)s") % {"field": targets.get(preview.field, _("ignored"))}
             self.fields[f"column-{number}"] = forms.ChoiceField(
-                label=heading, choices=_targets, required=False, initial=chosen.get(heading)
+                label=preview.name,
+                help_text=escape(preview.example),
+                choices=[("", automatic), *targets.items(), (IGNORE, _("Ignore"))],
+                required=False,
+                initial=chosen.get(preview.name),
             )
 
+    @property
+    def may_lack_header(self) -> bool:
+        return any(preview.letter for preview in self.previews)
+
     def columns(self) -> list[forms.BoundField]:
-        return [self[f"column-{number}"] for number in range(len(self.headings))]
+        return [self[f"column-{number}"] for number in range(len(self.previews))]
 
     def apply(self) -> None:
-        chosen = ((heading, self.cleaned_data[f"column-{number}"]) for number, heading in enumerate(self.headings))
-        self.job.columns = [[heading, field] for heading, field in chosen if field]
+        """Put the choices into the job. Naming columns by letter tells the reader that there is no header."""
+        by_letter = self.cleaned_data["no_header"]
+        self.job.columns = [
+            [preview.letter if by_letter and preview.letter else preview.heading, field]
+            for number, preview in enumerate(self.previews)
+            if (field := self.cleaned_data[f"column-{number}"])
+        ]
         self.job.overwrite = self.cleaned_data["overwrite"]
 
 
-def _targets() -> list[tuple[str, Any]]:
-    labels = {field.name: field.verbose_name for field in Recipe._meta.fields} | {"id": _("id")}
-    named = [(name, labels[name]) for name in FIELDS if name not in {"step_photos", "inferred"}]
-    return [("", _("Automatic")), *named, (IGNORE, _("Ignore"))]
+def _targets() -> dict[str, Any]:
+    """Return the name that the preview shows for each field that a column can be mapped to."""
+    labels = {field.name: field.verbose_name for field in Recipe._meta.fields} | {
+        "id": _("id"),
+        "amounts": _("amount of each ingredient"),
+        "units": _("unit of each amount"),
+        "prep_minutes": _("preparation time"),
+        "cook_minutes": _("cooking time"),
+    }
+    return {name: labels[name] for name in TARGETS}

@@ -1,7 +1,8 @@
-"""Imports that run in the background, for the admin's upload and its button for HowToCook."""
+"""Run imports in the background, for the admin's upload and its button for HowToCook."""
 
 import shutil
 from collections.abc import Iterable
+from dataclasses import asdict
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -15,12 +16,12 @@ from recipes.importing.report import ImportReport, Outcome, describe
 from recipes.models import ImportJob
 
 PROBLEMS_KEPT = 2000
-PREVIEWED_AT_ONCE = 200_000  # bytes; reading them takes less than starting the worker
+PREVIEWED_AT_ONCE = 200_000  # bytes, which take less time to read than the worker takes to start
 UPLOADS_KEPT = timedelta(days=2)  # for a preview that nobody went on from
 
 
 def start(job: ImportJob, uploads: Iterable[UploadedFile] = ()) -> None:
-    """The uploads get a folder to themselves, and no path in them reaches outside it."""
+    """Save a job and run or queue it. Its uploads get a folder of their own, which no path in them can leave."""
     for old in ImportJob.objects.filter(updated__lt=timezone.now() - UPLOADS_KEPT).exclude(pk=job.pk):
         discard_uploads(old)
     job.state, job.report, job.language = ImportJob.State.WAITING, {}, translation.get_language() or ""
@@ -41,7 +42,7 @@ def discard_uploads(job: ImportJob) -> None:
 
 @task()
 def run_import(job_id: int) -> None:
-    from recipes.importing.run import Options, import_recipes  # the readers would weigh on every web worker
+    from recipes.importing.run import Options, import_recipes  # The readers would add to every worker's memory.
 
     if not (job := ImportJob.objects.filter(pk=job_id).first()):
         return
@@ -51,7 +52,7 @@ def run_import(job_id: int) -> None:
     try:
         _update(job, state=ImportJob.State.RUNNING)
         with translation.override(job.language):
-            report = import_recipes([*files, *job.links], options, lambda report: _update(job, report=_shown(report)))
+            report = import_recipes([*files, *job.links], options, lambda report: _update(job, report=_as_json(report)))
         state = ImportJob.State.DONE
     finally:
         _update(job, state=state)
@@ -63,15 +64,15 @@ def _update(job: ImportJob, **fields: Any) -> None:
     ImportJob.objects.filter(pk=job.pk).update(**fields, updated=timezone.now())
 
 
-def _shown(report: ImportReport) -> dict[str, Any]:
-    """The report as its page shows it, refusals first."""
+def _as_json(report: ImportReport) -> dict[str, Any]:
+    """Return the report as JSON for its page, with the refusals first."""
     problems = sorted(report.problems, key=lambda problem: not isinstance(problem, Refusal))
     return {
         "counts": {outcome.value: report.counts[outcome] for outcome in Outcome},
         "succeeded": report.succeeded,
         "problems": [[isinstance(problem, Refusal), describe(problem)] for problem in problems[:PROBLEMS_KEPT]],
         "problems_left_out": max(len(problems) - PROBLEMS_KEPT, 0),
-        "headings": list(dict.fromkeys(heading for problem in problems for heading in problem.headings if heading)),
+        "columns": [asdict(column) for column in report.columns.values()],
         "examples": [
             {
                 "is_new": outcome is Outcome.ADDED,

@@ -1,11 +1,13 @@
-"""What an import did, or in a dry run would do."""
+"""Collect what an import did, or in a dry run would do."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from django.utils.translation import gettext
 
+from recipes.formats.column_choices import ColumnPreview
 from recipes.formats.files import Refusal, Remark
 from recipes.formats.record import Record
 
@@ -16,7 +18,7 @@ class Outcome(StrEnum):
     ADDED = "added"
     UPDATED = "updated"
     UNCHANGED = "unchanged"
-    KEPT = "kept"  # an editor changed or deleted the recipe, and that stands
+    KEPT = "kept"  # An editor changed or deleted the recipe, and that stands.
     REFUSED = "refused"
 
 
@@ -24,11 +26,12 @@ class Outcome(StrEnum):
 class ImportReport:
     counts: Counter[Outcome] = field(default_factory=Counter)
     problems: list[Refusal | Remark] = field(default_factory=list)
+    columns: Mapping[str, ColumnPreview] = field(default_factory=dict)
     examples: list[tuple[Outcome, Record]] = field(default_factory=list)
 
     @property
     def succeeded(self) -> bool:
-        """Whether any record was loaded, or known already."""
+        """Return whether any record was loaded or was known already."""
         return self.counts.total() > self.counts[Outcome.REFUSED]
 
     def count(self, outcome: Outcome, record: Record) -> None:

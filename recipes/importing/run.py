@@ -46,6 +46,7 @@ def import_recipes(
     with TemporaryDirectory(prefix="zhiwei-import-") as scratch:
         # The shipped foods are used, not the site's, so that editing the dictionary does not change a reading.
         reading = Reading(Path(scratch), shipped_lexicon(), run.options.fetcher, run.options.columns)
+        run.report.columns = reading.choices.previews
         for findings in _batches(finding for given in sources for finding in _read(reading, given)):
             run.take(findings)
             progress(run.report)

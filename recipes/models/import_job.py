@@ -1,4 +1,4 @@
-"""An import that someone started on the site, with its progress and report."""
+"""Store each import that someone started on the site, with its progress and report."""
 
 from datetime import timedelta
 from pathlib import Path
@@ -44,12 +44,12 @@ class ImportJob(models.Model):
 
     @property
     def folder(self) -> Path:
-        """In the photos' storage, because any node's worker may take the job."""
+        """Return the uploads' folder. It lies in the photos' storage, because any node's worker may take the job."""
         return Path(settings.MEDIA_ROOT, "uploads", str(self.pk))
 
     @property
     def is_interrupted(self) -> bool:
-        """A killed worker cannot say so: its job just falls silent."""
+        """Return whether the job failed, or has reported nothing for so long that its worker must have been killed."""
         is_silent = self.state == self.State.RUNNING and timezone.now() - self.updated > SILENCE
         return is_silent or self.state == self.State.FAILED
 
@@ -58,7 +58,13 @@ class ImportJob(models.Model):
         return self.state in (self.State.WAITING, self.State.RUNNING) and not self.is_interrupted
 
     @property
+    def changed_recipes(self) -> int:
+        """Return how many recipes the job added or updated, or would in a preview."""
+        counts = self.report.get("counts", {})
+        return counts.get("added", 0) + counts.get("updated", 0)
+
+    @property
     def can_run(self) -> bool:
-        """Whether it may be started anew: not while it runs, nor once it is done with, nor without its files."""
+        """Return whether the job may be started again, which needs its files and that it is neither busy nor over."""
         is_over = self.state == self.State.DONE and not self.dry_run and self.report.get("succeeded")
         return not (self.is_busy or is_over) and (bool(self.links) or self.folder.is_dir())

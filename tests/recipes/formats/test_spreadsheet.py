@@ -153,6 +153,72 @@ def test_rows_under_a_merged_title_make_one_recipe(read):
     assert result.refusals == ["a.xlsx:4: The recipe has no title."]
 
 
+SPINACH = ["菠菜 300克", "盐、糖 适量", "猪油 1勺"]
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("菜名,食材,用量\n菜,菠菜,300克\n菜,盐、糖,适量\n菜,猪油,1勺", SPINACH),
+        ("id,菜名,食材,分量\nk,菜,菠菜,300克\n,,盐、糖,适量\nk,菜,猪油,1勺", SPINACH),
+        ("菜名,食材,克重\n菜,菠菜,300\n,盐、糖,适量\n,猪油,1勺", SPINACH),
+        ("菜名,食材,用量（g）\n菜,菠菜,300\n,猪油,0.3333333", ["菠菜 300g", "猪油 ⅓g"]),
+        ("菜名,食材,份量,单位\n菜,菠菜,300,克\n,盐,,少许", ["菠菜 300克", "盐 少许"]),
+        ("菜名,食材,用量\n菜,菠菜,300克\n菜,盐、糖,适量\n粥,米,1杯\n菜,猪油,1勺", SPINACH),
+        ("菜名,类别,食材\n菜,主料,菠菜\n菜,调料,盐、糖\n,,猪油", ["菠菜", "盐", "糖", "猪油"]),
+        ("菜名,主料,用量,调料\n菜,菠菜,300克,盐、猪油", ["菠菜 300克", "盐", "猪油"]),
+        ("菜名,食材,用量\n" + "菜,菠菜,300克\n菜,猪油,1勺\n" * 2, ["菠菜 300克", "猪油 1勺"]),
+    ],
+)
+def test_no_row_or_amount_of_a_recipe_is_lost(read, text, lines):
+    result = read("a.csv", text)
+    assert (result.records[0].ingredients, result.refusals) == (lines, [])
+
+
+def test_what_later_rows_say_of_a_recipe_is_kept(read):
+    [record] = read("a.csv", "菜名,食材,做法,备注,时间\n粥,米,淘米,,\n粥,水,淘米,多放,\n粥,,煮,小火,30\n").records
+    assert record == Record("", "粥", ["米", "水"], ["淘米", "煮"], notes="多放\n小火", minutes=30)
+
+
+def test_a_column_mapped_to_the_ingredients_adds_to_them(read):
+    [record] = read("a.csv", "菜名,食材,秘方\n拌面,面条、葱,花生酱\n", {"秘方": "ingredients"}).records
+    assert record.ingredients == ["面条", "葱", "花生酱"]
+
+
+def test_a_column_without_a_heading_is_named_by_its_letter(read):
+    text = "菜名,食材,,\n拌面,面条,花生酱,\n"
+    assert read("a.csv", text).remarks == ["a.csv: Ignored columns: C"]
+    assert read("a.csv", text, {"C": "ingredients"}).records[0].ingredients == ["面条", "花生酱"]
+
+
+@pytest.mark.parametrize(
+    ("first", "columns"),
+    [("米", {"A": "title", "B": "ingredients"}), ("米1杯", {"粥": "title", "米1杯": "ingredients"})],
+)
+def test_a_sheet_without_a_header_keeps_its_first_row(read, first, columns):
+    records = read("a.xlsx", workbook(a=[["粥", first], ["面", "面条"]]), columns).records
+    assert records == [Record("", "粥", [first]), Record("", "面", ["面条"])]
+
+
+def test_columns_under_unknown_headings_are_told_by_their_values(read):
+    result = read("a.csv", 'name,need,how,difficulty,time\n粥,大米、红枣,1.淘米 2.煮,麻烦,"需时\n40\n分鐘"\n')
+    assert result.records == [Record("", "粥", ["大米", "红枣"], ["淘米", "煮"], minutes=40, difficulty=4)]
+    assert len(result.remarks) == 2
+
+
+def test_an_amount_that_excel_made_a_date_of_is_left_out_and_explained(read):
+    result = read(
+        "a.xlsx", workbook(a=[["菜名", "食材", "用量", "单位"], ["粥", "米", datetime.date(2024, 1, 4), "杯"]])
+    )
+    assert (result.records[0].ingredients, "Excel makes a date" in result.remarks[0]) == (["米"], True)
+
+
+def test_columns_of_dates_and_of_counters_are_no_times_or_categories(read):
+    result = read("a.csv", "菜名,时间,类型\n粥,2024/5/1,一楼\n面,12:00,二楼\n")
+    assert (result.records, len(result.remarks)) == ([Record("", "粥"), Record("", "面")], 2)
+    assert read("a.csv", "菜名,类型\n粥,主食\n面,夜宵\n").records[1].category == "夜宵"
+
+
 def test_namesakes_with_their_own_ids_stay_apart(read):
     records = read("a.csv", "编号,菜名,食材,用量\n1,汤,水,1升\n2,汤,奶,1升\n").records
     assert records == [Record("1", "汤", ["水 1升"]), Record("2", "汤", ["奶 1升"])]

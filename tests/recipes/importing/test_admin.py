@@ -68,6 +68,28 @@ def test_unclear_columns_are_mapped_in_the_preview(send):
     assert list(Recipe.objects.values_list("title", "author")) == [("粥", "奶奶")]
 
 
+def test_every_column_can_be_remapped_to_amounts_and_units_too(send):
+    page = send(UPLOAD, {"a.csv": "菜名,食材,难度,备注\n粥,米,2,<b>杯\n"})
+    assert ("Automatic: difficulty" in page, "&lt;b&gt;杯" in page, "<b>杯" in page) == (True, True, False)
+    send(send.address, **{"column-2": "amounts", "column-3": "units", "import": "1"})
+    assert list(Recipe.objects.values_list("ingredients", "difficulty")) == [(["米 2<b>杯"], None)]
+
+
+def test_a_first_row_that_could_be_a_header_can_be_declared_a_recipe(send):
+    assert "The first row is a recipe" in send(UPLOAD, {"a.csv": "粥,米\n面,面条\n"})
+    choices = {"column-0": "title", "column-1": "ingredients", "no_header": "on"}
+    send(send.address, **choices, preview="1")
+    send(send.address, **choices, **{"import": "1"})
+    assert list(Recipe.objects.order_by("pk").values_list("title", flat=True)) == ["粥", "面"]
+
+
+def test_an_import_that_loaded_nothing_is_not_called_finished(send, client):
+    send(UPLOAD, {"a.jsonl": [{}]})
+    assert "No recipe was imported." in send(send.address, **{"import": "1"})
+    listed = client.get(reverse("admin:recipes_importjob_changelist")).text
+    assert ("Nothing was loaded" in listed, "Finished" in listed) == (True, False)
+
+
 def test_an_upload_cannot_name_a_file_on_the_server(send, client, write):
     secret = write("a.jpg", jpeg())
     send(UPLOAD, {"a.jsonl": [{"title": "粥", "photo": str(secret)}]})

@@ -1,9 +1,13 @@
 """Pick values out of JSON that other programs wrote, where any key may be missing, null or of another type."""
 
+import re
 from typing import Any
 
 from food.text.normalise import has_han
+from recipes.formats.record import FIELD_NUMBERS
 from recipes.formats.values import read_minutes
+
+_THIRDS = re.compile(r"(\d+)\.(3{3,}\d?|6{2,}\d)")  # Spreadsheets and databases store 1/3 as 0.333….
 
 
 def as_list(value: Any) -> list[Any]:
@@ -15,7 +19,7 @@ def as_objects(value: Any) -> list[dict[str, Any]]:
 
 
 def as_text(value: Any, key: str = "name") -> str:
-    """A text or number, the first of a list, or `key` of an object."""
+    """Return a text or number as text. Of a list the first item is taken, and of an object its `key`."""
     if isinstance(value, dict):
         return as_text(value.get(key, value.get("@value")), key)
     if isinstance(value, list):
@@ -30,12 +34,19 @@ def as_texts(value: Any, key: str = "name") -> list[str]:
 
 
 def total_minutes(total: Any, *stages: Any) -> int | None:
-    """The total time where one is stated, else the sum of the stages."""
-    return read_minutes(as_text(total)) or sum(read_minutes(as_text(stage)) or 0 for stage in stages) or None
+    """Return the total time where a possible one is stated, and else the sum of the stages."""
+    return _minutes(total) or sum(map(_minutes, stages)) or None
+
+
+def _minutes(value: Any) -> int:
+    minutes = read_minutes(as_text(value)) or 0
+    return minutes if minutes <= FIELD_NUMBERS["minutes"] else 0
 
 
 def ingredient_line(amount: str, unit: str, food: str, note: str = "") -> str:
-    """Parts in the order of their language: “豆腐 100克（切块）”, “2 cups flour, sifted”."""
+    """Return a line with its parts in the order of its language: “豆腐 100克（切块）” or “2 cups flour, sifted”."""
+    if thirds := _THIRDS.fullmatch(amount):
+        amount = thirds[1].lstrip("0") + ("⅓" if thirds[2][0] == "3" else "⅔")
     if has_han(food):
         return f"{food} {amount}{unit}".strip() + (f"（{note}）" if note else "")
     line = " ".join(filter(None, (amount, unit, food)))
