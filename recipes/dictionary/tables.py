@@ -9,7 +9,9 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 
+from food.composition import Composition
 from food.dishes.facts import KnownDish
+from food.substitutes import Substitute
 
 
 class DictionaryTable(NamedTuple):
@@ -42,6 +44,8 @@ class DictionaryTable(NamedTuple):
 
 TABLES = [
     DictionaryTable(KnownDish, "recipes.KnownDish", "dishes/*.csv", key=("name",)),
+    DictionaryTable(Composition, "recipes.Composition", "composition/*.csv", key=("food",)),
+    DictionaryTable(Substitute, "recipes.Substitute", "substitutes.csv", key=("food", "use")),
 ]
 
 

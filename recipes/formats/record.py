@@ -66,6 +66,7 @@ class Record:
     minutes: int | None = _number(525_600)
     difficulty: int | None = _number(5)
     servings: int | None = _number(1000)
+    nutrition: str = _text(300)  # the published figures of one serving, as food/dishes/published.py reads them
     source: str = _text(200)
     url: str = _text(2000)
     author: str = _text(200)

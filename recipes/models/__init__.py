@@ -6,6 +6,8 @@ from recipes.models.dictionary import Food as Food
 from recipes.models.dictionary import InstalledDictionary as InstalledDictionary
 from recipes.models.dictionary import StopWord as StopWord
 from recipes.models.dictionary import SynonymGroup as SynonymGroup
+from recipes.models.food_facts import Composition as Composition
+from recipes.models.food_facts import Substitute as Substitute
 from recipes.models.import_job import ImportJob as ImportJob
 from recipes.models.known_dish import KnownDish as KnownDish
 from recipes.models.origin import Origin as Origin

@@ -50,6 +50,7 @@ class Recipe(models.Model):
         _("difficulty"), null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(5)]
     )
     servings = models.PositiveSmallIntegerField(_("servings"), null=True, blank=True, validators=[MinValueValidator(1)])
+    nutrition = models.CharField(_("published nutrition"), max_length=300, blank=True)
 
     source = models.CharField(_("source"), max_length=200, blank=True)
     url = models.URLField(_("link"), max_length=2000, blank=True)

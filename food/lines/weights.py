@@ -1,0 +1,178 @@
+"""Work out how many grams of each food an ingredient line puts on the plate."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from common.fixtures import any_of, read_toml
+from food.composition import Composition, composition_of
+from food.lexicon import Food, Lexicon
+from food.lines.amounts import Amount, find_amounts
+from food.lines.ingredients import Ingredient, read_line
+from food.lines.units import is_measure, unit_of
+from food.text.normalise import has_han, normalise
+
+SPOON, CUP = 15, 240  # millilitres
+A_FEW = 3  # the count that 几片 stands for
+MOST_DRY_GRAMS = 60  # 木耳200克 is soaked, though the line does not say so
+MUCH_SWELLING = 6
+LARGE_PIECE, MOST_LARGE_PIECES = 800, 3  # grams and a count; "8 chicken tenders" are parts, not eight chickens
+LOW_FAT_SHARE, NO_FAT_SHARE, LOW_SALT_SHARE = 0.55, 0.05, 0.55  # of the usual figure
+MOSTLY_FAT = 85  # grams in 100; "light olive oil" has all its fat
+KCAL_IN_FAT = 9  # in a gram
+
+_RULES = read_toml("nutrition.toml")
+_FRESH_AISLES = {"meat", "seafood", "vegetables", "fruit", "eggs-dairy", "mushrooms"}
+
+
+def words_pattern(name: str) -> re.Pattern[str]:
+    """Return a pattern for one list of words in fixtures/nutrition.toml. An English word must begin a word."""
+    return re.compile(rf"(?:(?<![a-z0-9])|(?=[^ -~])){any_of(_RULES['words'][name])}(?:s|es)?(?![a-z])")
+
+
+_TRIMMED, _UNTRIMMED, _SWOLLEN = map(words_pattern, ("trimmed", "untrimmed", "swollen"))
+_LOW_FAT, _NO_FAT, _LOW_SALT = map(words_pattern, ("low_fat", "no_fat", "low_salt"))
+_SHARED_LAST_WORD = re.compile(r"(?:^| )[a-z]+ or [a-z]+ [a-z]+$")
+_SIZE = re.compile(rf"(?<![a-z]){any_of(_RULES['sizes'])}(?![a-z])")
+_EACH = re.compile(r"每|单个|/ ?[个只根片块]|\beach\b")
+_STILL_DRY = re.compile(r"干|\b(?:dry|dried|uncooked)\b")
+
+
+class Weighed(NamedTuple):
+    """One food of a line. Its `composition` is None for an unknown food, and its `grams` where no amount tells."""
+
+    ingredient: Ingredient
+    food: Food | None
+    composition: Composition | None
+    grams: float | None  # of the edible part, in the state that the composition describes
+
+
+@lru_cache(maxsize=8192)
+def weigh_line(line: str, lexicon: Lexicon) -> tuple[Weighed, ...]:
+    """Return the foods of a line with their weights. Tools, remarks and optional foods are left out."""
+    ingredients = [each for each in read_line(line, lexicon) if each.is_food]
+    weighed = []
+    for ingredient in ingredients:
+        if ingredient.optional:
+            continue
+        food = _food_used(ingredient)
+        composition = composition_of(food, lexicon) if food else None
+        composition = composition and _reduced(composition, normalise(ingredient.text))
+        figures = composition or Composition("")
+        grams = _bought_grams(ingredient, figures, lexicon, is_alone=len(ingredients) == 1)
+        if grams is not None and food:
+            grams *= _edible_share(ingredient, food, figures) / _swelling(ingredient, figures, grams)
+        weighed.append(Weighed(ingredient, food, composition, grams))
+    return tuple(weighed)
+
+
+def grams_per_millilitre(composition: Composition, millilitres: float) -> float:
+    """Return a food's density. A spoon's weight serves for small volumes, and water's where nothing is known."""
+    if composition.spoon and (millilitres < CUP / 4 or not composition.cup):
+        return composition.spoon / SPOON
+    return (composition.cup or CUP) / CUP
+
+
+def _food_used(ingredient: Ingredient) -> Food | None:
+    """Return the first of a line's alternatives, unless they share their last word: "chicken or beef stock"."""
+    foods = [food for food in (*ingredient.choices, *ingredient.foods) if food.edible]
+    shares_last_word = len(ingredient.choices) > 1 and _SHARED_LAST_WORD.search(ingredient.name.lower())
+    if shares_last_word and ingredient.choices[-1].aisle != ingredient.choices[0].aisle:
+        return ingredient.choices[-1]
+    return foods[0] if foods else None
+
+
+def _reduced(composition: Composition, text: str) -> Composition:
+    """Return the figures of the low-fat or low-salt kind of a food, if the line asks for that."""
+    if _LOW_SALT.search(text) and composition.sodium_mg:
+        composition = composition._replace(sodium_mg=composition.sodium_mg * LOW_SALT_SHARE)
+    kept = NO_FAT_SHARE if _NO_FAT.search(text) else LOW_FAT_SHARE if _LOW_FAT.search(text) else 1
+    if kept == 1 or not composition.fat or composition.fat > MOSTLY_FAT:
+        return composition
+    kcal = (composition.kcal or 0) - KCAL_IN_FAT * composition.fat * (1 - kept)
+    return composition._replace(fat=composition.fat * kept, kcal=max(kcal, 0))
+
+
+def _bought_grams(ingredient: Ingredient, figures: Composition, lexicon: Lexicon, *, is_alone: bool) -> float | None:
+    amount = ingredient.amount
+    if amount is None or (amount.quantity is None and not amount.unit):
+        return None
+    if is_alone and unit_of(amount.unit).dimension != "mass" and (stated := _stated_grams(ingredient, amount, lexicon)):
+        return stated
+    each = _unit_grams(amount.unit, figures, _count(amount))
+    if each and not amount.unit and each >= LARGE_PIECE and _count(amount) > MOST_LARGE_PIECES:
+        each = _counted_grams("片", figures)
+    if each and not amount.unit and (size := _SIZE.search(ingredient.text.lower())) and size[0].isascii():
+        each *= _RULES["sizes"][size[0]]
+    return each and each * _count(amount)
+
+
+def _count(amount: Amount) -> float:
+    """Return an amount's number, which for a range is its middle."""
+    if amount.quantity is None:
+        return A_FEW
+    return (float(amount.quantity) + float(amount.quantity_max or amount.quantity)) / 2
+
+
+def _stated_grams(ingredient: Ingredient, amount: Amount, lexicon: Lexicon) -> float | None:
+    """Return the weight that a line gives beside its count or volume: 土豆2个（约400克）, "2 (15 oz) cans"."""
+    beside = normalise(f"{amount.suffix.lstrip('x× ')} | {ingredient.note}").replace("- ", " ")
+    if not any(map(str.isdigit, beside)):
+        return None
+    weight = next((each for each in find_amounts(beside, lexicon) if unit_of(each.unit).dimension == "mass"), None)
+    if weight is None or weight.quantity is None:
+        return None
+    is_pack = _RULES["same_as"].get(unit_of(amount.unit).name) in ("罐", "包", "袋", "盒", "瓶")
+    times = _count(amount) if is_pack or _EACH.search(beside) else 1
+    return _count(weight) * float(unit_of(weight.unit).size) * times
+
+
+def _unit_grams(written: str, figures: Composition, count: float) -> float | None:
+    """Return the weight of one of a unit, or None where it is not known for this food."""
+    unit = unit_of(written)
+    if is_measure(written):
+        size = float(unit.size)
+        return size if unit.dimension == "mass" else size * grams_per_millilitre(figures, size * count)
+    size_word = _SIZE.match(unit.name)
+    name = unit_of(unit.name.lstrip("小大中满平整薄厚细粗").rpartition(" ")[2]).name
+    if is_measure(name):  # 一平大勺, a heaped teaspoon
+        return _unit_grams(name, figures, count)
+    grams = _counted_grams(name, figures)
+    return grams and grams * (_RULES["sizes"][size_word[0]] if size_word else 1)
+
+
+def _counted_grams(name: str, figures: Composition) -> float | None:
+    usual = _RULES["same_as"].get(name, name)
+    if own := figures.weight_of(name) or figures.weight_of(usual):
+        return own
+    if millilitres := _RULES["millilitres"].get(usual):
+        return millilitres * grams_per_millilitre(figures, millilitres)
+    if usual in _RULES["words"]["pieces"] or name == "piece":
+        return figures.piece
+    grams = _RULES["grams"].get(usual)
+    is_part = usual in ("片", "块", "段", "节", "截", "瓣")  # no part outweighs the whole, and 3块饼干 are whole
+    return min(grams, figures.piece) if is_part and figures.piece else grams
+
+
+def _edible_share(ingredient: Ingredient, food: Food, figures: Composition) -> float:
+    share = 1 if figures.edible_percent is None else figures.edible_percent / 100
+    if food.aisle not in _FRESH_AISLES or share == 1:
+        return share
+    text, dimension = normalise(f"{ingredient.name} {ingredient.note}"), unit_of(ingredient.unit).dimension
+    if dimension == "volume" or dimension in ("片", "slice", "勺", "杯", "碗"):
+        return 1
+    is_weighed = dimension == "mass"
+    if _TRIMMED.search(text) and (is_weighed or food.aisle in ("meat", "seafood")):
+        return 1
+    return 1 if is_weighed and not has_han(text) and not _UNTRIMMED.search(text) else share
+
+
+def _swelling(ingredient: Ingredient, figures: Composition, grams: float) -> float:
+    """Return by how much the stated amount outweighs the dry food that the composition describes."""
+    if not figures.swells or unit_of(ingredient.unit).name in _RULES["words"]["pieces"]:
+        return 1
+    text = normalise(ingredient.text)
+    if _STILL_DRY.search(text):
+        return 1
+    is_too_much = figures.swells >= MUCH_SWELLING and grams > MOST_DRY_GRAMS
+    return figures.swells if is_too_much or _SWOLLEN.search(text) else 1
