@@ -25,7 +25,7 @@ SEPARATORS = ",\t;|，"
 HEADER_ROWS = 30  # how far down a header is looked for
 BLANK = re.compile(any_of(word_lists("formats")["blank_cells"]), re.IGNORECASE)
 # No heading is a number, a list, a sentence, a link or a food with its amount.
-_VALUE = re.compile(r"^[\d.]+$|[、；;，。]|://|.{40}|\d ?[克个根条片块勺斤]|\d ?(?:毫升|分钟|g\b|ml\b|cups?\b)")
+_VALUE = re.compile(r"^[\d.]+$|[、；;，。]|://|.{40}|\d ?(?:[\u4e00-\u9fff]|g\b|ml\b|cups?\b)|适量")
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 csv.field_size_limit(FILE_MEGABYTES * MEGABYTE)  # The readers' own limits then refuse one record, not the file.

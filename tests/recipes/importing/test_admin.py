@@ -38,7 +38,7 @@ def send(client):
 
 
 def test_an_upload_is_previewed_and_loads_only_when_confirmed(send):
-    page = send(UPLOAD, {"菜.csv": "菜名,食材,图片\n<b>粥</b>,米,a.jpg\n,水,\n", "a.jpg": jpeg()})
+    page = send(UPLOAD, {"菜.csv": "菜名,食材,图片\n<b>粥</b>,米,a.jpg\n,水、盐,\n", "a.jpg": jpeg()})
     assert "&lt;b&gt;粥&lt;/b&gt;" in page
     assert "菜.csv:3: The recipe has no title." in page
     assert not Recipe.objects.exists()
