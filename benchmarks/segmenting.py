@@ -11,7 +11,7 @@ import jieba.posseg
 
 from benchmarks.harness import arguments
 from food.lines.ingredients import read_line
-from food.text.segment import Segmenter
+from food.segment import Segmenter
 
 JIEBA_TAKES = 20  # every twentieth text, to keep the run short
 WORD_CLASSES = ("n", "v", "a")

@@ -1,4 +1,4 @@
-"""The site's dictionaries in memory: foods and their hierarchy, custom words, stop words, synonyms and cues."""
+"""Hold the site's dictionaries in memory: foods and their hierarchy, custom words, stop words, synonyms and cues."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -14,7 +14,7 @@ Row = TypeVar("Row")
 
 @dataclass(frozen=True, slots=True)
 class Food:
-    """A food under all its names. The role "other" marks what only looks like food: tools, and 鱼香."""
+    """A food with all its names. The role "other" marks what only looks like food: tools, and 鱼香."""
 
     key: str
     name: str
@@ -37,7 +37,7 @@ class Food:
 
 
 class Cue(NamedTuple):
-    """A word that speaks for one value of an attribute: 花椒 for the flavour 麻辣, 红烧 for the food 酱油."""
+    """A word that is evidence for one value of an attribute: 花椒 for the flavour 麻辣, 红烧 for the food 酱油."""
 
     attribute: str
     value: str
@@ -47,6 +47,8 @@ class Cue(NamedTuple):
 
 
 class Mention(NamedTuple):
+    """A food, with the span of a text that names it."""
+
     food: Food
     start: int
     end: int
@@ -71,7 +73,7 @@ class Lexicon:
         self.synonyms = [(tuple(map(normalise, group)), weight) for group, weight in synonyms]
         self.cues = [cue._replace(word=normalise(cue.word)) for cue in cues]
         self._tables = dict(tables or {})
-        self._ancestors = {key: self._climb(key) for key in self.foods}
+        self._ancestors = {key: self._find_ancestors(key) for key in self.foods}
         self._named = list(self.names.values())
 
     def __reduce__(self) -> tuple[type, tuple]:
@@ -84,19 +86,20 @@ class Lexicon:
         return self._tables.get(kind, ())
 
     def food(self, name: str) -> Food | None:
-        """The food that goes by exactly this name, in either language."""
+        """Return the food that goes by exactly this name, in either language."""
         return self.names.get(name) or self.names.get(normalise(name).strip())
 
     def find(self, text: str) -> list[Mention]:
-        """The leftmost-longest mentions of foods, those of the role "other" among them."""
+        """Return the leftmost-longest mentions of foods in a text, including those of the role "other"."""
         return self.find_normalised(normalise(text))
 
     def find_normalised(self, text: str) -> list[Mention]:
+        """Return what `find` does, for a text that is normalised already."""
         named = self._named
         return [Mention(named[number], start, end) for number, start, end in self.phrases.find(text)]
 
     def find_rightmost(self, text: str) -> list[Mention]:
-        """A second reading of a normalised text, from its end: 豆腐 and 皮蛋 where `find` has 豆腐皮 and 蛋."""
+        """Return the mentions in a normalised text as read from its end, which finds 豆腐 and 皮蛋 in 豆腐皮蛋."""
         mentions, reached = [], len(text)
         for number, start, end in sorted(self.phrases.find_all(text), key=lambda match: (-match[2], match[1])):
             if end <= reached:
@@ -106,55 +109,62 @@ class Lexicon:
 
     @cached_property
     def phrases(self) -> Phrases:
-        """The matcher of `names`, in their order."""
+        """Return the matcher that finds the keys of `names` in a text, and numbers them in their order."""
         return Phrases(self.names, yielding={name for name, food in self.names.items() if not food.edible})
 
     @cached_property
     def edible_keys(self) -> list[str]:
-        """For each of `phrases` the key of its food, or nothing where that is not edible."""
+        """Return the key of the food of each of `phrases`, or an empty string where that is not edible."""
         return [food.key if food.edible else "" for food in self._named]
 
     @cached_property
     def short_names(self) -> dict[str, Food]:
-        """What a word means as a line's whole name, but not in a step, where 汤 is whatever is in the pot."""
-        return {word: food for word, food in self._food_cues("line") if word not in self.names}
+        """Return the foods that words mean in an ingredient line only. In a step, 汤 is whatever is in the pot.
+
+        A word that is a food's name keeps that meaning, unless its cue narrows it to a kind of that food.
+        """
+        return {
+            word: food
+            for word, food in self._food_cues("line")
+            if word not in self.names or self.names[word].key in self.ancestors(food.key)
+        }
 
     @cached_property
     def styles(self) -> list[tuple[str, Food]]:
-        """Words of a title, and the food that each usually means even where the recipe says only "the seasonings"."""
+        """Return the words of a title that imply a food even if the recipe does not list it, as 红烧 does 酱油."""
         return self._food_cues("title")
 
     def ancestors(self, key: str) -> tuple[str, ...]:
-        """The keys above a food, nearest first."""
+        """Return the keys above a food, nearest first."""
         return self._ancestors.get(key, ())
 
     def descendants(self, key: str) -> tuple[str, ...]:
-        """The keys below a food, at any depth."""
+        """Return the keys below a food, at any depth."""
         return self._descendants.get(key, ())
 
     def kinds(self, name: str) -> tuple[str, ...]:
-        """The keys of the food that goes by a name, and of all its kinds. Empty where the name is no food's."""
+        """Return the keys of the food with this name and of all its kinds, or nothing if the name is no food's."""
         food = self.food(name)
         return (food.key, *self.descendants(food.key)) if food and food.edible else ()
 
     def covered_by(self, name: str) -> set[str]:
-        """What is made of a food or of its kinds, as names and classes: 番茄酱 for 番茄, and peanut for 花生."""
+        """Return the names and classes of what is made from a food or its kinds: 番茄酱 for 番茄, peanut for 花生."""
         return {covered for key in self.kinds(name) for covered in self.foods[key].covers}
 
     def classes(self, key: str) -> frozenset[str]:
-        """The allergen and diet classes that a food or any of its ancestors contains."""
+        """Return the allergen and diet classes that a food or any of its ancestors contains."""
         return self._classes[key][0]
 
     def doubtful_classes(self, key: str) -> frozenset[str]:
-        """The further classes that it may contain. 牛肉 does not inherit from 肉 a doubt that 猪肉 explains."""
+        """Return the further classes that a food may contain. 肉 may be pork, but 牛肉 does not inherit that doubt."""
         return self._classes[key][1]
 
     def colour(self, key: str) -> str:
-        """A food's own colour, or else that of its nearest ancestor with one."""
+        """Return a food's own colour, or else that of its nearest ancestor with one."""
         return next((colour for name in (key, *self.ancestors(key)) if (colour := self.foods[name].colour)), "")
 
     def synonyms_of(self, word: str) -> dict[str, float]:
-        """The words that share a synonym group with a normalised word, with weights. For foods, see `food`."""
+        """Return the words that share a synonym group with a normalised word, each with its weight."""
         found: dict[str, float] = {}
         for group, weight in self._groups.get(word, ()):
             found.update({other: weight for other in group if other != word and weight > found.get(other, 0)})
@@ -164,7 +174,7 @@ class Lexicon:
         cues = (cue for cue in self.cues if cue.attribute == "food" and cue.place == place and cue.weight > 0)
         return [(cue.word, food) for cue in cues if (food := self.food(cue.value))]
 
-    def _climb(self, key: str) -> tuple[str, ...]:
+    def _find_ancestors(self, key: str) -> tuple[str, ...]:
         line = [key]
         while (parent := self.foods[line[-1]].parent) in self.foods and parent not in line:
             line.append(parent)
@@ -201,7 +211,7 @@ class Lexicon:
 
 
 def _index_names(foods: list[Food]) -> dict[str, Food]:
-    """Where names collide, a main name beats another name, which beats a spelling derived here."""
+    """Return the food of each normalised name. A main name wins over another name, and that over a derived plural."""
     derived = [(form, food) for food in foods for name in food.english for form in _english_forms(normalise(name))]
     others = [(normalise(name), food) for food in foods for name in (*food.names, *food.english)]
     main = [(normalise(food.name), food) for food in foods]

@@ -5,16 +5,16 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from common.fixtures import any_of, word_lists
 from food.lexicon import Lexicon
 from food.lines.numbers import DASH, NUMERALS, RANGE, Range, read_range
 from food.lines.units import UNIT, convert, unit_of
 from food.text.normalise import HAN, normalise
 
+_VAGUE = word_lists("lines")
 _TO_TASTE = (
-    "适量|少许|稍许|少量|若干|些许|些少|小许|少少|酌量|适当|适度|随意|随量|任意|足量|大量|微量|小量|按需|酌情|适中|自定"
-    "|一?丢丢|一?点点|一丁点儿?|一小点|一点儿?|一些|一丢|(?:根据|按照?|依据?|看|随)(?:个人|自己)?的?(?:口味|喜好)"
-    "(?:添加|调整|调节|增减|酌加)?|随喜|看着办|多一[点些]"
-    "|(?<![a-z])(?:to taste|as needed|as required|as desired|a little|a few|some)(?![a-z])"
+    f"{any_of(_VAGUE['to_taste'])}|(?:根据|按照?|依据?|看|随)(?:个人|自己)?的?(?:口味|喜好)(?:添加|调整|调节|增减|酌加)?"
+    f"|(?<![a-z]){any_of(_VAGUE['english_to_taste'])}(?![a-z])"
 )
 # The size of each pack stands between the count and the unit: "1 (8 ounce) can", "two 14 oz cans", "2x400 g tins".
 _PACK_SIZE = (
@@ -46,8 +46,9 @@ _AMOUNT = re.compile(
     """,
     re.VERBOSE,
 )
+# Trying the long pattern only where one of these matches makes the search several times faster.
 _STARTS = re.compile(
-    "[各每大约重净共至差~≈0-9.¼½¾⅓-⅞一二两三四五六七八九十零半小适少若些酌随任足微稍按根依看多即自丢点几数好]"
+    f"[各每大约重净共至差~≈0-9.¼½¾⅓-⅞{NUMERALS}零半小根依即几数好{''.join(word[0] for word in _VAGUE['to_taste'])}]"
     + r"|(?<![a-z])n(?![a-z ])|\b(?=about|approx|to taste|as |an? |some|one|two|three|four|five|six|half)"
 )
 _LONGEST_AMOUNT = 40  # characters, with the spaces that align it
@@ -72,7 +73,10 @@ _UNIT_FIRST = re.compile(
 
 
 class Amount(NamedTuple):
-    """`span` covers the number and its unit. To write another number there, follow that number with `suffix`."""
+    """An amount in a text, whose `span` covers its number and unit.
+
+    To write another number there, follow that number with `suffix`.
+    """
 
     quantity: Fraction | None  # None for 适量 and 几片
     quantity_max: Fraction | None
@@ -83,17 +87,19 @@ class Amount(NamedTuple):
     each: bool = False  # it holds for each of several foods
 
     def moved(self, offset: int) -> "Amount":
+        """Return this amount with its spans shifted by `offset` characters."""
         (start, end), (first, last) = self.span, self.reach
         span, reach = (start + offset, end + offset), (first + offset, last + offset)
         return Amount(self.quantity, self.quantity_max, self.unit, span, self.suffix, reach, self.each)
 
 
 def find_amounts(text: str, lexicon: Lexicon) -> list[Amount]:
-    """The amounts that name a unit or say "to taste". The numerals in a food's name (九节虾) are none."""
+    """Return the amounts that name a unit or say "to taste". Numerals in a food's name (九节虾) do not count."""
     return amounts_in(text, normalise(text), lexicon)
 
 
 def amounts_in(text: str, normalised: str, lexicon: Lexicon) -> list[Amount]:
+    """Return what `find_amounts` does, for a caller that has normalised the text already."""
     amounts, position = [], 0
     while start := _STARTS.search(normalised, position):
         match = _AMOUNT.match(normalised, start.start())
@@ -109,7 +115,7 @@ def amounts_in(text: str, normalised: str, lexicon: Lexicon) -> list[Amount]:
 
 
 def whole_amount(text: str, offset: int) -> Amount | None:
-    """The amount that a text is from end to end, the text beginning at `offset` in its line."""
+    """Return the amount that fills the whole text, if one does. The text begins at `offset` in its line."""
     return _whole_amount(text, offset) if len(text) <= _LONGEST_AMOUNT else None
 
 
@@ -121,14 +127,10 @@ def _whole_amount(text: str, offset: int) -> Amount | None:
     return amount and amount.moved(offset)
 
 
-def bare_amount(stretch: str, offset: int) -> Amount | None:
-    """A count without a unit ("4 eggs", 鸡蛋 2) at either end of a stretch that begins at `offset` in its line."""
-    stretch = stretch.rstrip()
-    match = (
-        _LEADING_COUNT.match(stretch)
-        or _UNIT_FIRST.match(stretch)
-        or _TRAILING_COUNT.search(stretch, len(stretch) - 12)
-    )
+def bare_amount(text: str, offset: int) -> Amount | None:
+    """Return a count without a unit ("4 eggs", 鸡蛋 2) at either end of a text that begins at `offset` in its line."""
+    text = text.rstrip()
+    match = _LEADING_COUNT.match(text) or _UNIT_FIRST.match(text) or _TRAILING_COUNT.search(text, len(text) - 12)
     if match is None:
         return None
     count = match["count"]
@@ -141,7 +143,7 @@ def bare_amount(stretch: str, offset: int) -> Amount | None:
 
 
 def _end_of_name(match: re.Match[str], lexicon: Lexicon) -> int:
-    """Where the food ends whose name this seeming amount is part of, or 0."""
+    """Return the end of the food's name that this match is part of, or 0 if the match is a real amount."""
     start, text = match.start(), match.string
     if not text[start].isalpha():
         return 0

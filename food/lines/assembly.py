@@ -1,12 +1,12 @@
-"""Gather the pieces of an ingredient line around the names in it."""
+"""Group the pieces of an ingredient line into ingredients, each with its name, amount and notes."""
 
 import re
 from dataclasses import dataclass, field
 
 from food.lexicon import Lexicon
 from food.lines.amounts import Amount, whole_amount
-from food.lines.modifiers import HOLDS_REMARK, IS_TALK, OPENS_REMARK
-from food.lines.names import Name, names_nothing, read_name, sounds_like_remark
+from food.lines.modifiers import HOLDS_REMARK, IS_SENTENCE, OPENS_REMARK, WORDS
+from food.lines.names import Name, are_related, names_nothing, read_name, sounds_like_remark
 from food.lines.tokens import Kind, Piece
 
 Span = tuple[int, int]
@@ -20,6 +20,8 @@ _LIST_MARKS = ("、", ",", ";", "。")
 
 @dataclass
 class Draft:
+    """The spans of a line that belong to one ingredient."""
+
     name: Span | None = None
     amount: Amount | None = None
     notes: list[Span] = field(default_factory=list)
@@ -28,13 +30,17 @@ class Draft:
 
 
 class IngredientAssembler:
+    """Reads the pieces of one line from left to right, and gives each to the ingredient that it belongs to."""
+
     def __init__(self, text: str, normalised: str, lexicon: Lexicon) -> None:
         self.text, self.normalised, self.lexicon = text, normalised, lexicon
         self._drafts = [Draft()]
         self._mark = ""  # the last character of the mark that stands since the last name
-        self._remark_end = -1  # what goes on from here without a pause is still remark: 我用的是40克的鸡蛋
+        self._remark_end = -1  # a piece that starts here continues the remark: 我用的是40克的鸡蛋
+        self._after_remark = False  # whether the last phrase was a remark on a known food
 
     def drafts(self, pieces: list[Piece]) -> list[Draft]:
+        """Return a draft for each ingredient of the line. One without a name holds only an amount or nothing."""
         pieces = self._without_labels(pieces)
         for piece, following in zip(pieces, [*pieces[1:], None], strict=False):
             notes = self._drafts[-1].notes
@@ -55,12 +61,13 @@ class IngredientAssembler:
         return self._drafts
 
     def name(self, start: int, end: int) -> Name:
+        """Return the reading of a span of the line as a name."""
         return read_name(self.normalised[start:end], self.lexicon)
 
     # What a phrase is
 
     def _without_labels(self, pieces: list[Piece]) -> list[Piece]:
-        """油皮:面粉100克 names a part of the dish before its colon, where 盐:3克 names a food."""
+        """Return the pieces without those that name a part of the dish, as 油皮 does in 油皮:面粉100克."""
         if ":" not in self.normalised:
             return pieces
         labels = set()
@@ -83,7 +90,10 @@ class IngredientAssembler:
         )
 
     def _is_remark(self, start: int, end: int, *, counted: bool) -> bool:
+        """Return whether a phrase is a remark and not a name. It is `counted` if an amount follows it."""
         name, opens = self.name(start, end), self._opens_remark(start)
+        if self._drafts[-1].has_food and not name.foods and self._extends_remark(start, end, counted=counted):
+            return True
         if not name.mentions and name.understood:
             if self._mark in _LIST_MARKS:
                 return names_nothing(self.normalised[start:end])
@@ -94,24 +104,40 @@ class IngredientAssembler:
             return True
         return self._drafts[-1].has_food and self._says_more(start, end, counted=counted)
 
+    def _extends_remark(self, start: int, end: int, *, counted: bool) -> bool:
+        """Return whether a phrase without a food is the letter in 糯米粉 a, or a further clause of a remark."""
+        phrase = self.normalised[start:end]
+        if len(phrase) == 1 and phrase.isascii():
+            return True
+        return (
+            self._after_remark and self._mark == "," and not counted and not phrase.endswith(WORDS["mixture_endings"])
+        )
+
+    def _is_alternative(self, draft: Draft, start: int, end: int) -> bool:
+        """Return whether a name offers a related food with an amount of its own: 干木耳 20g / 湿木耳 120g."""
+        if not (draft.name and draft.amount and draft.has_food and draft.name[1] <= draft.amount.span[0]):
+            return False
+        foods, is_slashed = self.name(start, end).foods, self.normalised[draft.amount.reach[1] : start].strip() == "/"
+        return is_slashed and bool(foods) and are_related(self.name(*draft.name).foods[-1], foods[-1])
+
     def _says_more(self, start: int, end: int, *, counted: bool) -> bool:
-        """After 蒜 5颗, neither 剁成蒜蓉 nor 因人数而定 is a second ingredient."""
+        """Return whether a phrase only says more about the food before it, as 剁成蒜蓉 does after 蒜 5颗."""
         name = self.name(start, end)
         if name.foods:
             last = self._drafts[-1].name
             return last is not None and not counted and name.foods == self.name(*last).foods
         if name.understood and all(mention.food.assumed for mention in name.mentions):
             return not (counted and self._mark)  # but 盐，牙签5根 has two
-        return not counted and IS_TALK.match(self.normalised, start, end) is not None
+        return not counted and IS_SENTENCE.match(self.normalised, start, end) is not None
 
     def _translates(self, draft: Draft, start: int, end: int) -> bool:
-        """面粉 flour is one food."""
+        """Return whether a phrase repeats the draft's food in the other language: 面粉 flour."""
         if not draft.name or self._mark or self.normalised[start].isascii() == self.normalised[draft.name[0]].isascii():
             return False
         return draft.has_food and self.name(*draft.name).foods == self.name(start, end).foods
 
     def _trimmed(self, start: int, end: int) -> Span:
-        """A name without a stray unit before it (克盐) or a remark that follows without a pause (辣椒可以不放)."""
+        """Return a name's span without a stray unit before it (克盐) or a remark joined to it (辣椒可以不放)."""
         mentions, understood, *_ = self.name(start, end)
         if not mentions:
             return start, end
@@ -122,8 +148,8 @@ class IngredientAssembler:
             end = after
         return start + (mentions[0].start == 1 and _STRAY.match(self.normalised, start) is not None), end
 
-    def _after_remark(self, start: int, end: int) -> int:
-        """Where a name begins that was written after a remark in place of an amount: 越多越好芝士."""
+    def _start_of_name(self, start: int, end: int) -> int:
+        """Return where the name begins in a phrase that has a remark in place of an amount: 越多越好芝士."""
         mentions = self.name(start, end).mentions
         food = next((mention for mention in mentions if mention.food.edible), None)
         remarks = [mention for mention in mentions if food and mention.end <= food.start and mention.food.assumed]
@@ -132,11 +158,11 @@ class IngredientAssembler:
         return start + food.start if self.name(start + remarks[-1].end, start + food.end).understood else start
 
     def _introduces(self, phrase: Span, amount: Amount) -> bool:
-        """In 这次用了7只虾 the words before the amount name no food."""
+        """Return whether a phrase only leads up to the amount, as 这次用了 does in 这次用了7只虾."""
         return phrase[1] == amount.reach[0] and _INTRODUCING.search(self.normalised, *phrase) is not None
 
     def _continues(self, name: Span, draft: Draft, start: int) -> bool:
-        """A space divides two foods, but not a brand from its food, nor one alternative from another."""
+        """Return whether the phrase at `start` continues a name, as a food does its brand or an alternative."""
         if start - name[1] > 4 or self._mark or (draft.amount and draft.amount.span[0] >= name[1]):
             return False
         between = self.normalised[name[1] : start].strip()
@@ -147,11 +173,13 @@ class IngredientAssembler:
     def _add_phrase(self, start: int, end: int, *, counted: bool) -> None:
         draft = self._drafts[-1]
         is_plain = (food := self.lexicon.names.get(self.normalised[start:end])) is not None and food.edible
-        if self._translates(draft, start, end) or (not is_plain and self._is_remark(start, end, counted=counted)):
+        is_restated = self._translates(draft, start, end) or self._is_alternative(draft, start, end)
+        if is_restated or (not is_plain and self._is_remark(start, end, counted=counted)):
             draft.notes.append((start, end))
+            self._after_remark = draft.has_food and self._opens_remark(start)
             self._remark_end = end if draft.name and self._opens_remark(start) else -1
             return
-        opening, first = start, start if is_plain else self._after_remark(start, end)
+        opening, first = start, start if is_plain else self._start_of_name(start, end)
         start, name_end = (start, end) if is_plain else self._trimmed(first, end)
         if draft.name and not self._continues(draft.name, draft, start):
             self._drafts.append(draft := Draft())
@@ -159,7 +187,7 @@ class IngredientAssembler:
         draft.name = draft.name[0] if draft.name else start, name_end
         draft.has_food |= is_plain or bool(self.name(start, name_end).foods)
         draft.notes += [span for span in ((opening, first), (name_end, end)) if span[0] < span[1]]
-        self._mark = ""
+        self._mark, self._after_remark = "", False
 
     def _add_amount(self, amount: Amount, following: Piece | None) -> None:
         draft = self._drafts[-1]
@@ -178,7 +206,7 @@ class IngredientAssembler:
             draft.notes.append((opening, self.normalised.index(")", opening)))
 
     def _share_amounts(self) -> None:
-        """葱、姜各10克 holds for the foods before it that have no amount, and 各10克葱、姜 for those after."""
+        """Give an amount with 各 to its neighbours that have none: before it in 葱、姜各10克, after in 各10克葱、姜."""
         for drafts, leading in ((self._drafts, True), (self._drafts[::-1], False)):
             shared = None
             for draft in drafts:
@@ -193,7 +221,7 @@ class IngredientAssembler:
     # Filling what is missing
 
     def _name_from_unit(self, draft: Draft) -> Span | None:
-        """In "4 cloves" the unit is the name."""
+        """Return the span of a unit that is really the name, as in "4 cloves", and take it out of the amount."""
         if not (amount := draft.amount) or not amount.unit.isascii() or not self.lexicon.food(amount.unit):
             return None
         start, end = amount.span
@@ -201,7 +229,7 @@ class IngredientAssembler:
         return end - len(amount.unit), end
 
     def _name_from_notes(self, draft: Draft) -> Span | None:
-        """In 【鸡蛋】2个 the aside is the name."""
+        """Return the span of an aside that is really the name, as in 【鸡蛋】2个, and take it out of the notes."""
         for start, end in draft.notes:
             inner = self.text[start:end].strip(AROUND_NOTES).strip()
             if inner and (draft.amount is None or draft.amount.span[0] != start):
@@ -211,7 +239,7 @@ class IngredientAssembler:
         return None
 
     def _amount_from_notes(self, draft: Draft) -> Amount | None:
-        """In 大葱(15克) the aside is the amount, and in 黄瓜(可选,30克) a part of it is."""
+        """Return the amount that an aside is, as in 大葱(15克), or that a part of it is, as in 黄瓜(可选,30克)."""
         for start, end in (note for note in draft.notes if not self.normalised[note[0]].isalnum()):
             parts = [part.span() for part in _IN_ASIDE.finditer(self.normalised, start, end)]
             for first, last in parts:

@@ -1,4 +1,4 @@
-"""Lengths of time in a text: 炖40分钟, 一个半小时, 1小时30分钟, "10 to 15 minutes"."""
+"""Find the lengths of time in a text: 炖40分钟, 一个半小时, 1小时30分钟, "10 to 15 minutes"."""
 
 import re
 from typing import NamedTuple
@@ -22,7 +22,7 @@ _WORDS = {"half an": "1/2", "half a": "1/2", "an": "1", "a": "1"} | {
     word: str(value) for value, word in enumerate(_COUNTING, 1)
 }
 _TERM = re.compile(
-    rf"(?=[0-9.¼-¾⅓-⅞零大小半{NUMERALS}aefhnost])"  # only for speed: what a term can begin with
+    rf"(?=[0-9.¼-¾⅓-⅞零大小半{NUMERALS}aefhnost])"  # this look-ahead only speeds up the search
     rf"(?<![0-9.第每{NUMERALS}])(?:(?P<number>{RANGE})|\b(?P<word>{'|'.join(_WORDS)})(?= ))"
     rf"[几来多余]?(?:个(?P<half>半)?多?)?[ -]?(?:more )?(?P<unit>{'|'.join(_SECONDS)}|m(?=\b))(?![a-z])"
     r"(?P<and_half>半(?![熟开透])| and a half)?"
@@ -34,6 +34,8 @@ _SHARE = re.compile("[熟满饱热肥瘦之为成别开发甜干软烫离量割�
 
 
 class Duration(NamedTuple):
+    """A length of time, with the span of the text that states it."""
+
     seconds: int
     seconds_max: int | None  # the upper end of 10-15分钟
     start: int
@@ -41,7 +43,7 @@ class Duration(NamedTuple):
 
 
 def find_durations(text: str) -> list[Duration]:
-    """Every length of time in a text, with its span. Adjacent terms add up, as in 1小时30分钟."""
+    """Return every length of time in a text, with its span. Adjacent terms add up, as in 1小时30分钟."""
     normalised = normalise(text)
     durations: list[Duration] = []
     last_unit = 0
@@ -62,7 +64,7 @@ def find_durations(text: str) -> list[Duration]:
 
 
 def minutes_of(text: str) -> int | None:
-    """A recipe's time in minutes, rounded up; the upper end of a range. A bare number is minutes."""
+    """Return a time in minutes, rounded up and at the upper end of a range. A bare number counts as minutes."""
     durations = find_durations(text) or find_durations(text.strip() + "分钟")
     if not durations:
         return None

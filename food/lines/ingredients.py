@@ -3,19 +3,30 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from food.lexicon import Food, Lexicon
 from food.lines.amounts import Amount, whole_amount
 from food.lines.assembly import AROUND_NOTES, Draft, IngredientAssembler, Span
-from food.lines.modifiers import IS_HEADING, OPTIONAL
+from food.lines.modifiers import IS_HEADING, NOTE_LABEL, OPTIONAL, OPTIONAL_OR_CHOICE
 from food.lines.names import Name, names_nothing, read_name, split_list
+from food.lines.states import State, state_in_note
 from food.lines.tokens import Kind, Piece, cut_line
 from food.text.normalise import normalise
 
 _DECORATED_HEADING = re.compile(r" *(?:#|[-=—]{2}|【[^】]*】 *$)|.*: *$")
 _PICTURED_FOOD = re.compile("[🌭-🍿🐀-🐿🥂-🥯🦀-🦪🧀-🧋]")
 _LONGEST_NEED = 16  # characters
+_CACHED_LINES = 8192
+_LONGEST_CACHED = 200  # characters; longer lines hardly ever repeat
+
+
+class Product(NamedTuple):
+    """A thing to buy. Ingredients with the same `key` can be added up on a shopping list."""
+
+    key: str
+    name: str
 
 
 class Ingredient(NamedTuple):
@@ -28,10 +39,12 @@ class Ingredient(NamedTuple):
     choices: tuple[Food, ...] = ()  # what there is to buy: one food, or the alternatives of 酱油或盐
     recognised: bool = False  # nothing is left over but amount, cut and note
     foods: tuple[Food, ...] = ()  # every edible food in the name: alternatives, and the 墨鱼 of 墨鱼汁意面
+    state: State = State.USUAL
+    optional: bool = False  # the note says that it may be left out
 
     @property
     def food(self) -> Food | None:
-        """The first of the choices. For a tool it is not `edible`."""
+        """Return the first of the choices, which for a tool is not `edible`."""
         return self.choices[0] if self.choices else None
 
     @property
@@ -40,13 +53,18 @@ class Ingredient(NamedTuple):
         return bool(self.foods) or not self.recognised
 
     @property
-    def optional(self) -> bool:
-        return OPTIONAL.search(normalise(self.note)) is not None
+    def product(self) -> Product:
+        """Return the thing to buy: the food in its state, or the name as written if that is not fully understood."""
+        if not (self.food and self.recognised):
+            return Product(f"text:{normalise(self.name)}", self.name)
+        if not self.state:
+            return Product(f"food:{self.food.key}", self.food.name)
+        return Product(f"food:{self.food.key}:{self.state}", self.state.word + self.food.name)
 
     @property
     def need(self) -> str:
-        """What must be at home, as an index term: food keys joined by |, or ? and an unknown name, or nothing."""
-        if self.note and self.optional:
+        """Return what must be at home as an index term: food keys joined by |, ? and an unknown name, or nothing."""
+        if self.optional:
             return ""
         if not self.foods:
             return "" if self.recognised else "?" + self.name[:_LONGEST_NEED]
@@ -66,30 +84,42 @@ class Ingredient(NamedTuple):
 
     @property
     def span(self) -> Span | None:
-        """Where the amount stands in `text`. The foods of 葱、姜各10克 share one."""
+        """Return where the amount stands in `text`. The foods of 葱、姜各10克 share one."""
         return self.amount.span if self.amount and self.amount.quantity is not None else None
 
 
 def read_line(text: str, lexicon: Lexicon) -> list[Ingredient]:
-    """The ingredients that a line lists: none for a heading, and one unrecognised for what cannot be read."""
+    """Return the ingredients that a line lists: none for a heading or a note, and an unrecognised one if in doubt."""
+    return list(_read_cached(text, lexicon)) if len(text) <= _LONGEST_CACHED else _read(text, lexicon)
+
+
+def _read(text: str, lexicon: Lexicon) -> list[Ingredient]:
     normalised = normalise(text)
     if plain := _read_plain(text, normalised, lexicon):
         return [plain]
     pieces = cut_line(text, normalised, lexicon)
-    if _is_heading(normalised, pieces, lexicon):
+    if _is_heading(normalised, pieces, lexicon) or _is_note(normalised, pieces):
         return []
     line = IngredientAssembler(text, normalised, lexicon)
-    return [item for draft in line.drafts(pieces) for item in _finished(draft, line)] or [_nameless(text, pieces)]
+    return [item for draft in line.drafts(pieces) for item in _ingredients_of(draft, line)] or [_nameless(text, pieces)]
+
+
+_read_cached = lru_cache(maxsize=_CACHED_LINES)(_read)
+
+
+def _is_note(normalised: str, pieces: list[Piece]) -> bool:
+    """Return whether the whole line is a note such as 注:提前泡好. One with an amount may list a food after all."""
+    return NOTE_LABEL.match(normalised.lstrip()) is not None and not any(piece.amount for piece in pieces)
 
 
 def _nameless(text: str, pieces: list[Piece]) -> Ingredient:
-    """An amount alone, left over from the line above, hides no food; but 🥜50克 does."""
+    """Return the ingredient of a line without a name. A bare amount is recognised, but 🥜50克 hides a food."""
     is_bare = all(piece.kind in (Kind.AMOUNT, Kind.MARK) for piece in pieces) and not _PICTURED_FOOD.search(text)
     return Ingredient(text, text.strip(), recognised=is_bare)
 
 
 def _read_plain(text: str, normalised: str, lexicon: Lexicon) -> Ingredient | None:
-    """Three lines in four are a known name with at most an amount beside it, and need no more thought."""
+    """Return the ingredient of a line that is a known name with at most an amount, as three lines in four are."""
     matches = [match for match in lexicon.phrases.find(normalised) if lexicon.edible_keys[match[0]]]
     if len(matches) != 1:
         return None
@@ -98,9 +128,9 @@ def _read_plain(text: str, normalised: str, lexicon: Lexicon) -> Ingredient | No
     amount = whole_amount(rest, offset) if rest and not rest.endswith("个半") else None
     if (rest and not amount) or (start and end < len(text)):
         return None
-    food = lexicon.names[normalised[start:end]]
+    name = read_name(normalised[start:end], lexicon)
     note = text[amount.span[0] : amount.span[1]] if amount and amount.quantity is None else ""
-    return Ingredient(text, text[start:end], amount, note, (food,), True, (food,))
+    return Ingredient(text, text[start:end], amount, note, name.choices, True, name.foods, name.state)
 
 
 def _is_heading(normalised: str, pieces: list[Piece], lexicon: Lexicon) -> bool:
@@ -118,25 +148,34 @@ def _is_heading(normalised: str, pieces: list[Piece], lexicon: Lexicon) -> bool:
     return len(phrases) <= 2 and _DECORATED_HEADING.match(normalised) is not None
 
 
-def _finished(draft: Draft, line: IngredientAssembler) -> Iterator[Ingredient]:
-    """An ingredient for each food that the name lists, unless one number counts them together: 姜蒜共15克."""
+def _ingredients_of(draft: Draft, line: IngredientAssembler) -> Iterator[Ingredient]:
+    """Yield an ingredient for each food that a draft's name lists, unless one number covers them: 姜蒜共15克."""
     if draft.name is None:
         return
     (start, end), amount = draft.name, draft.amount
     notes = (line.text[first:last].strip(AROUND_NOTES) for first, last in draft.notes)
     note = ("; " if line.text.isascii() else "，").join(filter(None, notes))
-    mentions = line.name(start, end).mentions
+    mentions, optional = line.name(start, end).mentions, says_optional(note, line.lexicon)
     each = amount is not None and amount.each
     is_one = len(mentions) < 2 or (amount is not None and amount.quantity is not None and not each)
     for first, last in [(0, end - start)] if is_one else split_list(line.normalised[start:end], mentions, certain=each):
         span = start + first, start + last
         name, normalised = line.name(*span), line.normalised[slice(*span)]
         typed = line.text[slice(*span)].strip()
-        yield Ingredient(line.text, typed, amount, note, name.choices, _is_recognised(name, normalised), name.foods)
+        state = name.state or (state_in_note(normalise(note), name.choices[0]) if name.foods else State.USUAL)
+        recognised = _is_recognised(name, normalised)
+        yield Ingredient(line.text, typed, amount, note, name.choices, recognised, name.foods, state, optional)
+
+
+def says_optional(note: str, lexicon: Lexicon) -> bool:
+    """Return whether a note says that its food may be left out, which 可选 does and 可选五花肉 does not."""
+    note = normalise(note)
+    offers = (lexicon.find_normalised(match["rest"]) for match in OPTIONAL_OR_CHOICE.finditer(note))
+    return OPTIONAL.search(note) is not None or any(not any(each.food.edible for each in offer) for offer in offers)
 
 
 def _is_recognised(name: Name, normalised: str) -> bool:
-    """A tool, which the dictionary marks as assumed, holds no food. A brand alone (李锦记) could be any."""
+    """Return whether a name can hide no unknown food. A tool cannot, but a brand alone (李锦记) could be anything."""
     if not name.mentions:
         return name.understood and names_nothing(normalised)
     return name.understood and (bool(name.foods) or name.mentions[-1].food.assumed)

@@ -6,7 +6,18 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from food.lexicon import Food, Lexicon, Mention
-from food.lines.modifiers import COINING, HARMLESS, HARMLESS_WORDS, IS_HEADING, OPENS_HANDLING, OPENS_REMARK
+from food.lines.modifiers import (
+    HARMLESS,
+    HARMLESS_WORDS,
+    HEADING,
+    IS_HEADING,
+    OPENS_HANDLING,
+    OPENS_REMARK,
+    SEASONING_PREFIXES,
+    WORDS,
+)
+from food.lines.states import State, state_in_name
+from food.text.normalise import HAN, has_han
 
 _LETTER = re.compile(r"[^\W\d_①-⑳¼-¾⅓-⅞]")
 _MEASURE = re.compile(
@@ -17,20 +28,25 @@ _MEASURE = re.compile(
 _AND = re.compile(r"以及|还有|[和及与跟+&/]|(?<!另)加(?!入)|\band\b")
 _JOINING = re.compile("[或/和及与等]")
 _OR = re.compile(r"或|/|\bor\b")
-# After other foods these make one product (葱姜水, 蒜蓉辣椒酱) and not the last of a list.
-_PRODUCT_ENDINGS = tuple("水汁酱油粉料汤盐糖醋酒")
-_LONGEST_COMMON = 30  # characters; a longer name does not come twice
+_GROUP_LABEL = re.compile(rf"{HEADING}-*")  # the 腌料 of 腌料盐
+_BRAND = re.compile(rf"[{HAN}]{{1,4}}牌")
+_FOREIGN_LETTER = re.compile(rf"[^\W\d{HAN}]")
+_LONGEST_CACHED = 30  # characters; longer names hardly ever repeat
 
 
 class Name(NamedTuple):
+    """What the name in an ingredient line was found to mean."""
+
     mentions: list[Mention]
     understood: bool  # nothing but cuts and states stands beside the mentions
     foods: tuple[Food, ...]  # the edible ones
     choices: tuple[Food, ...]  # the last food of each alternative: 意面 and 米饭 for 墨鱼汁意面或米饭
+    state: State = State.USUAL  # of the first choice
 
 
 def read_name(name: str, lexicon: Lexicon) -> Name:
-    return _remembered(name, lexicon) if len(name) <= _LONGEST_COMMON else _read(name, lexicon)
+    """Return the foods that a normalised name means, and whether anything in it is left unexplained."""
+    return _read_cached(name, lexicon) if len(name) <= _LONGEST_CACHED else _read(name, lexicon)
 
 
 def _read(name: str, lexicon: Lexicon) -> Name:
@@ -41,17 +57,28 @@ def _read(name: str, lexicon: Lexicon) -> Name:
     # The leftmost name can be the wrong one, as 干红 is in 干红豆.
     if mentions and not understood and _is_understood(name, retried := lexicon.find_rightmost(name)):
         mentions, understood = retried, True
+    if sum(mention.food.edible for mention in mentions) == 1:
+        mentions = [_narrowed(name, mention, lexicon) for mention in mentions]
     foods = tuple(mention.food for mention in mentions if mention.food.edible)
-    return Name(mentions, understood, foods, _choices(name, mentions, lexicon))
+    choices = _choices(name, mentions, lexicon)
+    state = state_in_name(name, choices[0], lexicon) if foods else State.USUAL
+    return Name(mentions, understood, foods, tuple(choice.food for choice in choices), state)
 
 
-_remembered = lru_cache(maxsize=4096)(_read)
+_read_cached = lru_cache(maxsize=4096)(_read)
+
+
+def _narrowed(name: str, mention: Mention, lexicon: Lexicon) -> Mention:
+    """Return the mention with the food that its word means in an ingredient line, where 蛋 is a hen's egg."""
+    food = lexicon.short_names.get(name[mention.start : mention.end])
+    return mention._replace(food=food) if food else mention
 
 
 def _is_understood(name: str, mentions: list[Mention]) -> bool:
+    """Return whether the mentions, harmless words, sizes and a brand or translation account for the whole name."""
     position = 0
     for food, start, end in mentions:
-        if start > position and end - start == 1 and food.role == "seasoning" and name[start - 1] in COINING:
+        if start > position and end - start == 1 and food.role == "seasoning" and name[start - 1] in SEASONING_PREFIXES:
             return False
         position = end
     # Harmless words may overlap a mention, as 水发 does the water in 水发木耳.
@@ -59,13 +86,22 @@ def _is_understood(name: str, mentions: list[Mention]) -> bool:
     for _, start, end in (*mentions, *HARMLESS.find_all(name)):
         left[start:end] = " " * (end - start)
     if _LETTER.search("".join(left)):
-        for measure in _MEASURE.finditer(name):
-            left[measure.start() : measure.end()] = " " * len(measure[0])
+        for match in (*_MEASURE.finditer(name), *_labels(name, mentions)):
+            left[match.start() : match.end()] = " " * len(match[0])
     return not _LETTER.search("".join(left))
 
 
+def _labels(name: str, mentions: list[Mention]) -> list[re.Match[str]]:
+    """Return what only labels a food that is named in Chinese: its group, a brand ending in 牌, or foreign letters."""
+    starts = [start for food, start, end in mentions if food.edible and has_han(name[start:end])]
+    if not starts:
+        return []
+    prefixes = (pattern.match(name, 0, starts[0]) for pattern in (_GROUP_LABEL, _BRAND))
+    return [*filter(None, prefixes), *_FOREIGN_LETTER.finditer(name)]
+
+
 def names_nothing(harmless: str) -> bool:
-    """汤匙, 200度 and 切碎 name nothing. Strung together, harmless characters may name a food: 干丝."""
+    """Return whether a run of harmless words surely names no food, like 汤匙 or 切碎 and unlike 干丝."""
     if IS_HEADING.fullmatch(harmless):  # with an amount, 馅料 is something unknown
         return False
     is_remark = bool(OPENS_REMARK.match(harmless) or OPENS_HANDLING.match(harmless)) or harmless.endswith("的")
@@ -73,37 +109,38 @@ def names_nothing(harmless: str) -> bool:
 
 
 def sounds_like_remark(harmless: str) -> bool:
-    """室温软化 has words in it, where 白及 has only characters."""
+    """Return whether a run of harmless words reads as a remark: 室温软化 has words, but 白及 only characters."""
     has_word = any(end - start > 1 for _, start, end in HARMLESS.find(harmless))
     return names_nothing(harmless) or (has_word and not IS_HEADING.fullmatch(harmless))
 
 
-def _choices(name: str, mentions: list[Mention], lexicon: Lexicon) -> tuple[Food, ...]:
+def _choices(name: str, mentions: list[Mention], lexicon: Lexicon) -> list[Mention]:
+    """Return the mention that ends each alternative, since a Chinese name ends in what the thing is."""
     mentions = [mention for mention in mentions if mention.food.edible] or mentions
     if len(mentions) == 2 and mentions[1].start - mentions[0].end < 2 and not _JOINING.search(name):
-        kind, general = (mention.food for mention in mentions)
-        if general.key in lexicon.ancestors(kind.key):
-            return (kind,)  # 鸡翅肉 is no other meat
+        kind, general = mentions
+        if general.food.key in lexicon.ancestors(kind.food.key):
+            return [kind]  # 鸡翅肉 is no other meat
     ends = [left for left, right in pairwise(mentions) if _OR.search(name, left.end, right.start)]
-    return tuple(mention.food for mention in (*ends, *mentions[-1:]))
+    return [*ends, *mentions[-1:]]
 
 
 def split_list(name: str, mentions: list[Mention], *, certain: bool) -> list[tuple[int, int]]:
-    """The spans of the foods that a name lists: 葱和姜, 油/盐, 葱姜蒜. 各 makes it `certain` to be a list."""
+    """Return the spans of the foods that a name lists: 葱和姜, 油/盐, 葱姜蒜. 各 makes it `certain` to be a list."""
     spans, start = [], 0
     mentions = [mention for mention in mentions if mention.food.edible]
     run_on = certain or _is_run_of_seasonings(name, mentions)
     for left, right in pairwise(mentions):
         joint = _AND.search(name, left.end, right.start)
-        if (joint or run_on) and not (joint and joint[0] == "/" and _are_kin(left.food, right.food)):
+        if (joint or run_on) and not (joint and joint[0] == "/" and are_related(left.food, right.food)):
             end, following = joint.span() if joint else (right.start, right.start)
             spans.append((start, end))
             start = following
     return [*spans, (start, len(name))]
 
 
-def _are_kin(one: Food, other: Food) -> bool:
-    """冰糖/红糖 offers a choice, where 油/盐 lists two things."""
+def are_related(one: Food, other: Food) -> bool:
+    """Return whether two foods are closely related, so that 冰糖/红糖 offers a choice while 油/盐 lists two things."""
     return not {one.key, one.parent or one.key}.isdisjoint({other.key, other.parent})
 
 
@@ -113,5 +150,5 @@ def _is_run_of_seasonings(name: str, mentions: list[Mention]) -> bool:
         and not name.isascii()
         and (len(mentions) > 2 or any(end - start == 1 for _, start, end in mentions))
         and "或" not in name
-        and (not name.endswith(_PRODUCT_ENDINGS) or len(mentions) > 3)
+        and (not name.endswith(WORDS["product_endings"]) or len(mentions) > 3)
     )

@@ -1,4 +1,4 @@
-"""Numbers and ranges as cooks write them: 2.5, 1 1/2, ½, 一百五, 四分之一, 3-4, 七八. The text must be normalised."""
+"""Read numbers and ranges from normalised text as cooks write them: 2.5, 1 1/2, ½, 一百五, 四分之一, 3-4, 七八."""
 
 import re
 import unicodedata
@@ -35,7 +35,7 @@ _mixed = re.compile(f"(?:({_WHOLE})(?: ?[又+] ?|[ -]|(?=[{_VULGAR}])))?({_FRACT
 
 @lru_cache(maxsize=4096)
 def read_range(text: str) -> Range | None:
-    """A number, and the upper end if it is a range. None for anything else, such as 三七 or 5-3."""
+    """Return a number with the upper end of its range, or None for a text that is neither, such as 三七 or 5-3."""
     match = _range.fullmatch(text)
     ends = [_read(part) for part in match.groups() if part] if match else []
     if not ends or not all(ends):
@@ -49,7 +49,7 @@ def read_range(text: str) -> Range | None:
 
 
 def _read(text: str) -> list[Fraction]:
-    """The values that one NUMBER names: two for 七八, none for nonsense."""
+    """Return the values that one NUMBER names: two for 七八, and none for nonsense."""
     if text.endswith("半"):
         return [Fraction(1, 2)]
     if "分之" in text:
@@ -62,7 +62,7 @@ def _read(text: str) -> list[Fraction]:
             return []
         return [Fraction(f"{value}." + "".join(str(_DIGITS[digit]) for digit in decimals))]
     if text[0] in NUMERALS:
-        return _read_about(text)
+        return _read_approximate(text)
     return [_read_arabic(text)]
 
 
@@ -74,8 +74,8 @@ def _read_arabic(text: str) -> Fraction:
     return Fraction(re.sub(",(?=[0-9]{3})", "", text).replace(",", "."))
 
 
-def _read_about(text: str) -> list[Fraction]:
-    """Neighbouring digits side by side make a range: 七八, 二三十, 十五六."""
+def _read_approximate(text: str) -> list[Fraction]:
+    """Return the values of a Chinese number, in which neighbouring digits make a range: 七八, 二三十, 十五六."""
     readings = [text]
     for place in range(len(text) - 1):
         first, second = _DIGITS.get(text[place]), _DIGITS.get(text[place + 1])

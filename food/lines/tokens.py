@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from food.lexicon import Lexicon
 from food.lines.amounts import COUNT_HINT, Amount, amounts_in, bare_amount
-from food.lines.modifiers import LABEL
+from food.lines.modifiers import LABEL, NOTE_LABEL
 from food.text.normalise import HAN, has_han
 
 _OPEN, _CLOSE = r"(\[{【「『《〈〔", r")\]}】」』》〉〕"
@@ -30,13 +30,17 @@ _start = attrgetter("start")
 
 
 class Kind(Enum):
+    """What a piece of a line is."""
+
     PHRASE = auto()
     AMOUNT = auto()
-    ASIDE = auto()  # in brackets, or the tail of an English line
+    ASIDE = auto()  # in brackets, after 注:, or the tail of an English line
     MARK = auto()
 
 
 class Piece(NamedTuple):
+    """A span of a line with its kind."""
+
     start: int
     end: int
     kind: Kind
@@ -44,11 +48,13 @@ class Piece(NamedTuple):
 
 
 def cut_line(text: str, normalised: str, lexicon: Lexicon) -> list[Piece]:
-    """The pieces in order, without list marks and labels such as 主料:."""
+    """Return the pieces of a line in order. List marks and labels such as 主料: count as marks."""
     amounts = amounts_in(text, normalised, lexicon)
     sizes = {normalised.find("(", amount.span[0]) for amount in amounts if "(" in amount.suffix}
     line = _Line(normalised)
     line.take(Kind.ASIDE, [match.span() for match in _BRACKETS.finditer(normalised) if match.start() not in sizes])
+    if (label := NOTE_LABEL.search(line.rest)) and label.start():
+        line.take(Kind.ASIDE, [visible.span() for visible in _VISIBLE.finditer(line.rest, label.start())])
     line.take(Kind.MARK, [match.span() for match in _LIST_MARK_OR_LABEL.finditer(line.rest)])
     is_counted_english = normalised.lstrip()[:1].isnumeric() and not has_han(normalised)
     line.take(Kind.ASIDE, _english_aside(line.rest, lexicon, counted=is_counted_english))
@@ -62,7 +68,7 @@ def cut_line(text: str, normalised: str, lexicon: Lexicon) -> list[Piece]:
 
 
 class _Line:
-    """What has been taken from a line, and the `rest`, in which that is hidden."""
+    """A line that is being cut: the `pieces` taken so far, and the `rest`, in which those are blanked out."""
 
     def __init__(self, normalised: str) -> None:
         self.rest = normalised
@@ -88,18 +94,18 @@ class _Line:
 
 
 def _english_aside(text: str, lexicon: Lexicon, *, counted: bool) -> list[tuple[int, int]]:
-    """In "1 onion, chopped" and "oil for frying" everything after the food is a note."""
+    """Return the spans of the note that follows the food in "1 onion, chopped" or "oil for frying"."""
     if has_han(text) or not _ENGLISH_ASIDE.search(text):
         return []
     mentions = lexicon.phrases.find(text)
     for match in _ENGLISH_ASIDE.finditer(text, mentions[0][2] if mentions else 0):
         if counted or match[0] != ",":
-            return [stretch.span() for stretch in _VISIBLE.finditer(text, match.start())]
+            return [visible.span() for visible in _VISIBLE.finditer(text, match.start())]
     return []
 
 
 def _bare_amounts(line: _Line) -> list[Amount]:
-    """Counts without a unit, in the stretches between marks that have no other number."""
+    """Return the counts without a unit, from those parts of the line between marks that have no other number."""
     if not COUNT_HINT.search(line.rest):
         return []
     amounts, start, has_number = [], 0, False

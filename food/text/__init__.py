@@ -1,1 +1,1 @@
-"""Text is normalised, segmented and spelt in pinyin here."""
+"""This package normalises text, finds phrases in it and spells it in pinyin. It knows nothing of the dictionary."""

@@ -13,7 +13,7 @@ _LOOK_AHEAD = 6  # characters; enough to see that a phrase begins
 class Phrases:
     """A set of normalised phrases. Chinese ones match anywhere, Latin ones only as whole words.
 
-    One of `yielding` gives way to another phrase that begins in it and runs on: 上面 to the 面粉 of 撒上面粉.
+    A phrase in `yielding` loses to one that begins inside it and ends later: 上面 loses to 面粉 in 撒上面粉.
     """
 
     def __init__(self, phrases: Iterable[str], yielding: Collection[str] = ()) -> None:
@@ -26,17 +26,17 @@ class Phrases:
         self._openings = {phrase[:2] for phrase in self.phrases if phrase not in yielding} if yielding else set()
 
     def find(self, text: str) -> list[tuple[int, int, int]]:
-        """(position in `phrases`, start, end) of the leftmost-longest matches in a normalised text."""
+        """Return the number in `phrases`, the start and the end of each leftmost-longest match in a normalised text."""
         matches = self._longest.find_matches_as_indexes(text)
         latin, yielding, openings = self._latin, self._yielding, self._openings
         for number, start, end in matches:
             is_suspect = number in latin or (number in yielding and text[end - 1 : end + 1] in openings)
             if is_suspect and self._is_false(text, number, start, end):
-                return self._find_with_care(text)
+                return self._find_among_overlapping(text)
         return matches
 
     def find_all(self, text: str) -> list[tuple[int, int, int]]:
-        """Like `find`, but with the matches that overlap or lie inside others."""
+        """Return what `find` does, together with the matches that overlap or lie inside others."""
         return [
             (number, start, end)
             for number, start, end in self._overlapping.find_matches_as_indexes(text, overlapping=True)
@@ -49,7 +49,7 @@ class Phrases:
         following = self._longest.find_matches_as_indexes(text[end - 1 : end + _LOOK_AHEAD])
         return any(first == 0 and last > 1 and other not in self._yielding for other, first, last in following)
 
-    def _find_with_care(self, text: str) -> list[tuple[int, int, int]]:
+    def _find_among_overlapping(self, text: str) -> list[tuple[int, int, int]]:
         # A false match may hide a true one: "red pepper" in "powdered pepper".
         matches, reached = [], 0
         for match in sorted(self.find_all(text), key=lambda match: (match[1], -match[2])):

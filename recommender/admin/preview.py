@@ -7,8 +7,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from food.segment import Verdict
 from food.text.normalise import normalise
-from food.text.segment import Verdict
 from recipes.dictionary.current import current_lexicon
 from recipes.models import Recipe
 from recommender.engine.signals import TEXT_ATTRIBUTES, meanings

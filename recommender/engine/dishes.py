@@ -5,8 +5,8 @@ from functools import lru_cache
 from hashlib import blake2b
 
 from food.lexicon import Lexicon
+from food.segment import Segmenter
 from food.text.normalise import HAN, has_han, normalise
-from food.text.segment import Segmenter
 from recommender.engine.thesaurus import thesaurus_of
 
 SHORTEST_DISH = 3  # characters; a shorter name (蛋糕, 炒饭) is a kind of dish, not one with versions

@@ -18,8 +18,8 @@ from food.contents import read_contents
 from food.dishes.main_foods import lead_foods
 from food.lexicon import Lexicon
 from food.lines.durations import find_durations
+from food.segment import Segmenter
 from food.text.normalise import normalise
-from food.text.segment import Segmenter
 from recommender.engine.content import Vectors
 from recommender.engine.dishes import dish_name, dish_number, name_ending
 from recommender.engine.inverted_index import Counts, InvertedIndex

@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from common.commands import SiteCommand
-from food.text.segment import Segmenter
+from food.segment import Segmenter
 from recipes.dictionary.current import current_lexicon
 from recommender.engine.signals import TEXT_ATTRIBUTES
 from recommender.models.attributes import current_word_classes

@@ -296,3 +296,99 @@ def test_a_general_word_after_its_kind_leaves_the_kind():
 )
 def test_an_amount_is_found_among_notes_and_letters_of_groups(line, expected):
     assert brief(line) == expected
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("小米椒 2 个，不放也可以，个人体会，最多放 3 个", "小米椒|2|个"),
+        ("蚝油，5g 即可，和鸡精一个道理", "蚝油|5|g"),
+        ("青椒 30g*注：别用肉厚的", "青椒|30|g"),
+        ("青椒 5 个，长度在 10cm 上下", "青椒|5|个"),
+        ("糯米粉 a 50g", "糯米粉|50|g"),
+        ("干香菇 20g / 鲜香菇 100g", "干香菇|20|g"),
+        ("注：提前一晚泡好", ""),
+    ],
+)
+def test_a_remark_is_no_ingredient(line, expected):
+    assert brief(line) == expected
+    assert all(item.recognised for item in read(line))
+
+
+@pytest.mark.parametrize(
+    ("note", "optional"),
+    [
+        ("可选", True),
+        ("可选但推荐", True),
+        ("选用", True),
+        ("可略", True),
+        ("不放也可以", True),
+        ("推荐选用北豆腐", False),
+        ("可选老豆腐或嫩豆腐", False),
+        ("可选用新鲜的", False),
+        ("可略减", False),
+    ],
+)
+def test_a_choice_of_kinds_does_not_make_a_food_optional(note, optional):
+    assert [item.optional for item in read(f"豆腐 200克（{note}）")] == [optional]
+
+
+def product(line):
+    (item,) = read(line)
+    return item.product
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["蛋 2个", "鸡蛋 3个", "雞蛋一顆"],
+        ["香菇 3朵", "鲜香菇 100克", "新鲜的香菇"],
+        ["木耳 5克", "干木耳 20g"],
+        ["水发木耳", "湿木耳 120g", "泡好的木耳"],
+        ["芒果干", "芒果（干）", "风干芒果"],
+        ["菠菜", "沥干菠菜"],
+        ["淀粉", "干淀粉", "湿淀粉"],
+        ["粉条", "土豆干粉条"],
+    ],
+)
+def test_names_of_one_product_share_its_key(lines):
+    assert len({product(line).key for line in lines}) == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "other", "name"),
+    [
+        ("干香菇 5朵", "鲜香菇 5朵", "干香菇"),
+        ("湿木耳 120g", "干木耳 20g", "水发木耳"),
+        ("鲜木耳", "木耳", "鲜木耳"),
+        ("玫瑰大头菜", "包菜", "玫瑰大头菜"),
+        ("腌芥菜", "芥菜", "腌芥菜"),
+        ("山楂干", "山楂", "干山楂"),
+        ("1 tsp dried basil", "fresh basil", "干罗勒"),
+    ],
+)
+def test_dried_soaked_fresh_and_pickled_are_different_things_to_buy(line, other, name):
+    assert product(line).name == name
+    assert product(line).key != product(other).key
+
+
+@pytest.mark.parametrize(
+    ("line", "food"),
+    [
+        ("塩 少許", "盐"),
+        ("糖 ㄧ小匙", "糖"),
+        ("樹薯粉 1匙", "木薯粉"),
+        ("櫛瓜 1條", "西葫芦"),
+        ("鴻禧菇 1包", "蟹味菇"),
+        ("蒜頭 3辦", "蒜"),
+        ("麵腸 2條", "面肠"),
+        ("土豆仁 50g", "花生"),
+        ("腰果奶 200ml", "坚果奶"),
+        ("煮好的咖哩 1碗", "咖喱调理包"),
+        ("醃料--太白粉 1匙", "淀粉"),
+        ("橄欖油extravirgin 1杯", "橄榄油"),
+        ("金鹿牌麵粉 100g", "面粉"),
+    ],
+)
+def test_the_words_of_taiwan_and_hong_kong_are_known(line, food):
+    assert [(item.food.name, item.recognised) for item in read(line)] == [(food, True)]

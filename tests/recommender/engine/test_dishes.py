@@ -1,6 +1,6 @@
 import pytest
 
-from food.text.segment import Segmenter
+from food.segment import Segmenter
 from recipes.dictionary.shipped import shipped_lexicon
 from recommender.engine.dishes import dish_name, name_ending
 

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from food.lexicon import Food, Lexicon
 from food.lines.units import UNITS
+from food.segment import Segmenter, Verdict
 from food.text.normalise import has_han, normalise
-from food.text.segment import Segmenter, Verdict
 from recipes.dictionary.shipped import shipped_lexicon
 
 NOUNS, CONTENT = ("n",), ("n", "v", "a")

@@ -14,10 +14,12 @@ from food.text.phrases import Phrases
 Word = tuple[str, str]  # the word and its tag, in jieba's tag set
 
 _LATIN = "eng"  # jieba's tag for Latin words, whose class it cannot tell
-_MOST_REMEMBERED = 200_000  # distinct words; 20,812 recipes have about a sixth as many
+_MOST_CACHED = 200_000  # distinct words; 20,812 recipes have about a sixth as many
 
 
 class Verdict(StrEnum):
+    """The reason why a word is kept or dropped."""
+
     FOOD = "food"
     SITE_WORD = "site-word"
     WORD_CLASS = "word-class"
@@ -32,6 +34,8 @@ _KEPT = frozenset((Verdict.FOOD, Verdict.SITE_WORD, Verdict.WORD_CLASS, Verdict.
 
 
 class Explained(NamedTuple):
+    """A word of a text, with its tag and the reason why it is kept or dropped."""
+
     word: str  # as typed
     tag: str
     verdict: Verdict
@@ -42,12 +46,12 @@ class Explained(NamedTuple):
 
 
 class Segmenter:
-    """`word_classes` are beginnings of tags: ("n", "v") keeps n, nr, nz, v, vn and so on."""
+    """Cuts texts into words. `word_classes` are beginnings of tags: ("n", "v") keeps n, nr, nz, v, vn and so on."""
 
     def __init__(self, lexicon: Lexicon) -> None:
         import rjieba  # Importing loads the dictionary, which a web worker does without.
 
-        rjieba.clear()  # In place of that one, which would stay for good, this one goes with the segmenter.
+        rjieba.clear()  # Drop the module's own dictionary, which is never freed; ours is freed with the segmenter.
         jieba = rjieba.Jieba()
         self.lexicon = lexicon
         self._cut_by_jieba, self._tag_by_jieba = jieba.cut, jieba.tag
@@ -59,19 +63,19 @@ class Segmenter:
         site_words = (*lexicon.names, *lexicon.words, *self._synonyms, *stop_phrases)
         self._whole = {word for word in site_words if len(word) > 1}
         self._phrases = Phrases(self._whole, yielding=self._whole - self._site_tags.keys())
-        self._kept: dict[tuple[str, ...], _Remembered] = {}
+        self._kept: dict[tuple[str, ...], _KeptWordCache] = {}
 
     def words(self, text: str, word_classes: Iterable[str]) -> list[Word]:
-        """The kept words, normalised."""
+        """Return the normalised words of a text that are kept."""
         classes = tuple(word_classes)
         if classes not in self._kept:
-            self._kept[classes] = _Remembered(lambda token: self._keep(token, classes))
+            self._kept[classes] = _KeptWordCache(lambda token: self._keep(token, classes))
         return list(chain.from_iterable(map(self._kept[classes].__getitem__, self._cut(normalise(text)))))
 
     def explain(self, text: str, word_classes: Iterable[str]) -> list[Explained]:
-        """Every word as typed, with why it is kept or dropped."""
+        """Return every word of a text as typed, with the reason why it is kept or dropped."""
         classes, explained, position = tuple(word_classes), [], 0
-        for word in chain.from_iterable(map(self._free_food, self._cut(normalise(text)))):
+        for word in chain.from_iterable(map(self._split_off_food, self._cut(normalise(text)))):
             typed = text[position : position + len(word)]
             position += len(word)
             if word.strip():
@@ -89,11 +93,11 @@ class Segmenter:
         return tokens + cut(text[position:], False)
 
     def _keep(self, token: str, classes: tuple[str, ...]) -> list[Word]:
-        judged = ((word, *self._judge(word, classes)) for word in self._free_food(token))
+        judged = ((word, *self._judge(word, classes)) for word in self._split_off_food(token))
         return [(word, tag) for word, tag, verdict in judged if verdict in _KEPT]
 
-    def _free_food(self, token: str) -> Iterable[str]:
-        """Part a one-character food from the cut or verb that jieba joins to it: 姜丝, 加盐."""
+    def _split_off_food(self, token: str) -> Iterable[str]:
+        """Return the token, split in two where jieba joined a one-character food to a cut or verb: 姜丝, 加盐."""
         if len(token) == 2 and token not in self._whole and token not in self.lexicon.stop_words:
             first, second, foods = token[0], token[1], self._foods
             if (first in foods and (second in CUTS or second in foods)) or (first in HANDLING and second in foods):
@@ -128,19 +132,19 @@ class Segmenter:
 
 
 def _exact_synonyms(lexicon: Lexicon) -> set[str]:
-    """A synonym can only act on a whole word. Groups that translate are left out: 炒饭 must still show its 饭."""
+    """Return the synonyms that must be cut as whole words. Translations are left out, so that 炒饭 keeps its 饭."""
     exact = (group for group, weight in lexicon.synonyms if weight >= 1)
     return {word for group in exact if len(set(map(has_han, group))) == 1 for word in group}
 
 
-class _Remembered(dict[str, list[Word]]):
-    """What is kept of each token. Without its hidden Markov model jieba tags a word alike in every context."""
+class _KeptWordCache(dict[str, list[Word]]):
+    """A cache of each token's kept words. Without its hidden Markov model, jieba tags a word alike everywhere."""
 
     def __init__(self, keep: Callable[[str], list[Word]]) -> None:
         self._keep = keep
 
     def __missing__(self, token: str) -> list[Word]:
-        if len(self) >= _MOST_REMEMBERED:
+        if len(self) >= _MOST_CACHED:
             self.clear()
         kept = self[token] = self._keep(token)
         return kept
