@@ -4,6 +4,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from food.lexicon import Food, Lexicon
+from food.text.normalise import normalise
+from food.text.phrases import Phrases
 
 
 class Composition(NamedTuple):
@@ -26,27 +28,47 @@ class Composition(NamedTuple):
     to_taste: float | None = None  # what 适量 comes to in one serving
     swells: float | None = None  # how many times heavier a dry food is once soaked or boiled
     units: tuple[str, ...] = ()  # the weights of other units, each written as 瓣=4.5
+    is_variant: bool = False  # the row holds only where a line uses this very name, as "corn tortilla" or 水淀粉
 
     def weight_of(self, unit: str) -> float | None:
         """Return the weight that `units` gives for a unit, or None. The first entry for it counts."""
         return next((float(entry.partition("=")[2]) for entry in self.units if entry.startswith(unit + "=")), None)
 
 
-def composition_of(food: Food, lexicon: Lexicon) -> Composition | None:
-    """Return a food's figures, completed from its ancestors, or None where not even its energy is known."""
-    return _completed(lexicon).get(food.key)
+def composition_of(food: Food | None, lexicon: Lexicon, written: str = "") -> Composition | None:
+    """Return a food's figures, completed from its ancestors, or None where not even its energy is known.
+
+    If the name as it was `written` contains that of a variant, the variant's figures come first.
+    """
+    table = _table(lexicon)
+    usual = table.by_key.get(food.key) if food else None
+    matches = table.variant_names.find(normalise(written)) if written else ()
+    if not matches:
+        return usual
+    variant = table.variants[matches[-1][0]]
+    return _completed([variant, usual] if usual else [variant])
 
 
-@lru_cache(maxsize=1)
-def _completed(lexicon: Lexicon) -> dict[str, Composition]:
-    own = {food.key: row for row in lexicon.rows(Composition) if (food := lexicon.food(row.food))}
-    completed = {}
-    for key, food in lexicon.foods.items():
-        rows = [own[each] for each in (key, *lexicon.ancestors(key)) if each in own]
-        values: dict[str, Any] = {
-            name: value for row in reversed(rows) for name, value in row._asdict().items() if value is not None
+class _Table:
+    def __init__(self, lexicon: Lexicon) -> None:
+        rows = lexicon.rows(Composition)
+        own = {food.key: row for row in rows if not row.is_variant and (food := lexicon.food(row.food))}
+        self.by_key = {
+            key: _completed([own[each] for each in (key, *lexicon.ancestors(key)) if each in own])
+            for key, food in lexicon.foods.items()
+            if food.edible
         }
-        if "kcal" in values and food.edible:
-            units = tuple(entry for row in rows for entry in row.units)
-            completed[key] = Composition(**values | {"food": food.name, "units": units})
-    return completed
+        names = {normalise(row.food) + plural: row for row in rows if row.is_variant for plural in ("", "s", "es")}
+        self.variant_names, self.variants = Phrases(names), list(names.values())
+
+
+_table = lru_cache(maxsize=1)(_Table)
+
+
+def _completed(rows: list[Composition]) -> Composition | None:
+    """Return the first row with its empty figures filled from the later ones, or None if all lack the energy."""
+    values: dict[str, Any] = {
+        name: value for row in reversed(rows) for name, value in row._asdict().items() if value is not None
+    }
+    units = tuple(entry for row in rows for entry in row.units)
+    return Composition(**values | {"units": units}) if "kcal" in values else None

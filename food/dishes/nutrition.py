@@ -133,18 +133,19 @@ def _share(item: Weighed, servings: int, leading: set[str]) -> Share:
     if grams is not None:
         return Share(name, food, composition or _UNKNOWN, grams / servings, guessed=composition is None)
     is_garnish = _GARNISH.search(normalise(ingredient.text)) is not None
-    if composition is None or food is None:
+    if composition is None:
         weight = SIDE_GRAMS if ingredient.quantity else SEASONING_GRAMS
         return Share(name, food, _UNKNOWN, weight, guessed=not is_garnish)
     if is_garnish:
         return Share(name, food, composition, min(composition.to_taste or SEASONING_GRAMS, SEASONING_GRAMS))
-    if food.role == "seasoning" or (composition.to_taste and food.key not in leading):
+    is_leading = food is not None and food.key in leading
+    if (food and food.role == "seasoning") or (composition.to_taste and not is_leading):
         edible = 1 if composition.edible_percent is None else composition.edible_percent / 100
         return Share(name, food, composition, (composition.to_taste or SEASONING_GRAMS) * edible)
     # Chinese recipes leave the amounts of real ingredients to taste, but English ones only those of toppings.
-    if not ingredient.amount and not has_han(ingredient.text) and food.key not in leading:
+    if not ingredient.amount and not has_han(ingredient.text) and not is_leading:
         return Share(name, food, composition, TOPPING_GRAMS)
-    weight = MAIN_GRAMS if food.key in leading else SIDE_GRAMS
+    weight = MAIN_GRAMS if is_leading else SIDE_GRAMS
     return Share(name, food, composition, weight / (composition.swells or 1), guessed=True)
 
 

@@ -56,7 +56,7 @@ def weigh_line(line: str, lexicon: Lexicon) -> tuple[Weighed, ...]:
         if ingredient.optional:
             continue
         food = _food_used(ingredient)
-        composition = composition_of(food, lexicon) if food else None
+        composition = composition_of(food, lexicon, ingredient.name)
         composition = composition and _reduced(composition, normalise(ingredient.text))
         figures = composition or Composition("")
         grams = _bought_grams(ingredient, figures, lexicon, is_alone=len(ingredients) == 1)

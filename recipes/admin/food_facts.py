@@ -22,11 +22,15 @@ def _main_name(name: str) -> str:
 class FoodRowForm(forms.ModelForm):
     def clean_food(self) -> str:
         name = self.cleaned_data["food"]
-        return _main_name(name) if "food" in self.changed_data else name
+        is_checked = not self["is_variant"].value() if "is_variant" in self.fields else True
+        return _main_name(name) if is_checked and {"food", "is_variant"} & set(self.changed_data) else name
 
 
 class CompositionForm(FoodRowForm):
     units = NamesField(label=_("Other units"), required=False, help_text=_("For example: 瓣=5, 头=45"))
+
+    class Meta:
+        help_texts = {"is_variant": _("For a name that means the same food but other figures, such as 水淀粉.")}
 
 
 class SubstituteForm(FoodRowForm):
@@ -58,7 +62,7 @@ class CompositionAdmin(FoodRowAdmin):
     fieldsets = [
         (
             None,
-            {"fields": ["food"], "description": _("An empty figure is taken from the parent food.")},
+            {"fields": ["food", "is_variant"], "description": _("An empty figure is taken from the parent food.")},
         ),
         (
             _("In 100 g of the edible part"),

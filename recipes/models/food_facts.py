@@ -41,6 +41,7 @@ class Composition(Entry):
     to_taste = _figure(_("“to taste”, for one serving"), 500)
     swells = _figure(_("times heavier when soaked or boiled"), 50, least=1)
     units = models.JSONField(_("other units"), default=list, blank=True, validators=[validate_unit_weights])
+    is_variant = models.BooleanField(_("only under this very name"), default=False)
 
     class Meta:
         verbose_name = _("nutrition figures")
