@@ -9,7 +9,8 @@ from typing import Any
 
 from benchmarks.harness import ROOT, arguments
 from food.contents import read_contents
-from food.dishes.infer import ATTRIBUTES, infer_labels
+from food.dishes.facts import RecipeText
+from food.dishes.infer import infer_facts
 from food.lines.ingredients import read_line
 from recipes.dictionary.shipped import shipped_lexicon
 
@@ -48,7 +49,10 @@ def inference(recipes: Recipes, attribute: str) -> str:
     lexicon = shipped_lexicon()
     known = {cue.value for cue in lexicon.cues if cue.attribute == attribute}
     pairs = [
-        (stated, infer_labels(recipe["title"], recipe["ingredients"], recipe["steps"], lexicon)[attribute])
+        (
+            stated,
+            infer_facts(RecipeText(recipe["title"], recipe["ingredients"], recipe["steps"]), lexicon).labels[attribute],
+        )
         for recipe in recipes
         if (stated := OUR_LABEL.get(recipe.get(attribute, ""), recipe.get(attribute))) in known
     ]
@@ -74,7 +78,7 @@ def main() -> None:
     # The cues were adjusted on the starter recipes and on those of zh with even ids.
     untouched = [recipe for recipe in chinese if int(recipe["id"]) % 2]
     for name, recipes in {"zh, odd ids": untouched, "starter": starter}.items():
-        for attribute in ATTRIBUTES:
+        for attribute in ("flavour", "technique", "category"):
             print(f"{name}, {attribute}: {inference(recipes, attribute)}")
 
 

@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 from django.urls import reverse
 from django.utils.translation import gettext
 
+from browse.estimates import ESTIMATED_FIELDS, with_estimates
 from recipes.dictionary.names import food_name
 from recipes.labels import duration_name, label_name
 from recipes.models import Recipe
 from recipes.photos import photo_url
 from recommender.index.catalogue import Catalogue
 
-_FIELDS = ("id", "key", "title", "minutes", "difficulty", "category", "cuisine", "flavour", "technique", "photo")
+_FIELDS = ("id", "key", "title", "photo", "inferred", *ESTIMATED_FIELDS)
 
 Reasons = str | Sequence[str]
 
@@ -26,10 +27,12 @@ class Card:
     title: str
     minutes: int | None
     difficulty: int | None
+    servings: int | None
     category: str
     cuisine: str
     flavour: str
     technique: str
+    inferred: list[str]  # the names of the fields above that are estimates
     photo: str  # its address, or ""
     url: str
     foods: list[str]  # the main ones, in the reader's language
@@ -66,9 +69,11 @@ def _card(
 ) -> Card:
     foods = catalogue.lead_foods(row)
     names, reasons = [food_name(food) for food in foods], list(filter(None, [why] if isinstance(why, str) else why))
-    facts = (duration_name(fields["minutes"]), commas.of_foods.join(names) or label_name(fields["category"]))
+    fields = {**fields, **with_estimates(fields, catalogue, row), "photo": photo_url(fields["photo"], "card")}
+    time = duration_name(fields["minutes"], estimated="minutes" in fields["inferred"])
+    facts = (time, commas.of_foods.join(names) or label_name(fields["category"]))
     return Card(
-        **{**fields, "photo": photo_url(fields["photo"], "card")},
+        **fields,
         url=reverse("recipe", args=[fields["id"]]),
         foods=names,
         colour=catalogue.lexicon.colour(foods[0].key) if foods else "",

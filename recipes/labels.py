@@ -1,5 +1,6 @@
-"""The known values of a recipe's labels, stored in Chinese, with the names that pages show for them."""
+"""These are the names that pages show for a dish's labels, which are stored in Chinese, and for its other facts."""
 
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -71,6 +72,11 @@ CUISINES: Names = {
     "云贵菜": _("Yunnan and Guizhou"),
     "鄂菜": _("Hubei"),
     "台湾菜": _("Taiwanese"),
+    "日式": _("Japanese"),
+    "韩式": _("Korean"),
+    "东南亚": _("South-east Asian"),
+    "印度": _("Indian"),
+    "西式": _("Western"),
 }
 DIFFICULTIES: dict[int, StrOrPromise] = {
     1: _("Very easy"),
@@ -79,15 +85,111 @@ DIFFICULTIES: dict[int, StrOrPromise] = {
     4: _("Hard"),
     5: _("Very hard"),
 }
+HEATS: dict[int, StrOrPromise] = {0: _("Not hot"), 1: _("Mildly hot"), 2: _("Hot"), 3: _("Very hot")}
+SEASONS: Names = {"spring": _("Spring"), "summer": _("Summer"), "autumn": _("Autumn"), "winter": _("Winter")}
+FESTIVALS: Names = {
+    "new-year": _("Chinese New Year"),
+    "lantern": _("Lantern Festival"),
+    "qingming": _("Qingming"),
+    "dragon-boat": _("Dragon Boat Festival"),
+    "mid-autumn": _("Mid-Autumn Festival"),
+    "double-ninth": _("Double Ninth Festival"),
+    "winter-solstice": _("Winter solstice"),
+    "laba": _("Laba Festival"),
+    "christmas": _("Christmas"),
+}
+OCCASIONS: Names = {
+    "with-rice": _("Good with rice"),
+    "packed-lunch": _("Packed lunch"),
+    "with-drinks": _("With drinks"),
+    "guests": _("For guests"),
+    **FESTIVALS,
+    "birthday": _("Birthday"),
+    "breakfast": _("For breakfast"),
+    "afternoon-tea": _("Afternoon tea"),
+    "late-night": _("Late at night"),
+    "snack": _("To nibble"),
+    "picnic": _("Picnic"),
+    "for-one": _("A meal for one"),
+    "weekday": _("Weekday dinner"),
+}
+EATERS: Names = {"infants": _("For infants"), "children": _("Children like it"), "elderly": _("Suits the elderly")}
+EQUIPMENT: Names = {
+    "stove": _("Stove"),
+    "oven": _("Oven"),
+    "rice-cooker": _("Rice cooker"),
+    "air-fryer": _("Air fryer"),
+    "microwave": _("Microwave"),
+    "pressure-cooker": _("Pressure cooker"),
+    "blender": _("Blender"),
+}
+TRAITS: Names = {
+    "quick": _("Quick to make"),
+    "slow": _("Takes its time"),
+    "spicy": _("With chilli"),
+    "sweet": _("Sweet"),
+    "light": _("Light on the stomach"),
+    "lean": _("For slimming"),
+    "nourishing": _("Nourishing"),
+    "cold": _("Served cold"),
+    "soft": _("Easy to chew"),
+    "deep-fried": _("Needs deep-frying"),
+    "no-stove": _("No stove needed"),
+    "demanding": _("Takes skill"),
+    "rice-cooker-friendly": _("A rice cooker will do"),
+    "air-fryer-friendly": _("An air fryer will do"),
+    "acquired-taste": _("An acquired taste"),
+    "pureed": _("Puréed"),
+    "seasoned": _("Salted or sweetened"),
+}
+STYLES: Names = {
+    "沙拉": _("Salads"),
+    "面食": _("Noodles and dumplings"),
+    "米饭": _("Rice dishes"),
+    "粥": _("Congee"),
+    "甜汤": _("Sweet soups"),
+    "卤味": _("Braised in master stock"),
+    "烧烤": _("Barbecue"),
+    "火锅": _("Hot pot"),
+    "冰品": _("Ices"),
+    "客家菜": _("Hakka"),
+    "潮汕菜": _("Teochew"),
+    "新疆菜": _("Xinjiang"),
+    "泰国菜": _("Thai"),
+    "越南菜": _("Vietnamese"),
+    "意大利菜": _("Italian"),
+    "法国菜": _("French"),
+    "墨西哥菜": _("Mexican"),
+}
+FACTS: dict[str, Names] = {
+    "category": CATEGORIES,
+    "technique": TECHNIQUES,
+    "flavour": FLAVOURS,
+    "cuisine": CUISINES,
+    "style": STYLES,
+    "equipment": EQUIPMENT,
+    "trait": TRAITS,
+    "season": SEASONS,
+    "suits": EATERS,
+    "occasion": OCCASIONS,
+}
 _NAMES = CATEGORIES | TECHNIQUES | FLAVOURS | CUISINES
 
 
+def fact_label(fact: str) -> str:
+    """Return a fact such as `season:winter` in the reader's language. A value that an editor made up stays as it is."""
+    attribute, _, value = fact.partition(":")
+    return str(FACTS.get(attribute, {}).get(value, value))
+
+
 def label_name(value: str) -> str:
-    """A label in the reader's language; one that the site does not know stays as it is."""
+    """Return a label in the reader's language. One that the site does not know stays as it is."""
     return str(_NAMES.get(value, value))
 
 
-def duration_name(minutes: int | None) -> str:
+def duration_name(minutes: int | None, *, estimated: bool = False) -> str:
+    """Return a time as pages write it, such as "1 h 30 min" or "about 20 min", or "" for no time."""
     hours, minutes = divmod(minutes or 0, 60)
     parts = [hours and _("%(hours)d h") % {"hours": hours}, minutes and _("%(minutes)d min") % {"minutes": minutes}]
-    return " ".join(part for part in parts if part)
+    time = " ".join(part for part in parts if part)
+    return gettext("about %(time)s") % {"time": time} if estimated and time else time

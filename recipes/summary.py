@@ -25,7 +25,7 @@ def summarise(recipe: Recipe, restrictions: Restrictions) -> Summary:
     if recipe.photo:
         return Summary(photo_url(recipe.photo, "card"), "", warnings)
     contents = read_contents(recipe.title, recipe.ingredients, (), lexicon)
-    lead = lead_foods(contents.listed, contents.named)
+    lead = lead_foods(contents)
     return Summary("", lexicon.colour(lead[0].key) if lead else "", warnings)
 
 

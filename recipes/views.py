@@ -1,31 +1,22 @@
-"""A recipe's page, and its photos."""
+"""These views serve a recipe's page and its photos."""
 
 import json
 from collections.abc import Iterator
 from itertools import repeat
-from typing import NamedTuple
 
 from django.conf import settings
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.views.decorators.cache import cache_control
 
 from recipes.formats.record import is_link
 from recipes.formats.schema_org import to_schema_org
 from recipes.importing.records import record_of
-from recipes.labels import DIFFICULTIES, duration_name, label_name
 from recipes.models import Recipe
 from recipes.photos import photo_url, resized_photo
 from recipes.restrictions import restrictions_of
 from recipes.summary import summarise
-
-
-class Label(NamedTuple):
-    name: str
-    url: str
-    inferred: bool
 
 
 def recipe_page(request: HttpRequest, pk: int) -> HttpResponse:
@@ -34,8 +25,6 @@ def recipe_page(request: HttpRequest, pk: int) -> HttpResponse:
         "recipe": recipe,
         "dish": summarise(recipe, restrictions_of(request)),
         "photo": photo_url(recipe.photo, "page"),
-        "effort": _joined(duration_name(recipe.minutes), DIFFICULTIES.get(recipe.difficulty or 0)),
-        "labels": list(_labels(recipe)),
         "credit": _joined(recipe.source, recipe.author, recipe.licence) or recipe.url,
         "link": recipe.url if is_link(recipe.url) else "",
         "json_ld": _json_ld(request, recipe),
@@ -52,7 +41,7 @@ def photo(request: HttpRequest, size: str, name: str) -> FileResponse:
 
 
 def step_photos(recipe: Recipe) -> Iterator[list[str]]:
-    """The addresses of each step's photos, and none for ever after."""
+    """Yield the addresses of each step's photos, and then empty lists without end."""
     yield from ([photo_url(name, "card") for name in names] for names in recipe.step_photos)
     yield from repeat([])
 
@@ -61,14 +50,7 @@ def _joined(*parts: object) -> str:
     return " · ".join(str(part) for part in parts if part)
 
 
-def _labels(recipe: Recipe) -> Iterator[Label]:
-    facets = [(name, getattr(recipe, name)) for name in ("cuisine", "category", "flavour", "technique")]
-    for facet, value in (*facets, *(("tag", tag) for tag in recipe.tags)):
-        if value:
-            yield Label(label_name(value), reverse("recipe_list", query={facet: value}), facet in recipe.inferred)
-
-
 def _json_ld(request: HttpRequest, recipe: Recipe) -> SafeString:
-    """Without a "<", no text can close the script element that holds this."""
+    """Return the recipe as schema.org JSON, with "<" escaped so that no text can close its script element."""
     node = to_schema_org(record_of(recipe), lambda name: request.build_absolute_uri(photo_url(name, "page")))
     return SafeString(json.dumps(node, ensure_ascii=False).replace("<", r"\u003c"))

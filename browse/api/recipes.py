@@ -9,6 +9,7 @@ from ninja import Field, Query, Router, Schema
 
 from accounts.api import anyone_auth
 from browse.api.schemas import RecipeItem
+from browse.estimates import with_estimates
 from browse.filters import Filters
 from browse.fridge.available import available_foods
 from browse.search.query import LONGEST_QUERY, read_query
@@ -88,7 +89,7 @@ class RecipeDetail(Schema):
     cuisine: str
     flavour: str
     technique: str
-    inferred: list[str] = Field(description="The labels that were inferred from the text.")
+    inferred: list[str] = Field(description="The fields that hold an estimate, because the recipe states none.")
     tags: list[str]
     minutes: int | None
     difficulty: int | None
@@ -125,7 +126,10 @@ def get_recipe(request: HttpRequest, id: int) -> dict[str, Any]:  # noqa: A002
     """One recipe, whatever the caller's restrictions. `name` and `unit` are as each line wrote them."""
     recipe, lexicon = get_object_or_404(Recipe.objects.visible_to(request.user), pk=id), current_lexicon()
     contents = read_contents(recipe.title, recipe.ingredients, recipe.steps, lexicon)
-    return vars(recipe) | {
+    catalogue = catalogue_for(request.user)
+    return {
+        **vars(recipe),
+        **with_estimates(vars(recipe), catalogue, catalogue.row_of(recipe.pk)),
         "photo": photo_url(recipe.photo, "page"),
         "ingredients": [ingredient for line in recipe.ingredients for ingredient in read_line(line, lexicon)],
         "contains": sorted(contents.contains),

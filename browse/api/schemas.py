@@ -11,10 +11,12 @@ class RecipeItem(Schema):
     photo: str = Field(description="The address of a small photo, or empty.")
     minutes: int | None
     difficulty: int | None = Field(description="From 1 to 5.")
+    servings: int | None
     category: str
     cuisine: str
     flavour: str
     technique: str
+    inferred: list[str] = Field(description="The fields that hold an estimate, because the recipe states none.")
     foods: list[str] = Field(description="Up to three main foods.")
 
 

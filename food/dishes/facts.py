@@ -6,7 +6,7 @@ the cues and the table of well-known dishes speak for.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 from food.lexicon import Cue
 
@@ -14,7 +14,6 @@ from food.lexicon import Cue
 # order, so a cue that rests on a fact can only speak for a later attribute.
 LABELS = ("category", "technique", "flavour", "cuisine")
 ATTRIBUTES = (*LABELS, "style", "equipment", "minutes", "trait", "season", "suits", "occasion")
-STATED_FIELDS = (*LABELS, "minutes", "difficulty")
 
 STATED = 1.0  # the confidence of a fact that the recipe's author gave
 SURE = 0.5  # below this confidence a guess may help to rank, but never filters and is never given as a reason
@@ -61,6 +60,11 @@ class RecipeText(NamedTuple):
     cuisine: str = ""
     minutes: int | None = None
     difficulty: int | None = None
+
+    @classmethod
+    def of(cls, recipe: Any) -> Self:
+        """Take these fields from a recipe or a record, without the labels that it marks as an earlier guess."""
+        return cls(**{name: getattr(recipe, name) for name in cls._fields if name not in recipe.inferred})
 
 
 class Vote(NamedTuple):

@@ -1,107 +1,148 @@
-"""Guess a recipe's flavour, technique and category from the dictionary's cues.
+"""Work out the facts of a recipe from the dictionary's cues and its table of well-known dishes.
 
-Each cue that a recipe meets adds its weight, which may be negative, to one value of one attribute. The value with the
-highest sum wins, if that reaches `LEAST_EVIDENCE`. A cue looks in one place:
-
-    title   a word of the title, by longest match. A dish's name ends in its kind (排骨汤, Chicken Soup), so a cue
-            counts for less when one as strong follows it. `面$` must end the title. A weight of 0 hides a false friend.
-    steps   a word of the steps. Later ones count for more, as blanching comes before the frying that names the dish.
-    foods   a food anywhere in the recipe, or any kind of it. `花椒+辣椒` needs both.
+Each cue that a recipe meets adds its weight, which may be negative, to the evidence for one fact. Evidence e gives the
+confidence e / (e + 1), so a fact is sure from an evidence of 1. The values of a label compete: only the one with the
+most evidence can be sure, and a close rival lowers its confidence. What the author stated always wins.
 """
 
-import re
+from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
 
-from food.contents import find_foods
+from food.contents import Contents, read_contents
+from food.dishes import known_dishes
+from food.dishes.cues import cue_finder
+from food.dishes.effort import difficulty_of, promised_minutes, round_minutes, time_steps
+from food.dishes.facts import ACQUIRED_TASTE, ATTRIBUTES, FAINTEST, LABELS, STATED, SURE, Facts, RecipeText, Vote
+from food.dishes.infants import infant_months
+from food.dishes.main_foods import lead_foods
+from food.dishes.titles import END, DishMatch, find_known_dish, prepare_title
 from food.lexicon import Cue, Lexicon
 from food.text.normalise import normalise
-from food.text.phrases import Phrases
 
-ATTRIBUTES = ("flavour", "technique", "category")
-# Set against the labelled recipes of benchmarks/dictionary.py.
-LEAST_EVIDENCE = 1.0
-EARLIER_IN_TITLE = 0.4  # the share of its weight that a title's cue keeps when another follows it
-FIRST_STEP = 0.5  # the share that a cue has at the start of the steps; at their end it has all
-ONLY_MENTIONED = 0.8  # the share of a cue whose foods are not all listed or in the title
-
-_AFTER_THE_NAME = re.compile(r"(?<=\w)(?:的做法)?(?: *[(\[【#].*|[\W\d_]*)$")
-
-Votes = Iterator[tuple[Cue, float]]
+HEAT_LIMITS = (1, 3.5, 7)  # the evidence for `trait:spicy` at which the heat goes up by one
+QUICK_MINUTES = 20  # `trait:quick` is sure up to this time
+SLOW_MINUTES = 60  # `trait:slow` is sure from this time
+MOST_TIME_EVIDENCE = 4
+USUAL_MINUTES = 25  # for a recipe that gives nothing to go by
+USUAL_SHARE = 0.4  # how far an estimate moves toward the usual time of its kind, where the steps name few times
+# These are the confidences of a total time, by what it rests on.
+FROM_STEPS, FROM_KNOWN_DISH, FROM_KIND = 0.7, 0.55, 0.3
 
 
-def infer_labels(title: str, ingredients: Sequence[str], steps: Sequence[str], lexicon: Lexicon) -> dict[str, str]:
-    """A value for each of `ATTRIBUTES`, empty where the recipe gives too little evidence."""
-    cues = _cues_of(lexicon)
-    stated, method = "\n".join([title, *ingredients]), normalise("\n".join(steps))
-    sums: dict[str, dict[str, float]] = {attribute: defaultdict(float) for attribute in ATTRIBUTES}
-    for cue, share in (*cues.in_title(title), *cues.in_steps(method), *cues.in_foods(stated, method)):
-        sums[cue.attribute][cue.value] += cue.weight * share
-    return {attribute: _winner(values) for attribute, values in sums.items()}
+def infer_facts(
+    recipe: RecipeText, lexicon: Lexicon, contents: Contents | None = None, learned: Iterable[Vote] = ()
+) -> Facts:
+    """Return the facts of a recipe. A caller that has already read its `contents` passes them to save time."""
+    contents = contents or read_contents(recipe.title, recipe.ingredients, recipe.steps, lexicon)
+    finder, tally = cue_finder(lexicon), _Tally(lexicon)
+    title, steps = prepare_title(recipe.title), normalise("\n".join(recipe.steps))
+    description = normalise(recipe.description)
+    # A stated label also counts as a tag, so that the cues can tell that 浙江菜 means 浙菜.
+    tags = normalise("".join(tag + END for tag in (*recipe.tags, recipe.category, recipe.cuisine) if tag))
+    match = find_known_dish(title, lexicon)
+    tally.add(known_dishes.votes_of(match) if match else ())
+    tally.add(finder.in_title(title, tags))
+    tally.add(finder.in_prose(description, steps))
+    tally.add(finder.in_foods(contents, lead_foods(contents)))
+    tally.add(learned)
+
+    labels = {label: tally.choose(label, getattr(recipe, label)) for label in LABELS}
+    tally.settle("style", "equipment")
+    minutes, minutes_confidence, hands_on = _time(recipe, steps, len(contents.ingredients), match, tally)
+    tally.settle(*ATTRIBUTES[ATTRIBUTES.index("minutes") + 1 :])
+
+    traits, infant = tally.evidence["trait"], 0
+    if tally.evidence["suits"]["infants"] >= 1:
+        text = "\n".join([normalise(recipe.title), tags, description])
+        infant = infant_months(text, is_pureed=traits["pureed"] >= 1, is_seasoned=traits["seasoned"] >= 1)
+    return Facts(
+        labels=labels,
+        confidence=tally.confidence,
+        minutes=minutes,
+        minutes_confidence=minutes_confidence,
+        hands_on_minutes=hands_on,
+        difficulty=recipe.difficulty or (difficulty_of(hands_on, traits["demanding"]) if steps else 0),
+        heat=bisect(HEAT_LIMITS, traits["spicy"]),
+        fame=ACQUIRED_TASTE if traits["acquired-taste"] >= 1 else known_dishes.fame_of(match),
+        infant_months=infant,
+        known_dish=match.dish if match and match.is_head else None,
+        votes=tally.votes,
+    )
 
 
-def _winner(sums: dict[str, float]) -> str:
-    best = max(sums, key=sums.__getitem__, default="")
-    return best if best and sums[best] >= LEAST_EVIDENCE else ""
-
-
-class _Words:
-    """Finds the cues of one place and attribute."""
-
-    def __init__(self, cues: list[Cue]) -> None:
-        self.cues = defaultdict(list)
-        for cue in cues:
-            self.cues[cue.word].append(cue)
-        self.phrases = Phrases(self.cues)
-
-    def find(self, text: str) -> list[tuple[list[Cue], int]]:
-        """The cues of each word found, and where it ends."""
-        return [(self.cues[text[start:end]], end) for _, start, end in self.phrases.find(text)]
-
-
-class _Cues:
-    """A lexicon's cues, arranged for looking up."""
+class _Tally:
+    """The evidence for one recipe's facts, and the confidences of the attributes that have been settled so far."""
 
     def __init__(self, lexicon: Lexicon) -> None:
-        self.lexicon = lexicon
-        self.title, self.steps = self._words("title"), self._words("steps")
-        self.by_food = defaultdict(list)
-        for cue in lexicon.cues:
-            foods = [lexicon.food(name) for name in cue.word.split("+")]
-            if cue.place == "foods" and cue.attribute in ATTRIBUTES and all(foods):
-                keys = [food.key for food in foods if food]
-                self.by_food[keys[0]].append((cue, frozenset(keys)))
+        self.finder = cue_finder(lexicon)
+        self.votes: list[Vote] = []
+        self.evidence: dict[str, defaultdict[str, float]] = {name: defaultdict(float) for name in ATTRIBUTES}
+        self.confidence: dict[str, float] = {}
 
-    def _words(self, place: str) -> list[_Words]:
-        cues = [cue for cue in self.lexicon.cues if cue.place == place]
-        return [_Words([cue for cue in cues if cue.attribute == attribute]) for attribute in ATTRIBUTES]
+    def add(self, votes: Iterable[Vote]) -> None:
+        evidence = self.evidence
+        for vote in votes:
+            self.votes.append(vote)
+            cues, share = vote
+            for attribute, value, _, weight, _ in cues:
+                evidence[attribute][value] += weight * share
 
-    def in_title(self, title: str) -> Votes:
-        name = normalise(title)
-        name = _AFTER_THE_NAME.sub("", name, count=1) + "$"
-        for words in self.title:
-            strongest_after = 0.0
-            for cues, _ in reversed(words.find(name)):
-                yield from ((cue, 1 if abs(cue.weight) > strongest_after else EARLIER_IN_TITLE) for cue in cues)
-                strongest_after = max(strongest_after, *(cue.weight for cue in cues))
+    def choose(self, label: str, stated: str) -> str:
+        """Settle a label and return its value, or "" where none is sure."""
+        ranked = sorted(((total, value) for value, total in self.evidence[label].items() if total > 0), reverse=True)
+        if stated:
+            self._record(label, stated, STATED)
+            if stated in self.finder.values[label] or not ranked:
+                return stated
+        for total, value in ranked[1:]:
+            self._record(label, value, SURE * total / (ranked[0][0] + 1))
+        if not ranked:
+            return ""
+        (best, value), rival = ranked[0], ranked[1][0] if len(ranked) > 1 else 0
+        alone = best / (best + 1)
+        self._record(label, value, min(alone, SURE + (alone - SURE) * (1 - rival / best)))
+        return stated or (value if alone >= SURE else "")
 
-    def in_steps(self, text: str) -> Votes:
-        for words in self.steps:
-            last = {cue: end for cues, end in words.find(text) for cue in cues}
-            yield from ((cue, FIRST_STEP + (1 - FIRST_STEP) * end / len(text)) for cue, end in last.items())
+    def settle(self, *attributes: str) -> None:
+        """Settle attributes of which a dish may have several values."""
+        for attribute in attributes:
+            for value, total in list(self.evidence[attribute].items()):
+                if total > 0:
+                    self._record(attribute, value, total / (total + 1))
 
-    def in_foods(self, title_and_lines: str, steps: str) -> Votes:
-        stated = self._foods_with_ancestors(title_and_lines)
-        present = stated | self._foods_with_ancestors(steps)
-        for key in sorted(present & self.by_food.keys()):
-            for cue, needed in self.by_food[key]:
-                if needed <= present:
-                    yield cue, 1 if needed <= stated else ONLY_MENTIONED
-
-    def _foods_with_ancestors(self, text: str) -> set[str]:
-        found = find_foods(text, self.lexicon)
-        return set(found).union(*map(self.lexicon.ancestors, found))
+    def _record(self, attribute: str, value: str, confidence: float) -> None:
+        name = f"{attribute}:{value}"
+        if confidence >= FAINTEST and name not in self.confidence:
+            self.confidence[name] = confidence
+            if confidence >= SURE and (cues := self.finder.by_fact.get(name)):
+                self.add([Vote(cues, 1)])
 
 
-_cues_of = lru_cache(maxsize=1)(_Cues)
+def _time(
+    recipe: RecipeText, steps: str, ingredient_count: int, match: DishMatch | None, tally: _Tally
+) -> tuple[int, float, int]:
+    """Return the total minutes, their confidence and the hands-on minutes, and count the time as evidence."""
+    timing = time_steps(steps, ingredient_count, tally.finder.actions)
+    of_dish = match.dish.minutes if match and match.is_head else 0
+    usual = of_dish or max(tally.evidence["minutes"].values(), default=0)
+    if recipe.minutes:
+        minutes, confidence = recipe.minutes, STATED
+    elif promised := promised_minutes(recipe.title):
+        minutes, confidence = max(promised, round(timing.named)), FROM_STEPS
+    elif steps:
+        share = USUAL_SHARE * (1 - timing.named / timing.total) if usual > timing.total else 0
+        minutes, confidence = round_minutes(timing.total ** (1 - share) * usual**share), FROM_STEPS
+    else:
+        minutes, confidence = round_minutes(usual or USUAL_MINUTES), FROM_KNOWN_DISH if of_dish else FROM_KIND
+    tally.votes += timing.votes
+    tally.add([Vote(_time_cues(minutes), 1 if confidence >= SURE else 0.9 / MOST_TIME_EVIDENCE)])
+    return minutes, confidence, min(round_minutes(timing.hands_on), minutes)
+
+
+def _time_cues(minutes: int) -> Sequence[Cue]:
+    ratios = {"quick": QUICK_MINUTES / minutes, "slow": minutes / SLOW_MINUTES}
+    return [
+        Cue("trait", trait, str(minutes), min(ratio**2, MOST_TIME_EVIDENCE), "minutes")
+        for trait, ratio in ratios.items()
+    ]

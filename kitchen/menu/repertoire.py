@@ -37,7 +37,7 @@ def repertoire_of(catalogue: Catalogue) -> Repertoire:
         dishes=catalogue.dishes,
         techniques=_numbered(catalogue, "technique"),
         flavours=_numbered(catalogue, "flavour"),
-        minutes=_minutes(catalogue),
+        minutes=catalogue.facts.likely_minutes,
         faults=_faults(catalogue),
         everyday=_everyday(families),
         leads=families,
@@ -147,14 +147,6 @@ def _titled(catalogue: Catalogue, words: Iterable[str], *, end: bool = True) -> 
 def _numbered(catalogue: Catalogue, label: str) -> np.ndarray:
     field = catalogue.terms(label)
     return field.matrix @ np.arange(1, len(field.vocabulary) + 1)
-
-
-def _minutes(catalogue: Catalogue) -> np.ndarray:
-    custom = customs()
-    typical = catalogue.terms("technique").total(custom["technique_minutes"])
-    guess = np.where(typical, typical, custom["usual_minutes"]) + custom["minutes_a_step"] * catalogue.step_counts
-    timed = custom["preparing_minutes"] + catalogue.timed_minutes
-    return np.where(catalogue.minutes, catalogue.minutes, np.maximum(guess, timed))
 
 
 def _everyday(families: csr_array) -> np.ndarray:

@@ -8,11 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 from common.messages import BadInputError
 from recipes import labels
-from recipes.dictionary.current import current_lexicon
 from recipes.editing.fields import LinesField, PhotoForm, StepsField, SuggestingInput, TagsField
 from recipes.editing.step_photos import followed
 from recipes.formats.record import FIELD_CHARACTERS, FIELD_NUMBERS, INFERABLE, check_number, is_link, tidy_field
-from recipes.importing.records import infer_missing
+from recipes.importing.records import guessed_labels
 from recipes.models import Recipe
 
 LONGEST_PASTE = 100_000  # characters
@@ -54,10 +53,13 @@ class RecipeForm(PhotoForm, forms.ModelForm[Recipe]):
         super().__init__(*args, **options)
         self.old_steps: list[str] = self.instance.steps
         self.initial["seen"] = self.instance.revision
-        for name in self.fields.keys() & INFERABLE:
+        guesses = guessed_labels(self.instance)
+        for name in self.fields.keys() & {*INFERABLE, "cuisine", "minutes"}:
             hint = gettext("Left empty, it is inferred")
             if name in self.instance.inferred:
-                hint = gettext("Inferred: %(value)s") % {"value": labels.label_name(self.initial.pop(name))}
+                del self.initial[name]
+            if guesses.get(name):
+                hint = gettext("Inferred: %(value)s") % {"value": labels.label_name(guesses[name])}
             self.fields[name].widget.attrs["placeholder"] = hint
 
     def clean_tags(self) -> list[str]:
@@ -95,7 +97,6 @@ class RecipeForm(PhotoForm, forms.ModelForm[Recipe]):
         recipe = self.instance
         recipe.step_photos = followed(self.old_steps, recipe.step_photos, recipe.steps)
         recipe.inferred = []
-        infer_missing(recipe, current_lexicon())
         return super().save(commit)
 
 

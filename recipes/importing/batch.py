@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 from django.db import transaction
 
 from common.messages import Message, gettext_noop
-from food.lexicon import Lexicon
 from recipes import revisions
 from recipes.formats.files import Remark
 from recipes.importing.identity import DuplicateMatcher, IncomingRecord, Match
 from recipes.importing.photo_intake import PhotoIntake
-from recipes.importing.records import CONTENT, infer_missing, recipe_of, record_of
+from recipes.importing.records import CONTENT, recipe_of, record_of
 from recipes.importing.report import Outcome
 from recipes.models import Origin, Recipe
 from recipes.models.recipe import new_key
@@ -37,12 +36,10 @@ class ImportBatch:
             self.claimed.add(match.origin.pk)
         self.outcomes.append((self._reconcile(incoming, match) if match else self._add_new(incoming), incoming))
 
-    def write(self, lexicon: Lexicon, seen: int) -> bool:
+    def write(self, seen: int) -> bool:
         """Write the batch. Return False, with nothing written, if recipes have changed since the revision `seen`."""
         if not self.writes:
             return True
-        for recipe, _ in self.writes:
-            infer_missing(recipe, lexicon)
         with transaction.atomic():
             if (revision := revisions.advance("recipes")) != seen + 1:
                 transaction.set_rollback(True)

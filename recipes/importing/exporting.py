@@ -14,7 +14,7 @@ from recipes.formats.folders import write_folders
 from recipes.formats.json_lines import write_json_lines
 from recipes.formats.record import Record
 from recipes.formats.spreadsheet import write_csv
-from recipes.importing.records import record_of
+from recipes.importing.records import record_with_guesses
 from recipes.models import Recipe
 from recipes.photos import exported_photo, is_stored
 
@@ -24,7 +24,7 @@ PHOTO_FOLDER = "zhiwei-photos"  # beside a JSON Lines or CSV file, which cannot 
 
 def records_of(recipes: QuerySet[Recipe]) -> Iterator[Record]:
     for recipe in recipes.order_by("pk").iterator():
-        yield record_of(recipe).with_photos(lambda name: name if is_stored(name) else "")
+        yield record_with_guesses(recipe).with_photos(lambda name: name if is_stored(name) else "")
 
 
 def export_recipes(records: Iterable[Record], path: Path) -> None:

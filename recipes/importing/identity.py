@@ -11,7 +11,7 @@ from django.db.models import Q
 from recipes.formats.files import Found
 from recipes.formats.links import host_of
 from recipes.formats.record import FIELD_CHARACTERS, Record
-from recipes.importing.records import OWN_SOURCE
+from recipes.importing.records import OWN_SOURCE, guessed_labels
 from recipes.models import Origin, Recipe
 
 SAME_RECIPE_SHARE = 0.5  # Two texts with this share of their lines in common can be one recipe, corrected.
@@ -41,8 +41,12 @@ class IncomingRecord:
 
     def with_corrections_stated(self, recipe: Recipe) -> "IncomingRecord":
         """Return a copy in which an inferred label that someone changed in an export counts as stated."""
-        guessed = (name for name in self.record.inferred if name in recipe.inferred)
-        inferred = [name for name in guessed if getattr(self.record, name) == getattr(recipe, name)]
+        guesses = guessed_labels(recipe) if self.record.inferred else {}
+        inferred = [
+            name
+            for name in self.record.inferred
+            if name in guesses and getattr(self.record, name) in (guesses[name], getattr(recipe, name))
+        ]
         if inferred == self.record.inferred:
             return self
         record = replace(self.record, inferred=inferred)

@@ -1,7 +1,8 @@
 """Convert between a stored recipe and the plain record."""
 
-from food.dishes.infer import infer_labels
-from food.lexicon import Lexicon
+from food.dishes.facts import RecipeText
+from food.dishes.infer import infer_facts
+from recipes.dictionary.current import current_lexicon
 from recipes.formats.record import FIELDS, INFERABLE, Record
 from recipes.models import Recipe
 
@@ -20,11 +21,18 @@ def recipe_of(record: Record) -> Recipe:
     return Recipe(key=record.id, **{name: getattr(record, name) for name in CONTENT})
 
 
-def infer_missing(recipe: Recipe, lexicon: Lexicon) -> None:
-    """Fill the labels that nobody stated, and mark them as inferred."""
-    if missing := [name for name in INFERABLE if not getattr(recipe, name)]:
-        labels = infer_labels(recipe.title, recipe.ingredients, recipe.steps, lexicon)
-        for name in missing:
-            setattr(recipe, name, labels.get(name) or "")
-        guessed = {*recipe.inferred, *missing}
-        recipe.inferred = [name for name in INFERABLE if name in guessed and getattr(recipe, name)]
+def guessed_labels(recipe: Recipe) -> dict[str, str]:
+    """Return what the dictionaries now suggest for each label of a record that the recipe's author left out."""
+    stated = RecipeText.of(recipe)
+    missing = [name for name in INFERABLE if not getattr(stated, name)]
+    labels = infer_facts(stated, current_lexicon()).labels if missing else {}
+    return {name: labels[name] for name in missing}
+
+
+def record_with_guesses(recipe: Recipe) -> Record:
+    """Return a recipe's record for an export, with its missing labels inferred and marked as such."""
+    record, guesses = record_of(recipe), guessed_labels(recipe)
+    for name, value in guesses.items():
+        setattr(record, name, value)
+    record.inferred = [name for name, value in guesses.items() if value]
+    return record

@@ -7,7 +7,6 @@ from tempfile import TemporaryDirectory
 
 from common.messages import BadInputError, Message, gettext_noop
 from recipes import revisions
-from recipes.dictionary.current import current_lexicon
 from recipes.dictionary.shipped import shipped_lexicon
 from recipes.formats import howtocook_download
 from recipes.formats.fetching import Fetcher
@@ -137,7 +136,7 @@ class ImportRun:
         while True:
             seen = revisions.fresh_revisions().recipes
             batch, waiting = self._decide(records, is_last=is_last)
-            if self.options.dry_run or batch.write(current_lexicon(), seen):
+            if self.options.dry_run or batch.write(seen):
                 break
         self._claimed |= batch.claimed
         self._waiting += waiting

@@ -11,6 +11,7 @@ from recommender.engine.thesaurus import thesaurus_of
 
 SHORTEST_DISH = 3  # characters; a shorter name (蛋糕, 炒饭) is a kind of dish, not one with versions
 
+_NAMING_ATTRIBUTES = ("category", "technique", "flavour", "food")  # the cues of the others include boasts, as 快手
 _EVERY_CLASS = ("",)
 _ASIDE_OR_EMOJI = re.compile(r"\([^)]*\)?|[\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]")
 _CHINESE_CLAUSE = re.compile(f"[{HAN}]+")
@@ -35,7 +36,7 @@ def dish_name(title: str, segmenter: Segmenter) -> str:
 @lru_cache(maxsize=1)
 def _words_of_food(lexicon: Lexicon) -> frozenset[str]:
     foods = (name for name, food in lexicon.names.items() if food.edible)
-    return frozenset([*foods, *(cue.word for cue in lexicon.cues)])
+    return frozenset([*foods, *(cue.word for cue in lexicon.cues if cue.attribute in _NAMING_ATTRIBUTES)])
 
 
 def name_ending(name: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 from typing import Self
@@ -57,6 +57,16 @@ class Counts:
         matrix = csr_array(entries, shape=(len(starts) - 1, len(vocabulary)))
         matrix.sum_duplicates()
         return cls(vocabulary, matrix.copy())  # the copy lets go of the room that the repeats took
+
+    @classmethod
+    def of_weights(cls, rows: Sequence[Mapping[str, float]]) -> Self:
+        """Return the matrix that holds each row's given weight for each of its terms, in place of a count."""
+        vocabulary = sorted(set().union(*rows))
+        places = {term: place for place, term in enumerate(vocabulary)}
+        columns = np.fromiter((places[term] for row in rows for term in row), np.int32)
+        weights = np.fromiter((weight for row in rows for weight in row.values()), np.float32)
+        starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
+        return cls(np.array(vocabulary, str), csr_array((weights, columns, starts), shape=(len(rows), len(places))))
 
     @classmethod
     def stack(cls, parts: Sequence["Counts"]) -> Self:

@@ -7,11 +7,13 @@ from typing import Any, Self, TypeVar
 
 import numpy as np
 
+from food.dishes.facts import LABELS
 from food.lexicon import Food, Lexicon
 from food.restrictions import Restrictions
 from food.text.normalise import normalise
 from recommender.engine.content import Vector
 from recommender.engine.dishes import dish_number, plainer_names
+from recommender.index.facts import FactField
 from recommender.index.fields import SegmentRows, TermField, TextField
 from recommender.index.lexicon_snapshot import LexiconSnapshot
 from recommender.index.segments import BaseIndex, IndexSegment
@@ -135,13 +137,8 @@ class Catalogue:
 
     @property
     def minutes(self) -> np.ndarray:
-        """Return each row's cooking time. It is 0 where unknown, as are `difficulty` and `servings`."""
+        """Return each row's stated or sure total time. It is 0 where unknown, as are `difficulty` and `servings`."""
         return self._column("minutes")
-
-    @property
-    def timed_minutes(self) -> np.ndarray:
-        """Return for each row the sum of the durations that its steps name."""
-        return self._column("timed_minutes")
 
     @property
     def difficulty(self) -> np.ndarray:
@@ -183,6 +180,15 @@ class Catalogue:
         if ("texts", name) not in self._fields:
             self._fields["texts", name] = TextField([segment.texts[name] for segment in self.segments])
         return self._fields["texts", name]
+
+    @cached_property
+    def facts(self) -> FactField:
+        """Return what is known of each row as a dish, such as its season, its equipment and its fame."""
+        return FactField(self.segments, self.terms("facts"), self._column)
+
+    def labels(self, row: int) -> dict[str, str]:
+        """Return a row's category, technique, flavour and cuisine. Each is stated, surely inferred, or ""."""
+        return dict(zip(LABELS, self.texts("labels")[row].split("\n"), strict=True))
 
     def lead_foods(self, row: int) -> list[Food]:
         """Return the few foods that a dish is mainly made of."""

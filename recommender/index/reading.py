@@ -1,9 +1,10 @@
 """Read recipes into the rows of a shelf. No Django, so that a large catalogue can be read by several processes.
 
 Terms: keys of the foods `listed` as ingredients, `mentioned` anywhere else and `named` in the title; the `needs`
-of its ingredients; the `classes` contained or in doubt; the names of `unrecognised` ingredients; each label as stored;
-the kept words of each attribute, and the ending of the dish's name.
-Texts: the `title`; its `dish`; the `whole` of title, ingredients and steps; the keys of the `lead` foods.
+of its ingredients; the `classes` contained or in doubt; the names of `unrecognised` ingredients; each label;
+the `facts` that are stated or sure; the kept words of each attribute, and the ending of the dish's name.
+Texts: the `title`; its `dish`; the `whole` of title, ingredients and steps; the keys of the `lead` foods;
+the `labels`, one a line. A label, time or difficulty that the author left out is inferred.
 """
 
 import gc
@@ -15,9 +16,10 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from food.contents import read_contents
+from food.dishes.facts import SURE, RecipeText
+from food.dishes.infer import infer_facts
 from food.dishes.main_foods import lead_foods
 from food.lexicon import Lexicon
-from food.lines.durations import find_durations
 from food.segment import Segmenter
 from food.text.normalise import normalise
 from recommender.engine.content import Vectors
@@ -25,26 +27,26 @@ from recommender.engine.dishes import dish_name, dish_number, name_ending
 from recommender.engine.inverted_index import Counts, InvertedIndex
 from recommender.engine.signals import LABELS, SOURCES, TEXT_ATTRIBUTES, Features
 from recommender.engine.texts import Texts
+from recommender.engine.weighted_index import WeightedIndex
 from recommender.index.segments import IndexSegment
 
 # In characters. A vocabulary is as wide as its longest term.
 LONGEST_WORD = 24
 LONGEST_NAME = 40
 LONGEST_NEED = LONGEST_LABEL = 100
-LEAD_FOODS = 3
 MOST_MINUTES = np.iinfo(np.int32).max
 
 COLUMNS = {
     "id": np.int64,
     "dish": np.int64,
     "has_photo": np.bool_,
-    **dict.fromkeys(
-        ("minutes", "timed_minutes", "difficulty", "servings", "ingredients", "unrecognised", "steps"), np.int32
-    ),
+    **dict.fromkeys(("heat", "fame", "infant_months"), np.int8),
+    **dict.fromkeys(("likely_minutes", "hands_on_minutes"), np.int32),
+    **dict.fromkeys(("minutes", "difficulty", "servings", "ingredients", "unrecognised", "steps"), np.int32),
 }
 FOOD_TERMS = ("listed", "mentioned", "named", "needs", "classes", "unrecognised")
-TERMS = (*FOOD_TERMS, *LABELS, *(f"{source}-words" for source in SOURCES))
-TEXTS = ("title", "dish", "whole", "lead")
+TERMS = (*FOOD_TERMS, "facts", *LABELS, *(f"{source}-words" for source in SOURCES))
+TEXTS = ("title", "dish", "whole", "lead", "labels")
 
 
 class RecipeFields(NamedTuple):
@@ -64,6 +66,7 @@ class RecipeFields(NamedTuple):
     minutes: int | None
     difficulty: int | None
     servings: int | None
+    inferred: list[str]
 
     def values(self, attribute: str) -> list[str]:
         value = getattr(self, attribute)
@@ -80,6 +83,7 @@ class ParsedRecipes:
     columns: dict[str, np.ndarray]
     terms: dict[str, Counts]
     texts: dict[str, Texts]
+    confidences: Counts
 
     @classmethod
     def stack(cls, batches: Sequence["ParsedRecipes"]) -> Self:
@@ -88,6 +92,7 @@ class ParsedRecipes:
             {name: np.concatenate([batch.columns.pop(name) for batch in batches]) for name in COLUMNS},
             {name: Counts.stack([batch.terms.pop(name) for batch in batches]) for name in TERMS},
             {name: Texts.stack([batch.texts.pop(name) for batch in batches]) for name in TEXTS},
+            Counts.stack([batch.confidences for batch in batches]),
         )
 
     @property
@@ -98,9 +103,8 @@ class ParsedRecipes:
         return Features({name: self.terms[f"{name}-words"] for name in SOURCES}, lexicon)
 
     def to_segment(self, vectors: Vectors) -> IndexSegment:
-        return IndexSegment(
-            self.columns, {name: InvertedIndex.of(counts) for name, counts in self.terms.items()}, self.texts, vectors
-        )
+        terms = {name: InvertedIndex.of(counts) for name, counts in self.terms.items()}
+        return IndexSegment(self.columns, terms, self.texts, WeightedIndex.of(self.confidences), vectors)
 
 
 @lru_cache(maxsize=1)
@@ -126,21 +130,26 @@ class Reader:
             {name: np.array([row.columns[name] for row in rows], kind) for name, kind in COLUMNS.items()},
             {name: Counts.of(row.terms[name] for row in rows) for name in TERMS},
             {name: Texts.of([row.texts[name] for row in rows]) for name in TEXTS},
+            Counts.of_weights([row.confidences for row in rows]),
         )
 
     def _row(self, recipe: RecipeFields) -> "_Row":
         contents = read_contents(recipe.title, recipe.ingredients, recipe.steps, self.lexicon)
-        leading = lead_foods(contents.listed or contents.mentioned, contents.named)
+        facts = infer_facts(RecipeText.of(recipe), self.lexicon, contents)
+        recipe = recipe._replace(**facts.labels)  # type: ignore[arg-type]
+        minutes = min(facts.minutes, MOST_MINUTES)
         dish = dish_name(recipe.title, self.segmenter)
         columns = {
             "id": recipe.id,
             "dish": dish_number(dish),
             "has_photo": bool(recipe.photo),
-            "minutes": min(recipe.minutes or 0, MOST_MINUTES),
-            "timed_minutes": min(
-                sum(time.seconds for time in find_durations(recipe.text("steps"))) // 60, MOST_MINUTES
-            ),
-            "difficulty": recipe.difficulty or 0,
+            "minutes": minutes if facts.minutes_confidence >= SURE else 0,
+            "likely_minutes": minutes,
+            "hands_on_minutes": min(facts.hands_on_minutes, minutes),
+            "heat": facts.heat,
+            "fame": facts.fame,
+            "infant_months": facts.infant_months,
+            "difficulty": facts.difficulty,
             "servings": recipe.servings or 0,
             "ingredients": len(contents.listed) + len(contents.unrecognised),
             "unrecognised": len(contents.unrecognised),
@@ -153,6 +162,7 @@ class Reader:
             "needs": [need[:LONGEST_NEED] for item in contents.ingredients if (need := item.need)],
             "classes": [*contents.contains, *contents.may_contain],
             "unrecognised": [name[:LONGEST_NAME] for name in contents.unrecognised],
+            "facts": facts.sure,
             "ending-words": name_ending(dish),
             **{label: [value[:LONGEST_LABEL] for value in recipe.values(label)] for label in LABELS},
             **{f"{attribute}-words": self._words(recipe, attribute) for attribute in TEXT_ATTRIBUTES},
@@ -161,9 +171,10 @@ class Reader:
             "title": normalise(recipe.title),
             "dish": dish,
             "whole": normalise("\n".join([recipe.title, *recipe.ingredients, *recipe.steps])),
-            "lead": "\n".join(food.key for food in leading[:LEAD_FOODS]),
+            "lead": "\n".join(food.key for food in lead_foods(contents)),
+            "labels": "\n".join(label.replace("\n", " ") for label in facts.labels.values()),
         }
-        return _Row(columns, terms, texts)
+        return _Row(columns, terms, texts, facts.confidence)
 
     def _words(self, recipe: RecipeFields, attribute: str) -> list[str]:
         segment = self._segment_label if attribute in LABELS else self._segment
@@ -178,3 +189,4 @@ class _Row(NamedTuple):
     columns: dict[str, int]
     terms: dict[str, list[str]]
     texts: dict[str, str]
+    confidences: dict[str, float]

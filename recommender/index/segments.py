@@ -7,6 +7,7 @@ import numpy as np
 from recommender.engine.content import ContentModel, Vectors
 from recommender.engine.inverted_index import InvertedIndex
 from recommender.engine.texts import Texts
+from recommender.engine.weighted_index import WeightedIndex
 from recommender.index.lexicon_snapshot import LexiconSnapshot
 
 
@@ -17,6 +18,7 @@ class IndexSegment:
     columns: dict[str, np.ndarray]
     terms: dict[str, InvertedIndex]
     texts: dict[str, Texts]
+    confidences: WeightedIndex  # of the facts, weak guesses included
     vectors: Vectors
 
     @property

@@ -86,6 +86,7 @@ def _take(parsed: ParsedRecipes, rows: np.ndarray) -> ParsedRecipes:
         {name: column[rows] for name, column in parsed.columns.items()},
         {name: counts.take(rows) for name, counts in parsed.terms.items()},
         {name: texts.take(rows) for name, texts in parsed.texts.items()},
+        parsed.confidences.take(rows),
     )
 
 

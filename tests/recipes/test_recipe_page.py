@@ -26,7 +26,9 @@ def test_the_page_is_chinese_unless_english_is_asked_for(client, lettuce):
 
 
 def test_only_an_inferred_label_is_marked_so(client, lettuce):
-    assert re.findall(r">(\w+)<small>推测", client.get(lettuce.get_absolute_url()).text) == ["咸鲜"]
+    page = client.get(lettuce.get_absolute_url()).text
+    chips = {name: bool(mark) for mark, name in re.findall(r'class="chip( inferred)?" href="[^"]*">(\w+)', page)}
+    assert (chips["拌"], chips["咸鲜"], chips["素菜"]) == (False, True, True)
 
 
 def test_the_page_carries_schema_org(client, lettuce):

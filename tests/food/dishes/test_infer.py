@@ -1,21 +1,22 @@
 import pytest
 
-from food.dishes.infer import infer_labels
+from food.dishes.facts import RecipeText
+from food.dishes.infer import infer_facts
 from food.lexicon import Cue, Food, Lexicon
 from recipes.dictionary.shipped import shipped_lexicon
 
 
 def labels(title, ingredients="", steps=""):
-    return infer_labels(title, ingredients.split(), steps.split(), shipped_lexicon())
+    return infer_facts(RecipeText(title, ingredients.split(), steps.split()), shipped_lexicon()).labels
 
 
-def test_a_classic_gets_all_three_labels():
+def test_a_classic_gets_all_four_labels():
     found = labels("麻婆豆腐", "豆腐 牛肉末 郫县豆瓣酱 花椒", "炒香肉末 小火烧五分钟")
-    assert found == {"flavour": "麻辣", "technique": "烧", "category": "荤菜"}
+    assert found == {"flavour": "麻辣", "technique": "烧", "category": "素菜", "cuisine": "川菜"}
 
 
 def test_no_evidence_gives_no_label():
-    assert labels("外婆的味道") == labels("") == {"flavour": "", "technique": "", "category": ""}
+    assert labels("外婆的味道") == labels("") == {"flavour": "", "technique": "", "category": "", "cuisine": ""}
 
 
 @pytest.mark.parametrize(
@@ -45,7 +46,7 @@ def test_steps_tell_the_technique_where_the_title_does_not():
 def flavour(cues, title="", ingredients=(), steps=()):
     foods = [Food("chilli", "辣椒"), Food("dried", "干辣椒", parent="chilli"), Food("pepper", "花椒")]
     lexicon = Lexicon(foods, cues=[Cue("flavour", *cue) for cue in cues])
-    return infer_labels(title, ingredients, steps, lexicon)["flavour"]
+    return infer_facts(RecipeText(title, ingredients, steps), lexicon).labels["flavour"]
 
 
 def test_a_cue_of_foods_needs_each_food_or_a_kind_of_it():

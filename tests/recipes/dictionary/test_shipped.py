@@ -8,7 +8,7 @@ from food.contents import read_contents
 from food.text.normalise import normalise
 from recipes.dictionary.current import current_lexicon
 from recipes.dictionary.shipped import shipped_lexicon
-from recipes.labels import CATEGORIES, FLAVOURS, TECHNIQUES
+from recipes.labels import FACTS
 from recipes.models import Food
 from recipes.models.dictionary import Aisle, Colour, Role
 from recipes.restrictions import CLASSES
@@ -43,10 +43,12 @@ def test_pork_is_always_meat_and_what_is_no_food_holds_nothing():
 
 
 def test_cues_speak_of_known_labels_and_foods():
-    known = {"flavour": FLAVOURS, "technique": TECHNIQUES, "category": CATEGORIES, "food": LEXICON.names}
-    assert [cue for cue in LEXICON.cues if cue.value not in known[cue.attribute]] == []
+    known = {**FACTS, "food": LEXICON.names}
+    assert [cue for cue in LEXICON.cues if cue.attribute != "minutes" and cue.value not in known[cue.attribute]] == []
     assert [
-        cue for cue in LEXICON.cues if cue.place == "foods" and not all(map(LEXICON.food, cue.word.split("+")))
+        cue
+        for cue in LEXICON.cues
+        if cue.place in ("foods", "main") and not all(map(LEXICON.food, cue.word.split("+")))
     ] == []
 
 

@@ -55,7 +55,7 @@ def test_adding_a_recipe_with_photos(client):
         ["快手", "宴客"],
     )
     assert (recipe.photo, recipe.step_photos) == (store_photo(jpeg()), [[], [store_photo(jpeg("blue"))]])
-    assert (recipe.technique, "technique" in recipe.inferred) == ("蒸", True)
+    assert client.get(f"/api/v1/recipes/{recipe.pk}").json()["technique"] == "蒸"
 
 
 def test_photos_follow_their_steps_and_inferred_labels_the_text(client, make_recipe):
@@ -66,7 +66,8 @@ def test_photos_follow_their_steps_and_inferred_labels_the_text(client, make_rec
     address = f"/recipes/{recipe.pk}/edit/"
     client.post(address, as_shown(client.get(address)) | {"title": "烤鲈鱼", "steps": "买鱼\n1. 洗净\n2. 进烤箱烤"})
     recipe.refresh_from_db()
-    assert (recipe.step_photos, recipe.technique) == ([[], [photo], []], "烤")
+    assert (recipe.step_photos, recipe.technique) == ([[], [photo], []], "")
+    assert client.get(f"/api/v1/recipes/{recipe.pk}").json()["technique"] == "烤"
 
 
 def test_saving_untouched_changes_nothing(client, make_recipe):

@@ -1,7 +1,7 @@
 import pytest
 
 from recipes.importing import batch, run
-from recipes.importing.records import record_of
+from recipes.importing.records import record_with_guesses
 from recipes.importing.run import Options, import_recipes
 from recipes.models import Recipe
 from recipes.photos import photo_path
@@ -35,9 +35,13 @@ def test_the_source_is_the_records_own_else_the_given_else_the_files_name(load):
     assert stored("source") == ["书", "奶奶", "b.jsonl"]
 
 
-def test_missing_labels_are_inferred_and_marked(load):
+def test_missing_labels_are_not_stored_but_exported_as_inferred(load):
     load([FISH | {"flavour": "咸鲜"}])
-    assert stored("flavour", "technique", "category", "inferred") == [("咸鲜", "蒸", "水产", ["technique", "category"])]
+    assert stored("flavour", "technique", "category", "inferred") == [("咸鲜", "", "", [])]
+    record = record_with_guesses(Recipe.objects.get())
+    assert (record.flavour, record.technique, record.category) == ("咸鲜", "蒸", "水产")
+    assert record.inferred == ["technique", "category"]
+    assert load([record.as_dict()]) == {"unchanged": 1}
 
 
 @pytest.mark.parametrize("first_id", [ONE, {}])
@@ -70,7 +74,7 @@ def test_a_corrected_record_updates_its_recipe(load, given_id):
 
 def test_a_guessed_label_that_is_changed_in_an_export_becomes_a_stated_one(load):
     load([FISH | ONE])
-    changed = record_of(Recipe.objects.get()).as_dict() | {"category": "宴客菜"}
+    changed = record_with_guesses(Recipe.objects.get()).as_dict() | {"category": "宴客菜"}
     assert (load([changed]), load([changed])) == ({"updated": 1}, {"unchanged": 1})
     [(category, inferred)] = stored("category", "inferred")
     assert (category, "category" in inferred, "technique" in inferred) == ("宴客菜", False, True)
@@ -176,11 +180,13 @@ def test_an_edit_made_while_the_import_prepares_its_batch_stands(load, monkeypat
     load([TOFU | ONE])
 
     def edit_meanwhile(*args):
+        monkeypatch.undo()
         recipe = Recipe.objects.get()
         recipe.title = "陈麻婆豆腐"
         recipe.save()
+        return batch.ImportBatch.write(*args)
 
-    monkeypatch.setattr(batch, "infer_missing", edit_meanwhile)
+    monkeypatch.setattr(batch.ImportBatch, "write", edit_meanwhile)
     assert load([BETTER_TOFU | ONE]) == {"kept": 1}
     assert stored("title") == ["陈麻婆豆腐"]
 

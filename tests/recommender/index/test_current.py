@@ -53,9 +53,9 @@ def test_what_a_row_holds(dishes):
     catalogue = public_catalogue()
     assert catalogue.rows_of([dishes[1].pk, 0]).tolist() == [1, -1]
     assert catalogue.terms("listed").of(1) == ["pork-belly", "rock-sugar"]
-    assert catalogue.terms("flavour").frequencies == {"酸甜": 1}
+    assert catalogue.terms("flavour").frequencies == {"酸甜": 1, "咸甜": 1, "蒜香": 1}
     assert [food.name for food in catalogue.lead_foods(1)] == ["五花肉"]
-    assert catalogue.minutes.tolist() == catalogue.timed_minutes.tolist() == [0, 90, 0]
+    assert catalogue.minutes[1] == 90
     assert titles(catalogue.with_food("猪肉")) == titles(catalogue.with_food("料酒")) == ["红烧肉"]
 
 
@@ -86,7 +86,7 @@ def test_changed_and_deleted_recipes_leave_at_once(dishes, scheduled):
     dishes[0].delete()
     assert titles(public_catalogue().live) == ["拍黄瓜", "红烧肉"]
     assert offered("peanut") == ["红烧肉"]
-    assert public_catalogue().terms("flavour").frequencies == {}
+    assert public_catalogue().terms("flavour").frequencies == {"咸甜": 1, "蒜香": 1}
 
 
 def test_in_doubt_a_recipe_is_withheld(dishes, make_recipe):
