@@ -112,8 +112,8 @@ def gather(needs: Iterable[Need], lexicon: Lexicon) -> list[Line]:
     for need in needs:
         for ingredient in _to_buy(need.ingredients, lexicon):
             food = ingredient.food
-            known = food and ingredient.recognised and food.key not in customs()["too_general"]
-            key = (f"food:{food.key}" if food and known else f"text:{normalise(ingredient.name)}")[:LONGEST_KEY]
+            is_vague = food is not None and food.key in customs()["too_general"]
+            key = (f"text:{normalise(ingredient.name)}" if is_vague else ingredient.product.key)[:LONGEST_KEY]
             lines.setdefault(key, Line(key, food)).uses.append(Use(need, ingredient))
     return [line for line in lines.values() if line.coming]
 
