@@ -7,9 +7,9 @@ from ninja import Field, Query, Router, Schema
 from accounts.api import member_auth
 from accounts.requests import MemberRequest
 from browse.api.schemas import ScoredItems
-from browse.home.sections import for_you, ranker_for
+from browse.home.sections import for_you, pipeline_for
 from recipes.restrictions import restrictions_of
-from recommender.personal.ranker import ROW_LENGTH
+from recommender.personal.pipeline import ROW_LENGTH
 
 router = Router(auth=member_auth, tags=["me"])
 
@@ -23,5 +23,5 @@ class Wishes(Schema):
 @router.get("me/recommendations", response=ScoredItems)
 def recommendations(request: MemberRequest, wishes: Query[Wishes]) -> dict[str, Any]:
     """The home page's “For you”: dishes that you have not tried, each with its score and reasons."""
-    ranker = ranker_for(request.user, restrictions_of(request))
-    return {"items": for_you(ranker, wishes.limit), "hidden": ranker.hidden}
+    pipeline = pipeline_for(request.user, restrictions_of(request))
+    return {"items": for_you(pipeline, wishes.limit), "hidden": pipeline.candidates.hidden}

@@ -9,7 +9,7 @@ from ninja import Field, Query, Router, Schema
 
 from accounts.api import anyone_auth
 from browse.api.schemas import ScoredItem
-from browse.similar.dishes import shares_of, similar_to
+from browse.similar.cards import shares_of, similar_to
 from recipes.models import Recipe
 from recipes.restrictions import restrictions_of
 from recommender.index.current import catalogue_for

@@ -5,31 +5,35 @@ from collections.abc import Collection, Iterator, Sequence
 import numpy as np
 from django.utils.translation import gettext
 
+from common.fixtures import word_lists
 from recipes.dictionary.names import food_name
 from recipes.labels import CUISINES, FLAVOURS, label_name
 from recipes.models import Recipe
 from recommender.engine.models.blend import MULTINOMIAL, RANDOM_WALK
 from recommender.index.catalogue import Catalogue
-from recommender.personal.taste import Taste
+from recommender.index.groups import version_counts
+from recommender.personal.item_features import item_vectors
+from recommender.personal.pipeline import Pipeline
+from recommender.personal.profile import Profile
 
 ALIKE = 0.25  # cosine of traits, from which a dish is said to be like another
 LATEST_LIKES = 200  # among which the like one is looked for
-CROWD = 5  # members who must like a recipe before a reason speaks of them
+FEWEST_LIKES = 5  # members who must like a recipe before a reason speaks of them
 LIKE_TASTES = 0.2  # in log-odds: what the multinomial must add before a reason speaks of them
 QUICK_MINUTES = 30
 CLASSIC_VERSIONS = 4
 FEW_INGREDIENTS = 5
 EASY = 2
-HOME_COOKING, EVERYDAY_FLAVOUR = "家常菜", "咸鲜"  # too common to be a reason
 LONGEST_TITLE = 30  # characters quoted
 MOST_ANSWERS = 3
 
 
-def reasons_for(taste: Taste, rows: Sequence[int]) -> list[list[str]]:
+def reasons_for(pipeline: Pipeline, rows: Sequence[int]) -> list[list[str]]:
     """One or two reasons for each row, in at most one query."""
-    likes = _like_dishes(taste, rows)
-    personal = [list(filter(None, [_answers_met(taste, row), like])) for row, like in zip(rows, likes, strict=True)]
-    return [found or [next(_general(taste, row))] for row, found in zip(rows, personal, strict=True)]
+    profile = pipeline.profile
+    likes = _like_dishes(profile, rows)
+    personal = [list(filter(None, [_answers_met(profile, row), like])) for row, like in zip(rows, likes, strict=True)]
+    return [found or [next(_general(pipeline, row))] for row, found in zip(rows, personal, strict=True)]
 
 
 def titles_of(catalogue: Catalogue, rows: Collection[int]) -> dict[int, str]:
@@ -43,50 +47,53 @@ def quick(minutes: int) -> str:
     return gettext("On the table in %(minutes)d minutes") % {"minutes": minutes}
 
 
-def _answers_met(taste: Taste, row: int) -> str:
-    met = [name for masks in taste.stated.values() for name, mask in masks.items() if mask[row]]
+def _answers_met(profile: Profile, row: int) -> str:
+    met = [name for masks in profile.stated.values() for name, mask in masks.items() if mask[row]]
     return gettext("To your taste: %(answers)s") % {"answers": gettext(", ").join(met[:MOST_ANSWERS])} if met else ""
 
 
-def _like_dishes(taste: Taste, rows: Sequence[int]) -> list[str]:
+def _like_dishes(profile: Profile, rows: Sequence[int]) -> list[str]:
     """For each row, a sentence on the nearest dish that the member liked, or ""."""
-    liked, vectors = taste.liked[:LATEST_LIKES], taste.features.vectors
+    liked, vectors = profile.liked[:LATEST_LIKES], item_vectors(profile.catalogue)
     if not len(liked) or not len(rows):
         return [""] * len(rows)
-    cosines = vectors[np.asarray(rows)] @ vectors[taste.rows[liked]].T
+    cosines = vectors[np.asarray(rows)] @ vectors[profile.rows[liked]].T
     nearest = [int(liked[near.argmax()]) if near.max() >= ALIKE else None for near in cosines.toarray()]
-    titles = titles_of(taste.catalogue, [taste.rows[place] for place in nearest if place is not None])
-    return ["" if place is None else _like(taste, row, place, titles) for row, place in zip(rows, nearest, strict=True)]
+    titles = titles_of(profile.catalogue, [profile.rows[place] for place in nearest if place is not None])
+    return [
+        "" if place is None else _like(profile, row, place, titles) for row, place in zip(rows, nearest, strict=True)
+    ]
 
 
-def _like(taste: Taste, row: int, place: int, titles: dict[int, str]) -> str:
-    if not (title := titles.get(taste.rows[place])):
+def _like(profile: Profile, row: int, place: int, titles: dict[int, str]) -> str:
+    if not (title := titles.get(profile.rows[place])):
         return ""
-    cooked = taste.interactions.times_cooked[place] > 0
-    if taste.rows[place] == row:
+    cooked = profile.interactions.times_cooked[place] > 0
+    if profile.rows[place] == row:
         return gettext("You have cooked it before") if cooked else gettext("You liked this one")
     sentence = gettext("Like “%(title)s”, which you cooked") if cooked else gettext("Like “%(title)s”, which you liked")
     return sentence % {"title": title}
 
 
-def _general(taste: Taste, row: int) -> Iterator[str]:
+def _general(pipeline: Pipeline, row: int) -> Iterator[str]:
     """The reasons that are left, best first. The last holds for any dish."""
-    catalogue, shares = taste.catalogue, taste.collaborative_shares
-    if taste.collaborative.likes[row] >= CROWD:
+    catalogue, shares = pipeline.catalogue, pipeline.scorer.collaborative_shares
+    commonplace = set(word_lists("suggestions")["commonplace_labels"])
+    if pipeline.collaborative.likes[row] >= FEWEST_LIKES:
         if shares[MULTINOMIAL][row] >= LIKE_TASTES and shares[RANDOM_WALK][row] > 0:  # the first may rest on text alone
             yield gettext("Liked by cooks with tastes like yours")
         yield gettext("Liked by many cooks here")
-    for cuisine in CUISINES.keys() - {HOME_COOKING} & set(catalogue.terms("cuisine").of(row)):
+    for cuisine in CUISINES.keys() - commonplace & set(catalogue.terms("cuisine").of(row)):
         yield gettext("A taste of %(cuisine)s") % {"cuisine": label_name(cuisine)}
     if 0 < catalogue.minutes[row] <= QUICK_MINUTES:
         yield quick(catalogue.minutes[row])
-    if (versions := taste.features.version_counts[row]) >= CLASSIC_VERSIONS:
+    if (versions := version_counts(catalogue)[row]) >= CLASSIC_VERSIONS:
         yield gettext("One of %(count)d ways to make this dish") % {"count": versions}
     if 1 < (count := catalogue.ingredient_counts[row]) <= FEW_INGREDIENTS:
         yield gettext("Only %(count)d ingredients") % {"count": count}
     if 0 < catalogue.difficulty[row] <= EASY:
         yield gettext("Easy enough for a beginner")
-    for flavour in FLAVOURS.keys() - {EVERYDAY_FLAVOUR} & set(catalogue.terms("flavour").of(row)):
+    for flavour in FLAVOURS.keys() - commonplace & set(catalogue.terms("flavour").of(row)):
         yield gettext("For a change of flavour: %(flavour)s") % {"flavour": label_name(flavour)}
     for food in catalogue.lead_foods(row):
         yield gettext("One way with %(food)s") % {"food": food_name(food)}

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from browse.home.outcomes import CountedResponse
-from browse.home.sections import dealt_card, home_sections, ranker_for
+from browse.home.sections import dealt_card, home_sections, pipeline_for
 from recipes.restrictions import restrictions_of
 
 MOST_PASSED = 50  # dealt dishes that the address remembers
@@ -18,13 +18,13 @@ MOST_PASSED = 50  # dealt dishes that the address remembers
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    ranker = ranker_for(request.user, restrictions_of(request))
-    sections, taste = home_sections(ranker), ranker.taste
+    pipeline = pipeline_for(request.user, restrictions_of(request))
+    sections, profile = home_sections(pipeline), pipeline.profile
     context = {
         "sections": sections,
-        "hidden": ranker.hidden,
-        "has_recipes": taste.catalogue.live.any(),
-        "is_unknown": taste.is_unknown,
+        "hidden": pipeline.candidates.hidden,
+        "has_recipes": profile.catalogue.live.any(),
+        "is_unknown": profile.is_empty,
     }
     shown = {section.name: [card.id for card in section.cards] for section in sections}
     return _respond(request, "browse/home.html", context, shown)
@@ -34,10 +34,10 @@ def home(request: HttpRequest) -> HttpResponse:
 @vary_on_headers("HX-Request")
 def today(request: HttpRequest) -> HttpResponse:
     passed = [int(number) for number in re.findall("[0-9]{1,15}", request.GET.get("passed", ""))[-MOST_PASSED:]]
-    ranker = ranker_for(request.user, restrictions_of(request))
-    card = dealt_card(ranker, passed)
+    pipeline = pipeline_for(request.user, restrictions_of(request))
+    card = dealt_card(pipeline, passed)
     dealt = [card.id] if card else []
-    context = {"card": card, "hidden": ranker.hidden, "passed": ".".join(map(str, passed + dealt))}
+    context = {"card": card, "hidden": pipeline.candidates.hidden, "passed": ".".join(map(str, passed + dealt))}
     template = "browse/deal.html" if "HX-Request" in request.headers else "browse/today.html"
     return _respond(request, template, context, {"today": dealt})
 

@@ -7,30 +7,46 @@ import numpy as np
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from recommender.index.appeal import appeal
 from recommender.index.catalogue import Catalogue
+from recommender.index.derived import per_catalogue, per_generation, per_segment
+from recommender.index.groups import dish_groups
 
-_GOLDEN = (5**0.5 - 1) / 2  # its multiples spread evenly, so recipes that were imported together do not stay together
-
-
-def appeal(catalogue: Catalogue) -> np.ndarray:
-    """From 0 to 1: how well a recipe shows, and how readily one can cook from it."""
-
-    def compute() -> np.ndarray:
-        listed = (catalogue.ingredient_counts >= 3) & (catalogue.unrecognised_counts == 0)
-        plainly_named = (catalogue.texts("title").lengths <= 8) & (catalogue.terms("named").sizes > 0)
-        qualities = (listed, catalogue.step_counts >= 3, plainly_named, catalogue.minutes > 0)
-        return (0.4 * catalogue.has_photo + 0.15 * np.sum(qualities, axis=0)).astype(np.float32)
-
-    return catalogue.remember("appeal", compute)
+# These are in the units of appeal. The list is a wall of cards, so it puts recipes with a photo first.
+PHOTO_FIRST = 2.0
+SHUFFLE = 0.6
+_GOLDEN = (5**0.5 - 1) / 2  # Its multiples spread evenly, which separates recipes that were imported together.
 
 
+@per_segment
+def _offsets(catalogue: Catalogue) -> np.ndarray:
+    return (PHOTO_FIRST * catalogue.has_photo + SHUFFLE * (catalogue.ids * _GOLDEN % 1)).astype(np.float32)
+
+
+def _sort_keys(catalogue: Catalogue) -> np.ndarray:
+    return -(appeal(catalogue) + _offsets(catalogue))
+
+
+@per_generation
+def _base_order(catalogue: Catalogue) -> np.ndarray:
+    return np.argsort(_sort_keys(catalogue), kind="stable")
+
+
+@per_catalogue
 def _best(catalogue: Catalogue) -> np.ndarray:
-    """By appeal, well shuffled, and with each dish's further versions after all the first ones."""
-    rows = np.argsort(-(appeal(catalogue) + 0.35 * (catalogue.ids * _GOLDEN % 1)), kind="stable")
+    """Return the live rows by appeal, shuffled a little, with each dish's further versions after all first ones."""
+    base = _base_order(catalogue)
+    rows = np.append(base, np.arange(len(base), catalogue.size))  # Nearly sorted rows sort in linear time.
     rows = rows[catalogue.live[rows]]
-    repeated = np.ones(len(rows), bool)
-    repeated[np.unique(catalogue.dishes[rows], return_index=True)[1]] = False
-    return rows[np.argsort(repeated, kind="stable")]
+    rows = rows[np.argsort(_sort_keys(catalogue)[rows], kind="stable")]
+    groups, places, first_places = (
+        dish_groups(catalogue)[rows],
+        np.arange(len(rows)),
+        np.full(catalogue.size, len(rows)),
+    )
+    np.minimum.at(first_places, groups, places)
+    is_first = first_places[groups] == places
+    return np.concatenate([rows[is_first], rows[~is_first]])
 
 
 def _newest(catalogue: Catalogue) -> np.ndarray:
@@ -38,7 +54,7 @@ def _newest(catalogue: Catalogue) -> np.ndarray:
 
 
 def _least_first(catalogue: Catalogue, column: np.ndarray) -> np.ndarray:
-    rows = ordered_rows(catalogue, "best")
+    rows = _best(catalogue)
     return rows[np.argsort(np.where(column > 0, column, np.inf)[rows], kind="stable")]
 
 
@@ -56,5 +72,5 @@ ORDERS = {
 
 
 def ordered_rows(catalogue: Catalogue, order: str = "best") -> np.ndarray:
-    """Rows in one of the ORDERS. Narrow them with `rows[mask[rows]]`."""
-    return catalogue.remember(("order", order), lambda: ORDERS[order].rows(catalogue))
+    """Return the rows in one of the ORDERS. Narrow them with `rows[mask[rows]]`."""
+    return catalogue.derive(ORDERS[order].rows)

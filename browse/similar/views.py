@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from browse.similar.dishes import shares_of, similar_to
+from browse.similar.cards import shares_of, similar_to
 from recipes.models import Recipe
 from recipes.restrictions import restrictions_of
 from recommender.index.current import catalogue_for

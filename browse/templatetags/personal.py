@@ -7,7 +7,7 @@ from django import template
 from django.template import RequestContext
 
 from accounts.models import Member
-from browse.home.sections import for_you, grid_cards, ranker_for
+from browse.home.sections import for_you, grid_cards, pipeline_for
 from recipes.restrictions import restrictions_of
 
 register = template.Library()
@@ -15,10 +15,10 @@ register = template.Library()
 
 @register.inclusion_tag("browse/suggestions.html")
 def suggestions(member: Member) -> dict[str, Any]:
-    return {"cards": for_you(ranker_for(member, member.restrictions))}
+    return {"cards": for_you(pipeline_for(member, member.restrictions))}
 
 
 @register.inclusion_tag("browse/taste_grid.html", takes_context=True)
 def taste_grid(context: RequestContext, picked_ids: Collection[int]) -> dict[str, Any]:
     request = context["request"]
-    return {"cards": grid_cards(ranker_for(request.user, restrictions_of(request)), picked_ids), "picked": picked_ids}
+    return {"cards": grid_cards(pipeline_for(request.user, restrictions_of(request)), picked_ids), "picked": picked_ids}

@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 from django.urls import reverse
 
-from browse.similar.dishes import similar_to
+from browse.similar.cards import similar_to
 from recipes.models import Recipe
 from recipes.restrictions import restrictions_of
 from recommender.index.current import catalogue_for

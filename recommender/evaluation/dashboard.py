@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy as _
 
 from common.messages import Message
 from recommender.engine.comparison import Scenario
-from recommender.engine.models import MODELS
 from recommender.evaluation.charts import draw_charts, table_rows
 from recommender.evaluation.outcomes import row_outcomes
+from recommender.evaluation.site import SITE_MODELS
 from recommender.evaluation.tasks import latest_job
 from recommender.models import Evaluation
 
@@ -47,7 +47,7 @@ def dashboard(chosen: str) -> dict[str, Any]:
 def _progress(report: dict[str, Any]) -> dict[str, int]:
     parts = [part for part in report.values() if not part["too_little"]]
     done = sum(len(part["figures"]) + len(part["left_out"]) for part in parts)
-    return {"done": done, "total": len(parts) * len(MODELS)}
+    return {"done": done, "total": len(parts) * len(SITE_MODELS)}
 
 
 def _part(part: dict[str, Any]) -> dict[str, Any]:

@@ -10,10 +10,14 @@ from recommender.engine.history import History
 from recommender.engine.metrics import Trial
 from recommender.engine.models import MODELS, model_class
 from recommender.engine.models.base import Model
+from recommender.evaluation.served import ForYou
 from recommender.index.current import public_catalogue
 from recommender.models import Evaluation
 from recommender.personal.history import site_history
 from recommender.personal.training import site_blend
+
+SERVED = "for-you"
+SITE_MODELS = [*MODELS, SERVED]
 
 
 def own_history() -> History:
@@ -21,7 +25,9 @@ def own_history() -> History:
 
 
 def site_model(name: str) -> Model:
-    """The blend is judged as the admin has composed it."""
+    """Return a model to judge on the site's history. The blend is composed as the admin has chosen."""
+    if name == SERVED:
+        return ForYou(public_catalogue(), site_blend())
     return site_blend() if name == "blend" else model_class(name)()
 
 
@@ -34,7 +40,7 @@ def record_evaluation(seed: int = 0) -> None:
     Evaluation.objects.filter(pk__lt=own).delete()
     evaluation = Evaluation.objects.filter(pk=own)
     for scenario, trial in trials.items():
-        for name in [] if too_little(trial) else MODELS:
+        for name in [] if too_little(trial) else SITE_MODELS:
             verdict = judge(site_model(name), trial, seed)
             if verdict.cannot_fit_reason:
                 report[scenario]["left_out"][name] = _stored(verdict.cannot_fit_reason)

@@ -11,7 +11,7 @@ from accounts.models import Cooking, Feedback, Member
 from common.dates import SECONDS_A_DAY, day_number
 from recommender.engine.history import LIKED_FROM, Answers, Attributes, Floats, History, Ids, Mask, Rows
 from recommender.index.catalogue import Catalogue
-from recommender.personal.item_features import item_features_of
+from recommender.personal.item_features import item_vectors, step_vectors
 
 ANSWERS = ("age_band", "gender", "region", "occupation", "flavours", "cuisines", "loved_foods", "diet")
 
@@ -58,6 +58,13 @@ class Interactions:
     def of_everyone(cls) -> Self:
         feedback, cookings = Feedback.objects.values_list(*_FEEDBACK), Cooking.objects.values_list(*_COOKING)
         return cls._gather(feedback.iterator(), cookings.iterator())
+
+    @classmethod
+    def from_history(cls, history: History) -> Self:
+        """Return the entries of a history, which does not record how often or when a dish was cooked."""
+        members, recipes = history.members.ids[history.member_rows], history.recipes.ids[history.recipe_rows]
+        never, unknown = np.zeros(len(history), int), np.full(len(history), np.nan)
+        return cls(members, recipes, history.ratings, history.strengths, never, unknown, history.days)
 
     def take(self, entries: Mask | Rows) -> Self:
         return type(self)(*(getattr(self, field.name)[entries] for field in fields(self)))
@@ -109,7 +116,7 @@ def site_history(catalogue: Catalogue) -> History:
     return interactions.history(
         members=Ids(members),
         recipes=Ids(catalogue.ids[rows]),
-        text=item_features_of(catalogue).vectors[rows],
-        steps=item_features_of(catalogue).steps()[rows],
+        text=item_vectors(catalogue)[rows],
+        steps=step_vectors(catalogue)[rows],
         attributes=Attributes.of([answers.get(member, {}) for member in members.tolist()]),
     )

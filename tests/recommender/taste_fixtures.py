@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from browse.home.sections import for_you, ranker_for
+from browse.home.sections import for_you, pipeline_for
 from recipes.models import Recipe
 from recommender.engine.variety import gumbel_noise
-from recommender.personal import taste
+from recommender.personal import scoring
 
 FOODS = {
     "豆腐": "素菜",
@@ -33,9 +33,9 @@ OTHERS = {
 
 
 @pytest.fixture(autouse=True)
-def same_luck(monkeypatch):
+def same_noise(monkeypatch):
     """Whatever the day, and whichever ids the database hands out."""
-    monkeypatch.setattr(taste, "gumbel_noise", lambda ids, seed: gumbel_noise(np.arange(len(ids)), 0))
+    monkeypatch.setattr(scoring, "gumbel_noise", lambda ids, seed: gumbel_noise(np.arange(len(ids)), 0))
 
 
 @pytest.fixture
@@ -54,6 +54,6 @@ def suggested():
     """A member's "For you", as titles with their reasons."""
 
     def suggested(member, count=10):
-        return {card.title: card.reasons for card in for_you(ranker_for(member, member.restrictions), count)}
+        return {card.title: card.reasons for card in for_you(pipeline_for(member, member.restrictions), count)}
 
     return suggested

@@ -10,9 +10,9 @@ from tqdm import tqdm
 
 from accounts.models import Member
 from browse.cards import Card
-from browse.home.sections import for_you, ranker_for
+from browse.home.sections import for_you, pipeline_for
 from common.commands import SiteCommand
-from recommender.personal.ranker import ROW_LENGTH
+from recommender.personal.pipeline import ROW_LENGTH
 from recommender.personal.training import current_blend, train
 
 LONGEST_LIST = 1000
@@ -41,7 +41,7 @@ class Command(SiteCommand):
         if current_blend() is None:
             train(only_if_stale=True)
         for member in tqdm(members, unit=" members", delay=1, leave=False, disable=not options["verbosity"]):
-            cards = for_you(ranker_for(member, member.restrictions), top)
+            cards = for_you(pipeline_for(member, member.restrictions), top)
             self.stdout.write(_as_json(member, cards) if options["json"] else _as_text(member, cards))
 
 

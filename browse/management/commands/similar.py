@@ -7,12 +7,12 @@ from typing import Any
 from django.utils.translation import gettext_noop
 from tqdm import tqdm
 
-from browse.similar.dishes import neighbours
 from common.commands import SiteCommand
 from common.messages import BadInputError
 from recipes.models import Recipe
 from recommender.index.build import rebuild
 from recommender.index.current import public_catalogue
+from recommender.similar.neighbours import neighbours
 
 
 class Command(SiteCommand):

@@ -16,7 +16,7 @@ from recommender.engine.metrics import Figures, Trial
 from recommender.engine.models import MODELS, model_class
 from recommender.engine.models.base import Model
 from recommender.evaluation.files import TrialFiles
-from recommender.evaluation.site import own_history, record_evaluation, site_model
+from recommender.evaluation.site import SERVED, SITE_MODELS, own_history, record_evaluation, site_model
 
 FILES = ("train", "test", "users", "recipes")
 
@@ -30,7 +30,7 @@ class Command(SiteCommand):
         add("--test", type=Path, metavar="FILE", help="CSV to judge on, likewise")
         add("--users", type=Path, metavar="FILE", help="CSV: user, then attributes")
         add("--recipes", type=Path, metavar="FILE", help="the recipes' text, as for import_recipes")
-        add("--model", action="append", choices=MODELS, metavar="NAME", help=f"may repeat: {', '.join(MODELS)}")
+        add("--model", action="append", choices=SITE_MODELS, metavar="NAME", help="may repeat: %(choices)s")
         add("--scenario", choices=[*map(str, Scenario)], help="how to split the site's history; default: regulars")
         add("--seed", type=int, default=0)
         add("--json", action="store_true", help="a line of JSON for each model")
@@ -64,11 +64,13 @@ class Command(SiteCommand):
             raise BadInputError(gettext_noop("To evaluate on files, give both --train and --test."))
         if not self.uses_site(options) and options["scenario"]:
             raise BadInputError(gettext_noop("--scenario splits the site's own history; files are split already."))
+        if not self.uses_site(options) and SERVED in (options["model"] or ()):
+            raise BadInputError(gettext_noop("for-you is judged on the site's own history, not on files."))
 
     def compare(self, trial: Trial, model_of: Callable[[str], Model], options: dict[str, Any]) -> None:
         if not options["json"]:
             self.stdout.write(_table_line("model", [*FIGURES]))
-        names = [*dict.fromkeys(options["model"] or MODELS)]
+        names = [*dict.fromkeys(options["model"] or (SITE_MODELS if self.uses_site(options) else MODELS))]
         for name in tqdm(names, unit="model", leave=False, disable=None):
             verdict = judge(model_of(name), trial, options["seed"])
             with tqdm.external_write_mode():

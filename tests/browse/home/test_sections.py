@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone, translation
 
 from accounts.feedback import rate, record_cooking, set_mark
-from browse.home.sections import dealt_card, home_sections, ranker_for
+from browse.home.sections import dealt_card, home_sections, pipeline_for
 from recommender.personal.history import Interactions
 
 
@@ -19,7 +19,7 @@ def ago(days):
 
 
 def sections_of(member):
-    return {section.name: section for section in home_sections(ranker_for(member, member.restrictions))}
+    return {section.name: section for section in home_sections(pipeline_for(member, member.restrictions))}
 
 
 def titles(section):
@@ -104,7 +104,7 @@ def test_no_section_has_what_the_member_cannot_eat_or_dislikes(ids, make_member)
     assert len(set(shown)) == len(shown)
     assert not with_part("宫保", shown) + with_part("茄子", shown)
     assert sections["because"].title == "Because you cooked “红烧虾”"
-    assert ranker_for(member, member.restrictions).hidden >= 8
+    assert pipeline_for(member, member.restrictions).candidates.hidden >= 8
 
 
 def test_favourites_come_round_again_unless_just_cooked_or_disliked(ids, member):
@@ -130,7 +130,7 @@ def test_the_deal_goes_through_every_dinner_dish_once(ids, member):
     record_cooking(member, ids["红烧虾"], ago(1))
     record_cooking(member, ids["清蒸虾"], ago(30))
     set_mark(member, ids["麻辣虾"], "refused", True)
-    ranker, dealt = ranker_for(member, member.restrictions), []
-    while card := dealt_card(ranker, [ids[title] for title in dealt]):
+    pipeline, dealt = pipeline_for(member, member.restrictions), []
+    while card := dealt_card(pipeline, [ids[title] for title in dealt]):
         dealt.append(card.title)
     assert sorted(dealt) == sorted(set(ids) - {"红烧虾", "麻辣虾", "辣椒酱", "柠檬水", "西瓜汁", "蒸蛋糕"})

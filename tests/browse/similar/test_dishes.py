@@ -5,7 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import translation
 
-from browse.similar.dishes import similar_to
+from browse.similar.cards import similar_to
 from food.restrictions import Restrictions
 from recommender.index.current import public_catalogue
 

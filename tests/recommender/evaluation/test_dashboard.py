@@ -16,7 +16,7 @@ ENGLISH = {"accept-language": "en"}
 @pytest.fixture(autouse=True)
 def few_models(monkeypatch):
     for module in (site, dashboard):
-        monkeypatch.setattr(module, "MODELS", ["popular", "baseline", "kmeans", "blend"])
+        monkeypatch.setattr(module, "SITE_MODELS", ["popular", "baseline", "kmeans", "blend"])
 
 
 def test_only_those_allowed_see_it_or_start_it(client, editor):

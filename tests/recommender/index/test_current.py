@@ -4,7 +4,6 @@ import shutil
 import pytest
 from django.db.models import F
 
-from browse.similar.dishes import neighbours
 from food.restrictions import Restrictions
 from recipes.models import Food, Recipe, Revision, StopWord, SynonymGroup
 from recipes.revisions import advance, new_epoch
@@ -13,6 +12,7 @@ from recommender.index.build import rebuild
 from recommender.index.current import IndexUnavailableError, index_is_ready, public_catalogue
 from recommender.index.status import Progress, index_store, published_metadata
 from recommender.models import Attribute
+from recommender.similar.neighbours import neighbours
 
 
 @pytest.fixture

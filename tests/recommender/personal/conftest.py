@@ -1,1 +1,1 @@
-from tests.recommender.taste_fixtures import ids, same_luck, suggested  # noqa: F401
+from tests.recommender.taste_fixtures import ids, same_noise, suggested  # noqa: F401

@@ -11,7 +11,7 @@ from recipes.models import Recipe
 from recipes.revisions import new_epoch
 from recommender.index.build import rebuild
 from recommender.models import ExtraModel
-from recommender.personal import ranker, trainer
+from recommender.personal import pipeline, reranking, trainer
 from recommender.personal.training import current_blend, is_stale, model_store, train
 
 # Two circles whose dishes have nothing in common but who cooks them.
@@ -47,12 +47,12 @@ def test_a_newcomers_answers_hold_their_own_against_popularity(members, make_mem
 
 
 def test_only_the_last_place_is_drawn_from_beyond_the_best_known(members, ids, member, suggested, monkeypatch):
-    monkeypatch.setattr(ranker, "BEST_KNOWN", 1)
+    monkeypatch.setattr(reranking, "BEST_KNOWN", 1)
     record_cooking(members[0], ids["红烧虾"])
     train()
     *ranked, drawn = suggested(member)
     assert drawn not in {*CIRCLES[0], *CIRCLES[1]}
-    monkeypatch.setattr(ranker, "EXPLORING_BELOW", 0)
+    monkeypatch.setattr(pipeline, "EXPLORING_BELOW", 0)
     *same, undrawn = suggested(member)
     assert same == ranked
     assert undrawn != drawn

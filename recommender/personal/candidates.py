@@ -1,0 +1,91 @@
+"""Select the recipes that may be suggested to one person. This is the first stage of the pipeline."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from common.fixtures import word_lists
+from food.families import is_too_general
+from food.restrictions import Restrictions
+from recommender.engine.history import Mask
+from recommender.index.catalogue import Catalogue
+from recommender.index.derived import per_generation
+from recommender.index.groups import families, family_numbers, numbered_foods, same_dishes
+from recommender.personal.profile import Profile
+
+JUST_COOKED_DAYS = 14
+
+
+@dataclass(frozen=True, eq=False)
+class Candidates:
+    """Each property but `hidden` is a mask over the rows of the profile's catalogue."""
+
+    profile: Profile
+    restrictions: Restrictions
+
+    @cached_property
+    def edible(self) -> Mask:
+        """Return the rows that meet the restrictions and hold no disliked food."""
+        catalogue = self.profile.catalogue
+        return catalogue.allowed(self.restrictions) & catalogue.allowed(self.profile.dislikes)
+
+    @property
+    def hidden(self) -> int:
+        """Return how many recipes the restrictions withhold."""
+        catalogue = self.profile.catalogue
+        return int(np.count_nonzero(catalogue.live) - np.count_nonzero(catalogue.allowed(self.restrictions)))
+
+    @cached_property
+    def untried(self) -> Mask:
+        """Return the rows of dishes that the person has tried in no version."""
+        return ~same_dishes(self.profile.catalogue, self.profile.rows)
+
+    @cached_property
+    def unwanted(self) -> Mask:
+        """Return all versions of the dishes that were refused, rated low or just cooked."""
+        profile = self.profile
+        just_cooked = profile.interactions.last_cooked > profile.today - JUST_COOKED_DAYS
+        return same_dishes(profile.catalogue, profile.rows[(profile.preference_weights < 0) | just_cooked])
+
+    @cached_property
+    def novel(self) -> Mask:
+        """Return the rows that may be suggested as not yet tried."""
+        return self.edible & self.untried & ~never_liked(self.profile, "not_dishes")
+
+    @property
+    def dinners(self) -> Mask:
+        """Return the rows, tried or not, that may be suggested for today's dinner."""
+        return self.edible & ~self.unwanted & ~in_categories(self.profile.catalogue, "not_dinner")
+
+    @property
+    def of_new_foods(self) -> Mask:
+        """Return the rows whose main food is of a family that no tried recipe lists or mentions."""
+        catalogue = self.profile.catalogue
+        numbers, familiar = family_numbers(catalogue), _never_new(catalogue).copy()
+        for terms in map(catalogue.terms, ("listed", "mentioned")):
+            keys = terms.vocabulary[np.unique(terms.matrix[self.profile.rows].indices)].tolist()
+            familiar[[numbers[key] for key in keys if key in numbers]] = True
+        return ~familiar.take(families(catalogue))
+
+    def without(self, mask: Mask, rows: Sequence[int]) -> Mask:
+        """Return the mask without any version of the given rows' dishes."""
+        return mask & ~same_dishes(self.profile.catalogue, np.array(rows, int))
+
+
+def in_categories(catalogue: Catalogue, group: str) -> Mask:
+    """Return a mask of the rows whose category is in a group of fixtures/words/suggestions.toml."""
+    return catalogue.terms("category").any_of(word_lists("suggestions")[group])
+
+
+def never_liked(profile: Profile, group: str) -> Mask:
+    """Return a mask of the rows in a group of categories, or of no rows if the person has liked one of them."""
+    inside = in_categories(profile.catalogue, group)
+    return inside & ~inside[profile.liked_rows].any()
+
+
+@per_generation
+def _never_new(catalogue: Catalogue) -> Mask:
+    """Return a mask of the families that nobody would call a new food. The last entry stands for NO_FAMILY."""
+    return np.array([*(food.role != "main" or is_too_general(food.key) for food in numbered_foods(catalogue)), True])
