@@ -115,3 +115,8 @@ def test_the_sites_own_history_is_split_by_the_seed(busy_site, evaluate):
     first, again, other = (evaluate(f"--model popular --model blend --seed {seed}")[0] for seed in (1, 1, 2))
     assert first["blend"]["ndcg"] > first["popular"]["ndcg"]
     assert first["blend"]["ndcg"] == again["blend"]["ndcg"] != other["blend"]["ndcg"]
+
+
+def test_the_served_pipeline_is_judged_on_the_sites_history(busy_site, evaluate):
+    figures = evaluate("--model popular --model for-you")[0]
+    assert figures["for-you"]["ndcg"] > figures["popular"]["ndcg"]

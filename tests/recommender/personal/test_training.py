@@ -1,18 +1,23 @@
 import shutil
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
-from django.utils import translation
+from django.utils import timezone, translation
 
 from accounts.feedback import rate, record_cooking
 from accounts.models import Cooking, Member
 from browse.home import reasons
+from common.dates import day_number
 from recipes.models import Recipe
 from recipes.revisions import new_epoch
+from recommender.evaluation.served import ForYou
 from recommender.index.build import rebuild
+from recommender.index.current import public_catalogue
 from recommender.models import ExtraModel
 from recommender.personal import pipeline, reranking, trainer
-from recommender.personal.training import current_blend, is_stale, model_store, train
+from recommender.personal.history import site_history
+from recommender.personal.training import current_blend, is_stale, model_store, site_blend, train
 
 # Two circles whose dishes have nothing in common but who cooks them.
 CIRCLES = (
@@ -38,6 +43,15 @@ def test_a_member_who_joined_after_training_learns_from_others(members, ids, mem
     for title in CIRCLES[0][:4]:
         record_cooking(member, ids[title])
     assert set(list(suggested(member))[:4]) == set(CIRCLES[0][4:])
+
+
+def test_evaluation_ranks_what_the_home_page_shows(members, ids, suggested):
+    catalogue = public_catalogue()
+    history = site_history(catalogue)
+    model = ForYou(catalogue, site_blend()).fit(history)
+    model.trained, model.today = current_blend(), day_number(timezone.localdate())
+    (scores,) = model.score(history.members.rows_of([members[3].pk]))
+    assert history.recipes.ids[np.argsort(-scores)[:10]].tolist() == [ids[title] for title in suggested(members[3])]
 
 
 def test_a_newcomers_answers_hold_their_own_against_popularity(members, make_member, suggested):
