@@ -3,9 +3,10 @@
 from math import log2
 
 from common.fixtures import read_toml
-from food.dishes.nutrition import LEAST_PURINE_GRAMS, Nutrition, food_groups
+from food.dishes.nutrition import Nutrition, food_groups
 from food.lexicon import Lexicon
 
+LEAST_PURINE_GRAMS = 5  # in one serving; less of a food that is rich in purine does not count against a dish
 KCAL_IN_PROTEIN = 4  # in a gram
 
 _LIMITS = read_toml("nutrition.toml")["goals"]

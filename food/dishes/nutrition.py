@@ -9,6 +9,7 @@ from common.fixtures import read_toml
 from food.composition import Composition
 from food.contents import find_foods
 from food.lexicon import Food, Lexicon
+from food.lines.scaling import is_oversized
 from food.lines.weights import Weighed, weigh_line, words_pattern
 from food.text.normalise import has_han, normalise
 
@@ -25,8 +26,8 @@ OIL_IN_A_PAN = 0.25  # of the food's weight; more than this is a bath, unless it
 LEAST_BATH_GRAMS = 120
 MOST_BRINED_SODIUM = 7  # mg in a gram of brined food, which is 1.8% of salt
 MOST_GUESSED = 0.35  # the share of the energy or the weight that may rest on guesses
-MOST_KCAL = 2500  # in one serving; beyond it an amount or the number of servings was misread
-LEAST_PURINE_GRAMS = 5  # in one serving; less of a food that is rich in purine does not count against a dish
+# Outside these limits for one serving, the list is incomplete or an amount has been misread.
+LEAST_KCAL, MOST_KCAL, MOST_SODIUM, LEAST_WEIGHED_GRAMS = 15, 2200, 5000, 9
 
 # An unknown food is taken to be an average one.
 _UNKNOWN = Composition("", kcal=170, protein=6, fat=8, carbohydrate=18, sodium_mg=250, purine_mg=40)
@@ -98,6 +99,8 @@ def estimate_nutrition(
     published: Mapping[str, float] | None = None,
 ) -> Nutrition:
     """Return the figures of one serving. Those that the recipe has `published` take the place of the estimate."""
+    if is_oversized(lines):
+        lines, steps = (), ()
     weighed = [item for line in lines for item in weigh_line(line, lexicon)]
     leading = _leading_keys(title, weighed, lexicon)
     shares = [_share(item, servings, leading) for item in weighed]
@@ -108,7 +111,7 @@ def estimate_nutrition(
     if _BRINING.search(text):
         _leave_salt_in_brine(shares, solids)
     figures = {name: sum(share.amount(name) for share in shares) for name in NUTRIENTS}
-    estimate = Nutrition(figures, _is_reliable(shares, groups, figures["kcal"]), shares)
+    estimate = Nutrition(figures, _is_reliable(shares, groups, figures), shares)
     return replace(estimate, figures=figures | dict(published), published=published) if published else estimate
 
 
@@ -180,12 +183,13 @@ def _leave_salt_in_brine(shares: list[Share], solids: list[Share]) -> None:
             share.grams *= most / sodium
 
 
-def _is_reliable(shares: list[Share], groups: FoodGroups, kcal: float) -> bool:
+def _is_reliable(shares: list[Share], groups: FoodGroups, figures: Mapping[str, float]) -> bool:
     foods = [share for share in shares if not (share.food and share.food.key in groups.waters)]
     guessed = [share for share in foods if share.guessed]
     return (
-        0 < kcal <= MOST_KCAL
-        and any(share.grams != share.composition.to_taste and not share.guessed for share in foods)
-        and sum(share.amount("kcal") for share in guessed) <= MOST_GUESSED * kcal
+        LEAST_KCAL <= figures["kcal"] <= MOST_KCAL
+        and figures["sodium_mg"] <= MOST_SODIUM
+        and any(share.grams >= LEAST_WEIGHED_GRAMS and not share.guessed for share in foods)
+        and sum(share.amount("kcal") for share in guessed) <= MOST_GUESSED * figures["kcal"]
         and sum(share.grams for share in guessed) <= MOST_GUESSED * sum(share.grams for share in foods)
     )

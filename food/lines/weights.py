@@ -16,6 +16,8 @@ SPOON, CUP = 15, 240  # millilitres
 A_FEW = 3  # the count that 几片 stands for
 MOST_DRY_GRAMS = 60  # 木耳200克 is soaked, though the line does not say so
 MUCH_SWELLING = 6
+LEAST_BARE_GRAMS = 40
+MOST_COUNTED_GRAMS = 3000  # A count that comes to more has been misread.
 LARGE_PIECE, MOST_LARGE_PIECES = 800, 3  # grams and a count; "8 chicken tenders" are parts, not eight chickens
 LOW_FAT_SHARE, NO_FAT_SHARE, LOW_SALT_SHARE = 0.55, 0.05, 0.55  # of the usual figure
 MOSTLY_FAT = 85  # grams in 100; "light olive oil" has all its fat
@@ -59,7 +61,8 @@ def weigh_line(line: str, lexicon: Lexicon) -> tuple[Weighed, ...]:
         composition = composition_of(food, lexicon, ingredient.name)
         composition = composition and _reduced(composition, normalise(ingredient.text))
         figures = composition or Composition("")
-        grams = _bought_grams(ingredient, figures, lexicon, is_alone=len(ingredients) == 1)
+        is_ratio = ingredient.unit == "份" and food is not None and food.role == "seasoning"  # 生抽1份，醋2份
+        grams = None if is_ratio else _bought_grams(ingredient, figures, lexicon, is_alone=len(ingredients) == 1)
         if grams is not None and food:
             grams *= _edible_share(ingredient, food, figures) / _swelling(ingredient, figures, grams)
         weighed.append(Weighed(ingredient, food, composition, grams))
@@ -99,12 +102,23 @@ def _bought_grams(ingredient: Ingredient, figures: Composition, lexicon: Lexicon
         return None
     if is_alone and unit_of(amount.unit).dimension != "mass" and (stated := _stated_grams(ingredient, amount, lexicon)):
         return stated
-    each = _unit_grams(amount.unit, figures, _count(amount))
-    if each and not amount.unit and each >= LARGE_PIECE and _count(amount) > MOST_LARGE_PIECES:
-        each = _counted_grams("片", figures)
-    if each and not amount.unit and (size := _SIZE.search(ingredient.text.lower())) and size[0].isascii():
-        each *= _RULES["sizes"][size[0]]
-    return each and each * _count(amount)
+    count = _count(amount)
+    each = _unit_grams(amount.unit, figures, count)
+    if is_measure(amount.unit) or each is None:
+        return each and each * count
+    if not amount.unit:
+        if count >= LEAST_BARE_GRAMS and each * count > MOST_COUNTED_GRAMS / 3:  # 面粉 120 has lost its unit
+            return count
+        each = _bare_piece_grams(ingredient, figures, each, count)
+    return each * count if each * count <= MOST_COUNTED_GRAMS else None
+
+
+def _bare_piece_grams(ingredient: Ingredient, figures: Composition, piece: float, count: float) -> float:
+    """Return the weight of one of what a count without a unit counts, as in "2 large onions"."""
+    if piece >= LARGE_PIECE and count > MOST_LARGE_PIECES:
+        return _counted_grams("片", figures) or piece
+    size = _SIZE.search(ingredient.text.lower())
+    return piece * _RULES["sizes"][size[0]] if size and size[0].isascii() else piece
 
 
 def _count(amount: Amount) -> float:
