@@ -4,6 +4,7 @@ from django.contrib.auth import views as auth
 from django.urls import path
 from django.views.generic import TemplateView
 
+from accounts import unsent_forms
 from accounts.limits import limited_password_check, limited_sign_in
 from accounts.views import account, feedback, joining, profile
 
@@ -18,6 +19,7 @@ urlpatterns = [
     path("reset/", joining.reset_password, name="password_reset"),
     path("reset/sent/", TemplateView.as_view(template_name="accounts/reset_sent.html"), name="password_reset_done"),
     path("reset/<uidb64>/<token>/", joining.SetPassword.as_view(), name="password_reset_confirm"),
+    path("resend/<slug:key>/", unsent_forms.resend, name="resend"),
     path("taste/", profile.taste, name="taste"),
     path("profile/", profile.profile, name="profile"),
     path("restrictions/", profile.restrictions, name="restrictions"),

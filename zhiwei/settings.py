@@ -65,6 +65,9 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "accounts.limits.limit_guest_sessions",
+    "accounts.unsent_forms.keep_unsent_forms",
+    "accounts.outbox.answer_queued_forms",
     "recipes.revisions.once_per_request",
     "zhiwei.middleware.RefuseBadInput",
     "browse.home.outcomes.record_clicks",
@@ -109,6 +112,7 @@ SECRET_KEY = setting("ZHIWEI_SECRET_KEY", env.secret, "", "at least 50 character
     DATA_DIR / "secret-key"
 )
 ALLOWED_HOSTS = [str(SITE_URL.hostname), "localhost", "127.0.0.1", "[::1]"]
+CSRF_FAILURE_VIEW = "accounts.unsent_forms.csrf_failure"
 CSRF_TRUSTED_ORIGINS = [SITE_URL.geturl()]
 if SITE_URL.scheme == "https":
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -134,7 +138,7 @@ AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contri
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
-]
+] + [{"NAME": "accounts.passwords.PasswordChangeHook"}]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
@@ -143,7 +147,8 @@ AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # by name alone, anyone could lock anyone out
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 AXES_CLIENT_IP_CALLABLE = "accounts.limits.client_address"
-AXES_LOCKOUT_TEMPLATE = "429.html"
+AXES_LOCKOUT_CALLABLE = "accounts.limits.locked_out"
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_VERBOSE = False
 
 MAIL_SERVER = setting("ZHIWEI_EMAIL_URL", env.mail_server, "", "like smtp+tls://user:password@host:587")

@@ -48,7 +48,7 @@ def shared_list(request: HttpRequest, token: str) -> HttpResponse:
 def _tick(request: HttpRequest, member: Member) -> HttpResponse:
     ticked = "tick" in request.POST
     set_tick(member, request.POST.get("tick" if ticked else "untick", ""), ticked)
-    return redirect(request.path) if request.accepts("text/html") else HttpResponse(status=204)
+    return redirect(request.path)
 
 
 @login_required

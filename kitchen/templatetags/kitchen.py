@@ -28,7 +28,7 @@ def scaling_choices(recipe: Recipe, batch: BatchSize) -> dict[str, Any]:
         return {"multiples": MULTIPLES}
     servings = batch.servings or max(round(batch.times * recipe.servings), 1)
     fewer, more = min(servings - 1, MOST_SERVINGS), servings + 1 if servings < MOST_SERVINGS else 0
-    return {"servings": servings, "fewer": fewer, "more": more}
+    return {"servings": servings, "fewer": fewer, "more": more, "most": MOST_SERVINGS}
 
 
 @register.filter

@@ -1,31 +1,54 @@
-// What every page needs: a failed htmx request says so, a double tap sends a form once, and a button can print.
+// Every page needs this: a request that fails says so and loses nothing, and a second tap does what it should.
 
-for (const failure of ["htmx:responseError", "htmx:sendError"]) {
-  document.addEventListener(failure, (event) => {
-    if (event.detail.requestConfig.verb === "get") return;
-    const toast = document.getElementById("trouble");
-    toast.hidden = false;
-    setTimeout(() => (toast.hidden = true), 5000);
+(() => {
+  const NOTICE_MS = 5000;
+  const TIMEOUT_MS = 10000;
+  let hiding;
+
+  function reportFailure() {
+    const notice = document.getElementById("trouble");
+    notice.hidden = false;
+    clearTimeout(hiding);
+    hiding = setTimeout(() => (notice.hidden = true), NOTICE_MS);
+  }
+
+  for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
+    document.addEventListener(failure, ({ detail }) => detail.requestConfig.triggeringEvent?.isTrusted && reportFailure());
+  }
+
+  // After the session has ended, htmx would put the sign-in page inside this one.
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    const signIn = document.querySelector("#signed-out a");
+    if (new URL(detail.xhr.responseURL).pathname !== signIn.pathname) return;
+    detail.shouldSwap = false;
+    location.assign(signIn.href);
   });
-}
 
-// After the session has ended, the sign-in page is no part of this one.
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (!detail.xhr.responseURL.includes("/accounts/login/")) return;
-  detail.shouldSwap = false;
-  location.assign(`/accounts/login/?next=${encodeURIComponent(location.pathname + location.search)}`);
-});
+  // A form that is not queued leaves only once the server is known to answer. Otherwise the browser would replace
+  // the page, and all that was typed in it, with its own error page.
+  const serverAnswers = () =>
+    fetch(document.querySelector("link[rel=manifest]").href, { method: "HEAD", signal: AbortSignal.timeout(TIMEOUT_MS) })
+      .then((response) => response.status < 500, () => false);
+  let state = "idle";
 
-const DOUBLE_TAP_MS = 2000;
-let lastSent;
-addEventListener("pageshow", () => (lastSent = undefined));
-document.addEventListener("submit", (event) => {
-  if (event.defaultPrevented || event.target.getAttribute("method") !== "post") return;
-  const again = lastSent?.submitter === event.submitter && event.timeStamp - lastSent?.timeStamp < DOUBLE_TAP_MS;
-  if (again) event.preventDefault();
-  else lastSent = event;
-});
+  document.addEventListener("submit", async (event) => {
+    const { target: form, submitter } = event;
+    if (event.defaultPrevented || form.getAttribute("method") !== "post" || state === "cleared") return;
+    event.preventDefault();
+    if (state === "busy") return; // a second tap
+    state = "busy";
+    if (!(await serverAnswers())) {
+      state = "idle";
+      return reportFailure();
+    }
+    state = "cleared";
+    form.requestSubmit(submitter);
+    state = "busy";
+    setTimeout(() => (state = "idle"), TIMEOUT_MS); // the person may have stopped the page from loading
+  });
+  addEventListener("pageshow", ({ persisted }) => persisted && (state = "idle"));
 
-document.addEventListener("click", (event) => {
-  if (event.target.closest("[data-print]")) print();
-});
+  document.addEventListener("click", (event) => {
+    if (event.target.closest("[data-print]")) print();
+  });
+})();

@@ -1,16 +1,16 @@
-// Starts the service worker, and clears the device of what one person left on it when the next one comes.
+// This starts the service worker, and clears the device of what one person left on it when the next one comes.
 
 (() => {
-  const member = document.currentScript.dataset.member;
+  const { member } = document.body.dataset;
 
-  async function forget() {
-    for (const key of Object.keys(localStorage)) if (key.startsWith("zhiwei-")) localStorage.removeItem(key);
+  async function forget({ except } = {}) {
+    for (const key of Object.keys(localStorage)) if (key.startsWith("zhiwei-") && key !== except) localStorage.removeItem(key);
     await window.caches?.delete("zhiwei"); // only a secure origin has caches
   }
 
   async function start() {
     const changed = (localStorage.getItem("zhiwei-member") ?? "") !== member;
-    const forgetting = changed && forget();
+    const forgetting = changed && forget({ except: outbox.STORE }); // the outbox waits for its member to sign in again
     if (member) localStorage.setItem("zhiwei-member", member);
     await forgetting;
     if (!navigator.serviceWorker) return;
@@ -38,10 +38,15 @@
     }
   }
 
-  document.addEventListener("submit", (event) => event.target.getAttribute("action")?.endsWith("/logout/") && forget());
+  document.addEventListener("submit", (event) => {
+    const { confirmSignOut } = event.target.dataset;
+    if (!confirmSignOut || event.defaultPrevented) return;
+    if (outbox.isEmpty() || confirm(confirmSignOut)) forget();
+    else event.preventDefault();
+  });
   // The menu changes in place, out of the service worker's sight. Its copies follow once the taps pause.
   let pause;
-  document.addEventListener("htmx:afterSettle", () => {
+  document.addEventListener("regions:refreshed", () => {
     clearTimeout(pause);
     if (document.getElementById("week")) pause = setTimeout(keepAhead, 1000, [location.href]);
   });

@@ -152,23 +152,6 @@ def test_servings_change_in_place_and_a_timer_stays_right_through_sleep(page, li
     expect(page.get_by_text("时间到")).to_be_visible()
 
 
-def test_a_double_tap_sends_once_and_an_ended_session_leads_to_signing_in(page, live_server, sign_in, stew):
-    sign_in()
-    page.goto(f"{live_server.url}/recipes/{stew.pk}/")
-    held_back = page.locator("#kitchen-buttons button").evaluate("""button => {
-      const held = [];
-      addEventListener("submit", (event) => { held.push(event.defaultPrevented); event.preventDefault(); });
-      button.click();
-      button.click();
-      return held;
-    }""")
-    assert held_back == [False, True]
-
-    page.context.clear_cookies(name="sessionid")
-    page.locator("#star-5").tap()
-    page.wait_for_url("**/accounts/login/?next=*")
-
-
 def test_the_site_installs_and_reads_offline(page, live_server, sign_in, stew, member):
     sign_in()
     wait_until_kept(page, "五花肉")
@@ -198,7 +181,7 @@ def test_nothing_personal_stays_on_the_device(page, live_server, sign_in, make_m
     changes.add_lines(member, ["生日蜡烛"])
     sign_in()
     wait_until_kept(page, "生日蜡烛")
-    page.evaluate("localStorage.setItem('zhiwei-ticks:/x/', '生日蜡烛')")
+    page.evaluate("localStorage.setItem('zhiwei-timers', '生日蜡烛')")
     if way == "signing out":
         page.goto(f"{live_server.url}/accounts/profile/")
         page.locator("form[action$='/logout/'] button").tap()

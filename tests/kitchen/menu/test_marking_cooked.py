@@ -34,7 +34,7 @@ def test_noting_a_cooking_twice_ticks_only_the_earlier_meal(member, put, stew):
 def test_taking_back_cooked_keeps_the_note_and_says_so(member_client, member, put, stew):
     dish = put(stew)
     record_cooking(member, stew.pk, note="少放糖")
-    assert "备注还在" in member_client.post("/menu/change/", {"uncooked": dish.pk}, follow=True).text
+    assert "笔记还在" in member_client.post("/menu/change/", {"uncooked": dish.pk}, follow=True).text
     assert cooked_meals() == set()
     member_client.post("/menu/change/", {"cooked": dish.pk})
     assert member.cookings.get().note == "少放糖"

@@ -184,7 +184,7 @@ def test_two_phones_ticking_at_once_lose_nothing(member_client, member, put, egg
     link = f"/shopping/shared/{Household.of(member).shopping_token}/"
 
     def send(item):
-        status = Client().post(link, {"tick": item.signed}, headers={"Accept": "application/json"}).status_code
+        status = Client().post(link, {"tick": item.signed}, headers={"X-Outbox-Entry": "1"}).status_code
         connection.close()
         return status
 
