@@ -1,6 +1,5 @@
 """Form fields that are answered by tapping chips."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -8,28 +7,11 @@ from django import forms
 from django.core.validators import ProhibitNullCharactersValidator
 from django.utils.translation import gettext_lazy as _
 
-from food.lexicon import Lexicon
-from food.text.normalise import HAN
+from food.refusals.answers import read_answers
 from recipes.dictionary.current import current_lexicon
 
 MOST_FOODS = 80
 LONGEST_NAME = 40
-
-# A space parts Chinese names, but not "green onion".
-SEPARATOR = re.compile(rf"[、,，;；/。\n]|(?<=[{HAN}])\s+|\s(?=[{HAN}])")
-PADDING = re.compile(r"我|不|能|爱|喜欢|吃|要|对|过敏|忌|和|与|及|跟|还有|等|类|\band\b|\bno\b|\s")
-
-
-def food_names(typed: str, lexicon: Lexicon) -> list[str]:
-    """The names in what someone typed: 香菜、芹菜 as well as 不吃香菜和芹菜. An unknown name stays as it is."""
-    names = []
-    for part in filter(None, map(str.strip, SEPARATOR.split(typed))):
-        found = [part[mention.start : mention.end] for mention in lexicon.find(part) if mention.food.edible]
-        rest = part
-        for name in found:
-            rest = rest.replace(name, " ", 1)
-        names += found if found and not PADDING.sub("", rest.lower()) else [part]
-    return names
 
 
 class Chips(forms.CheckboxSelectMultiple):
@@ -44,7 +26,7 @@ class ChipsField(forms.MultipleChoiceField):
 
 
 class FoodChips(Chips):
-    """Chips for the suggested and the chosen foods, and a box to type more."""
+    """This widget shows chips for the suggested and the chosen foods, and a box in which to type more."""
 
     template_name = "forms/food_chips.html"
 
@@ -54,16 +36,16 @@ class FoodChips(Chips):
 
 
 class FoodsField(forms.Field):
-    """A list of foods, by the names that the person used."""
+    """This field takes foods in any words, and cleans them to a list of the names that the person used."""
 
     def __init__(self, suggested: Iterable[str] = (), **options: Any) -> None:
         super().__init__(widget=FoodChips(choices=[(food, food) for food in suggested]), required=False, **options)
 
     def to_python(self, value: list[str] | None) -> list[str]:
-        typed = "\n".join(value or ())
+        typed = "".join(value or ())
         ProhibitNullCharactersValidator()(typed)
         if len(typed) <= MOST_FOODS * LONGEST_NAME:
-            names = list(dict.fromkeys(food_names(typed, current_lexicon())))
+            names = [name.text for name in read_answers(value or (), current_lexicon())]
             if len(names) <= MOST_FOODS and all(len(name) <= LONGEST_NAME for name in names):
                 return names
         message = _("Name at most %(foods)d foods, of at most %(length)d characters each.")

@@ -1,17 +1,15 @@
-"""Everything that a recipe holds, whether its ingredient list says so or only its title and steps do."""
+"""Find everything that a recipe holds, whether its ingredient list says so or only its other texts do."""
 
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from food.lexicon import Food, Lexicon
 from food.lines.ingredients import Ingredient, read_line
+from food.remarks import Remarks, read_remarks
 from food.text.normalise import HAN, normalise
 
-REMEMBERED_LINES = 8192
-
-_read_line = lru_cache(maxsize=REMEMBERED_LINES)(read_line)
 _GAP = re.compile(f" (?<=[{HAN}] ) *(?=[{HAN}])")
 
 Found = dict[str, str]  # a food's key, and the word that first named it, as written
@@ -19,7 +17,7 @@ Found = dict[str, str]  # a food's key, and the word that first named it, as wri
 
 @dataclass(frozen=True)
 class Contents:
-    """Foods are edible ones, each once, in the recipe's order."""
+    """The foods of a recipe. Only edible ones count, each once, in the recipe's order."""
 
     ingredients: tuple[Ingredient, ...]
     listed: tuple[Food, ...]  # what there is to buy
@@ -28,28 +26,33 @@ class Contents:
     dish: Food | None  # what the title ends in and the steps make: the 排骨汤 of 冬瓜排骨汤
     words: Found
     implied: Found  # what only raises a doubt: soy sauce by the style 红烧, sesame oil by a 香 油 that a space has cut
+    remarks: Remarks  # what the description, notes and tags name, which also only raises a doubt
     unrecognised: tuple[str, ...]
     lexicon: Lexicon
 
     @cached_property
     def contains(self) -> dict[str, str]:
-        """Each class that the recipe holds, with the first word that brings it."""
+        """Return each class that the recipe holds, with the first word that brings it."""
         return self._causes(self.lexicon.classes, self.listed + self.mentioned)
 
     @cached_property
     def may_contain(self) -> dict[str, str]:
-        """Each further class in doubt."""
+        """Return each further class that is in doubt, with the word that raises the doubt."""
+        return {name: word for name, word in (self.remarks.classes | self.doubts).items() if name not in self.contains}
+
+    @cached_property
+    def doubts(self) -> dict[str, str]:
+        """Return the classes that the title, ingredients and steps put in doubt, each with its word."""
         causes = {name: word for key, word in self.implied.items() for name in self.lexicon.classes(key)}
-        causes |= self._causes(self.lexicon.doubtful_classes, self.listed + self._unexplained())
-        return {name: word for name, word in causes.items() if name not in self.contains}
+        return causes | self._causes(self.lexicon.doubtful_classes, self.listed + self._unexplained())
 
     @property
     def is_known(self) -> bool:
-        """Whether the absence of a class means anything."""
+        """Return whether all ingredients are recognised, so that the absence of a class means something."""
         return bool(self.listed) and not self.unrecognised
 
     def _unexplained(self) -> tuple[Food, ...]:
-        """The mentioned foods in doubt, less those that speak of another again: the 肉 of a step, beside 牛肉."""
+        """Return the mentioned foods that raise a doubt. The 肉 of a step raises none if the recipe has 牛肉."""
         doubtful = [food for food in self.mentioned if self.lexicon.doubtful_classes(food.key)]
         if not doubtful:
             return ()
@@ -57,7 +60,7 @@ class Contents:
         return tuple(food for food in doubtful if food.key not in general and not self._is_made_here(food))
 
     def _is_made_here(self, food: Food) -> bool:
-        """Where flour is listed the 饺子 are not bought. Nor is the dish, unless it is a staple made of no other."""
+        """Return whether the recipe makes the food: it is the dish itself, or a staple made from another staple."""
         if food.role != "staple":
             return food is self.dish
         others = self.listed + self.mentioned if food is self.dish else self.listed
@@ -67,8 +70,11 @@ class Contents:
         return {name: self.words[food.key] for food in reversed(foods) for name in classes_of(food.key)}
 
 
-def read_contents(title: str, ingredients: Sequence[str], steps: Sequence[str], lexicon: Lexicon) -> Contents:
-    items = [item for line in ingredients for item in _read_line(line, lexicon)]
+def read_contents(
+    title: str, ingredients: Sequence[str], steps: Sequence[str], lexicon: Lexicon, remarks: str = ""
+) -> Contents:
+    """Read a recipe. Pass its `remarks_text` as `remarks` wherever allergens matter."""
+    items = [item for line in ingredients for item in read_line(line, lexicon)]
     words: Found = {}
     for item in items:
         if item.choices and (food := item.choices[0]).edible:
@@ -87,13 +93,14 @@ def read_contents(title: str, ingredients: Sequence[str], steps: Sequence[str], 
         dish=next((lexicon.foods[key] for key, word in named.items() if steps and title.endswith(word)), None),
         words=words,
         implied=_implied(normalise(title), normalise(method), lexicon),
+        remarks=read_remarks(remarks, lexicon),
         unrecognised=tuple(item.name for item in items if not item.recognised),
         lexicon=lexicon,
     )
 
 
 def find_foods(text: str, lexicon: Lexicon) -> Found:
-    """The edible foods of running text."""
+    """Return the edible foods that a running text names."""
     found: Found = {}
     keys = lexicon.edible_keys
     for number, start, end in lexicon.phrases.find(normalise(text)):

@@ -147,10 +147,6 @@ class Lexicon:
         food = self.food(name)
         return (food.key, *self.descendants(food.key)) if food and food.edible else ()
 
-    def covered_by(self, name: str) -> set[str]:
-        """Return the names and classes of what is made from a food or its kinds: 番茄酱 for 番茄, peanut for 花生."""
-        return {covered for key in self.kinds(name) for covered in self.foods[key].covers}
-
     def classes(self, key: str) -> frozenset[str]:
         """Return the allergen and diet classes that a food or any of its ancestors contains."""
         return self._classes[key][0]

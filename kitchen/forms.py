@@ -89,6 +89,7 @@ class CompanionForm(RestrictionsForm):
         self.fields["avoided_foods"].label = _("Other foods they cannot eat")
 
     def clean(self) -> None:
+        super().clean()
         if not self.instance.pk and self.instance.member.companions.count() >= MOST_COMPANIONS:
             raise forms.ValidationError(_("At most %(limit)d people can be listed."), params={"limit": MOST_COMPANIONS})
 

@@ -1,11 +1,12 @@
-"""Why one recipe does not suit a person, for the warning on its page. Lists are filtered by the index."""
+"""Find why one recipe does not suit a person, for the warning on its page. Lists are filtered by the index."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from food.contents import Contents, read_contents
 from food.lexicon import Lexicon
-from food.restrictions import Restrictions
+from food.remarks import remarks_text
+from food.restrictions import Exclusions, Restrictions
 from food.text.normalise import normalise
 from recipes.models import Recipe
 from recipes.restrictions import CLASSES
@@ -15,43 +16,45 @@ class Conflict(NamedTuple):
     avoided: str  # a class in the reader's language, or a food as typed; empty where any class may be at stake
     word: str  # as the recipe wrote it; empty where the recipe lists no ingredients
     certain: bool
+    remarked: bool = False  # the word stands only in the description, notes or tags
 
 
 def conflicts(restrictions: Restrictions, recipe: Recipe, lexicon: Lexicon) -> list[Conflict]:
-    """The certain ones first. There are none just where the lists would offer the recipe."""
+    """Return a recipe's conflicts, the certain ones first. There are none exactly where lists would offer it."""
     if not restrictions:
         return []
-    contents = read_contents(recipe.title, recipe.ingredients, recipe.steps, lexicon)
-    text = normalise("\n".join([recipe.title, *recipe.ingredients, *recipe.steps]))
+    remarks = remarks_text(recipe)
+    contents = read_contents(recipe.title, recipe.ingredients, recipe.steps, lexicon, remarks)
+    text = normalise("\n".join([recipe.title, *recipe.ingredients, *recipe.steps, remarks]))
     found = list(_of_classes(restrictions.classes, contents))
-    for name in sorted(restrictions.foods):
-        alone = Restrictions(foods=frozenset([name]), unsafe=restrictions.unsafe & {name})
-        found += _of_food(name, alone.widened(lexicon), contents, text)
+    for name in sorted(restrictions.foods | restrictions.disliked):
+        alone = Restrictions(foods=restrictions.foods & {name}, disliked=restrictions.disliked & {name})
+        found += _of_food(name, alone.exclusions(lexicon), contents, text)
     return sorted(dict.fromkeys(found), key=lambda conflict: not conflict.certain)
 
 
-def _of_food(name: str, covered: Restrictions, contents: Contents, text: str) -> list[Conflict]:
-    """The food itself where the recipe has it, and otherwise what is made of it."""
-    if word := _word(name, contents, text):
-        return [Conflict(name, word, True)]
-    products = [
-        Conflict(name, word, False) for other in sorted(covered.foods) if (word := _word(other, contents, text))
-    ]
-    classes = _of_classes(covered.classes, contents)
-    return products + [conflict._replace(avoided=name) if conflict.avoided else conflict for conflict in classes]
+def _of_food(name: str, excluded: Exclusions, contents: Contents, text: str) -> list[Conflict]:
+    """Return the conflict with the food itself if the recipe has it, and otherwise those with what may hold it."""
+    itself = _words(excluded.foods | excluded.disliked, contents.words.items())
+    if itself := itself + [word for word in sorted(excluded.texts) if word in text]:
+        return [Conflict(name, itself[0], True)]
+    listed = [(food.key, contents.words[food.key]) for food in contents.listed]
+    doubtful = _words(excluded.products, contents.words.items()) + _words(excluded.general, listed)
+    found = [Conflict(name, word, False) for word in doubtful]
+    found += [Conflict(name, word, False, True) for word in _words(excluded.unsafe, contents.remarks.foods.items())]
+    of_classes = _of_classes(excluded.classes, contents)
+    return found + [conflict._replace(avoided=name) if conflict.avoided else conflict for conflict in of_classes]
 
 
 def _of_classes(avoided: frozenset[str], contents: Contents) -> Iterator[Conflict]:
     causes = contents.contains | contents.may_contain
     for name, label in CLASSES.items():
         if name in avoided and name in causes:
-            yield Conflict(str(label), causes[name], name in contents.contains)
+            remarked = name not in contents.contains and name not in contents.doubts
+            yield Conflict(str(label), causes[name], name in contents.contains, remarked)
     if avoided and not contents.is_known:
         yield from (Conflict("", word, False) for word in dict.fromkeys(contents.unrecognised or [""]))
 
 
-def _word(name: str, contents: Contents, text: str) -> str:
-    """The word by which the recipe holds an avoided food or a kind of it, if it does."""
-    if not (kinds := contents.lexicon.kinds(name)):
-        return name if normalise(name).strip() in text else ""
-    return next((word for key, word in contents.words.items() if key in kinds), "")
+def _words(keys: frozenset[str], found: Iterable[tuple[str, str]]) -> list[str]:
+    return [word for key, word in found if key in keys]

@@ -1,4 +1,4 @@
-"""What a page says of one recipe at a glance: its picture or colour, and why it may not suit the reader."""
+"""Summarise one recipe for a page: its picture or colour, and why it may not suit the reader."""
 
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ class Summary(NamedTuple):
 
 def summarise(recipe: Recipe, restrictions: Restrictions) -> Summary:
     lexicon = current_lexicon()
-    warnings = [_warning(conflict) for conflict in conflicts(restrictions, recipe, lexicon)]
+    warnings = warnings_for(recipe, restrictions)
     if recipe.photo:
         return Summary(photo_url(recipe.photo, "card"), "", warnings)
     contents = read_contents(recipe.title, recipe.ingredients, (), lexicon)
@@ -29,10 +29,19 @@ def summarise(recipe: Recipe, restrictions: Restrictions) -> Summary:
     return Summary("", lexicon.colour(lead[0].key) if lead else "", warnings)
 
 
+def warnings_for(recipe: Recipe, restrictions: Restrictions) -> list[str]:
+    """Return one sentence for each reason why a recipe may not suit someone with these restrictions."""
+    return (
+        list(dict.fromkeys(map(_warning, conflicts(restrictions, recipe, current_lexicon())))) if restrictions else []
+    )
+
+
 def _warning(conflict: Conflict) -> str:
     if not conflict.word:
         return _("It lists no ingredients, so nothing can be ruled out.")
     if not conflict.avoided:
         return _("“%(word)s” is not in the food dictionary, so it could hold anything.") % conflict._asdict()
+    if conflict.remarked:
+        return _("Its description, notes or labels mention “%(word)s”.") % conflict._asdict()
     wording = _("“%(word)s” contains %(avoided)s.") if conflict.certain else _("“%(word)s” often contains %(avoided)s.")
     return wording % conflict._asdict()

@@ -5,7 +5,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from food.restrictions import Restrictions
-from recipes.restrictions import DIETS, restriction_names
+from recipes.restrictions import DIETS, answered_restrictions, restriction_names, stored_names
 
 AGE_BANDS = {
     "under-18": _("Under 18"),
@@ -51,7 +51,7 @@ class Diner(models.Model):
     @property
     def restrictions(self) -> Restrictions:
         """What no list may offer."""
-        return Restrictions.answered(self.allergens, self.diet, self.avoided_foods)
+        return answered_restrictions(self.allergens, self.diet, self.avoided_foods)
 
     @property
     def restriction_names(self) -> list[str]:
@@ -60,7 +60,7 @@ class Diner(models.Model):
     @property
     def dislikes(self) -> Restrictions:
         """What the site does not suggest, though it can still be looked up."""
-        return Restrictions.disliking(self.disliked_foods)
+        return Restrictions.disliking(stored_names(self.disliked_foods))
 
 
 class Member(AbstractUser, Diner):

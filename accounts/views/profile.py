@@ -5,11 +5,13 @@ from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from accounts.feedback import pick_dishes
 from accounts.forms import RestrictionsForm, TasteForm
 from accounts.models import Member
+from accounts.models.member import Diner
 from accounts.requests import MemberRequest
 from common.navigation import back
 from recipes.models import Recipe
@@ -28,27 +30,37 @@ def profile(request: MemberRequest) -> HttpResponse:
 
 def _ask_taste(request: MemberRequest, template: str, then: str) -> HttpResponse:
     member = request.user
-    form = TasteForm(request.POST or None, instance=member)
-    if form.is_valid():
-        ids = [value for value in request.POST.getlist("picked") if value.isdecimal() and len(value) < 16]
-        with transaction.atomic():
+    if request.method != "POST":
+        return render(request, template, {"form": TasteForm(instance=member)})
+    with transaction.atomic():
+        form = TasteForm(request.POST, instance=member)
+        if form.is_valid():
             form.save(commit=False).save(update_fields=form.Meta.fields)
-            pick_dishes(member, set(Recipe.objects.visible_to(member).filter(pk__in=ids).values_list("pk", flat=True)))
-        messages.success(request, _("Saved. The suggestions now follow your answers."))
-        return redirect(then)
-    picked = list(member.feedback.filter(picked=True).values_list("recipe_id", flat=True))
-    return render(request, template, {"form": form, "picked": picked})
+            picked = Recipe.objects.visible_to(member).filter(pk__in=form.picked_ids())
+            pick_dishes(member, set(picked.values_list("pk", flat=True)))
+    if form.errors:
+        return render(request, template, {"form": form})
+    confirm_saved(request, member, _("Saved. The suggestions now follow your answers."))
+    return redirect(then)
 
 
 def restrictions(request: HttpRequest) -> HttpResponse:
-    """For guests too, whose answers stay in their session."""
+    """Ask what someone cannot eat. A guest's answers are kept in their session."""
     diner = request.user if isinstance(request.user, Member) else Member(**request.session.get(GUEST_SESSION_KEY, {}))
-    form = RestrictionsForm(request.POST or None, instance=diner)
-    if not form.is_valid():
+    if request.method != "POST":
+        return render(request, "accounts/restrictions.html", {"form": RestrictionsForm(instance=diner)})
+    with transaction.atomic():
+        form = RestrictionsForm(request.POST, instance=diner)
+        if form.is_valid() and diner.pk:
+            diner.save(update_fields=form.Meta.fields)
+    if form.errors:
         return render(request, "accounts/restrictions.html", {"form": form})
-    if diner.pk:
-        diner.save(update_fields=form.Meta.fields)
-    else:
-        request.session[GUEST_SESSION_KEY] = form.cleaned_data
-    messages.success(request, _("Saved."))
+    if not diner.pk:
+        request.session[GUEST_SESSION_KEY] = {name: form.cleaned_data[name] for name in form.Meta.fields}
+    confirm_saved(request, diner, _("Saved."))
     return back(request, "/")
+
+
+def confirm_saved(request: HttpRequest, diner: Diner, message: str) -> None:
+    """Show a message, followed by each of the diner's restrictions as understood and the dishes that it hides."""
+    messages.success(request, render_to_string("accounts/saved.html", {"message": message, "diner": diner}, request))

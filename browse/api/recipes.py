@@ -9,6 +9,7 @@ from ninja import Field, Query, Router, Schema
 
 from accounts.api import anyone_auth
 from browse.api.schemas import RecipeItem
+from browse.avoiding import checked_restrictions
 from browse.estimates import with_estimates
 from browse.filters import Filters
 from browse.fridge.available import available_foods
@@ -16,10 +17,11 @@ from browse.search.query import LONGEST_QUERY, read_query
 from browse.search.results import find_recipes
 from food.contents import read_contents
 from food.lines.ingredients import Ingredient, read_line
+from food.remarks import remarks_text
 from recipes.dictionary.current import current_lexicon
 from recipes.models import Recipe
 from recipes.photos import photo_url
-from recipes.restrictions import CLASSES, DIETS, restrictions_of
+from recipes.restrictions import CLASSES, DIETS
 from recommender.index.current import catalogue_for
 
 MOST_ITEMS = 100
@@ -32,7 +34,7 @@ class Asked(Schema):
     q: str = Field("", max_length=LONGEST_QUERY, description="As typed into the search box.")
     have: list[str] = Field([], description="Foods at home. Dishes then rank by how little is missing.")
     lacking: list[str] = Field([], description="With `have`: basics, such as salt, that are not at home.")
-    avoid: list[str] = Field([], description=f"Foods, or these classes: {', '.join(CLASSES)}.")
+    avoid: list[str] = Field([], description=f"Foods in any words, or these classes: {', '.join(CLASSES)}.")
     diet: list[str] = Field([], description=f"Any of: {', '.join(DIETS)}.")
     category: list[str] = []
     cuisine: list[str] = []
@@ -53,8 +55,9 @@ class FoundItem(RecipeItem):
 class Found(Schema):
     items: list[FoundItem]
     count: int
-    hidden: int = Field(description="How many more dishes the restrictions hide.")
-    read_as: str = Field(description="`q` as it was understood.")
+    hidden: int = Field(description="How many more dishes the restrictions and the refusals in `q` hide.")
+    avoided: list[str] = Field(description="The classes and foods that were left out, as they were understood.")
+    read_as: str = Field(description="What `q` asks for, as it was understood.")
     approximate: bool = Field(description="No dish answers all of `q`, and these answer part of it.")
 
 
@@ -83,7 +86,7 @@ class RecipeDetail(Schema):
     steps: list[str]
     notes: str
     contains: list[str] = Field(description="The classes that its ingredients, title or steps show.")
-    may_contain: list[str] = Field(description="Further classes that its mixtures often hold.")
+    may_contain: list[str] = Field(description="Further classes that its mixtures often hold, or its remarks name.")
     unrecognised: list[str] = Field(description="Ingredients that could hold any class.")
     category: str
     cuisine: str
@@ -107,16 +110,19 @@ def list_recipes(request: HttpRequest, asked: Query[Asked]) -> dict[str, Any]:
     catalogue = catalogue_for(request.user)
     query, available = read_query(asked.q.strip(), catalogue), available_foods(request, catalogue)
     filters = replace(Filters.of(request.GET), photo=asked.photo)
-    results = find_recipes(catalogue, restrictions_of(request), filters, query, available if available.have else None)
+    restrictions = checked_restrictions(request, catalogue)
+    results = find_recipes(catalogue, restrictions, filters, query, available if available.have else None)
     items = [
         asdict(card) | {"missing": results.missing(card.row) if available.have else None}
         for card in results.cards(slice(asked.offset, asked.offset + asked.limit))
     ]
+    avoided = restrictions | query.restrictions
     return {
         "items": items,
         "count": results.count,
-        "hidden": results.hidden,
-        "read_as": query.text,
+        "hidden": results.refused + results.hidden,
+        "avoided": sorted(avoided.classes) + sorted(avoided.foods),
+        "read_as": query.wanted.text,
         "approximate": results.approximate,
     }
 
@@ -125,7 +131,7 @@ def list_recipes(request: HttpRequest, asked: Query[Asked]) -> dict[str, Any]:
 def get_recipe(request: HttpRequest, id: int) -> dict[str, Any]:  # noqa: A002
     """One recipe, whatever the caller's restrictions. `name` and `unit` are as each line wrote them."""
     recipe, lexicon = get_object_or_404(Recipe.objects.visible_to(request.user), pk=id), current_lexicon()
-    contents = read_contents(recipe.title, recipe.ingredients, recipe.steps, lexicon)
+    contents = read_contents(recipe.title, recipe.ingredients, recipe.steps, lexicon, remarks_text(recipe))
     catalogue = catalogue_for(request.user)
     return {
         **vars(recipe),

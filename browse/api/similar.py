@@ -9,9 +9,9 @@ from ninja import Field, Query, Router, Schema
 
 from accounts.api import anyone_auth
 from browse.api.schemas import ScoredItem
+from browse.avoiding import checked_restrictions
 from browse.similar.cards import shares_of, similar_to
 from recipes.models import Recipe
-from recipes.restrictions import restrictions_of
 from recommender.index.current import catalogue_for
 
 router = Router(tags=["recipes"], auth=anyone_auth)
@@ -38,7 +38,7 @@ def similar_recipes(request: HttpRequest, id: int, query: Query[SimilarQuery]) -
     """The dishes most like this one, each once, best first."""
     get_object_or_404(Recipe.objects.visible_to(request.user).only("id"), pk=id)
     catalogue = catalogue_for(request.user)
-    similar = similar_to(catalogue, id, restrictions_of(request), query.limit)
+    similar = similar_to(catalogue, id, checked_restrictions(request, catalogue), query.limit)
     found = sorted([*similar.dishes, *similar.versions], key=lambda card: -(card.score or 0))[: query.limit]
     items = [
         asdict(card) | {"same_dish": card in similar.versions, "shares": shares}

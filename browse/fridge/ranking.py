@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from browse.fridge.available import AvailableFoods
-from browse.search.ranking import presentation
+from browse.search.ranking import tie_breaker
 from food.lexicon import Food
 from food.text.normalise import normalise
 from recommender.index.catalogue import Catalogue
@@ -29,7 +29,7 @@ def fit(available: AvailableFoods) -> tuple[np.ndarray, np.ndarray]:
     costs[needs.met_by(available.at_home)] = 0
     missing = needs.matrix @ costs
     used, uses = _used(available, needs)
-    scores = presentation(catalogue) + used - missing + np.float32(NOTHING_MISSING) * (missing == 0)
+    scores = tie_breaker(catalogue) + used - missing + np.float32(NOTHING_MISSING) * (missing == 0)
     return scores + _title_fit(available, needs), uses
 
 

@@ -1,38 +1,65 @@
 """Tell the searcher how the query was read, and what else to try."""
 
+from typing import NamedTuple
+
 from django.utils.translation import gettext
 
 from browse.filters import Filters
-from browse.search.query import Query, Term
+from browse.search.query import Query
 from browse.search.results import find_recipes
-from food.restrictions import Restrictions
+from browse.search.terms import Term, Wanted
+from food.refusals.sentences import Refusal
+from food.restrictions import Restrictions, stands_alone
 from food.text.normalise import has_han
 from recipes.dictionary.names import food_name
-from recipes.restrictions import CLASSES
+from recipes.restrictions import restriction_label
 from recommender.index.catalogue import Catalogue
 
 MOST_OTHER_SEARCHES = 4
 
 
+class Chip(NamedTuple):
+    """One part of a query as it was understood, which the searcher can remove."""
+
+    label: str
+    without: str  # the text of the query without this part
+
+
 def reading(query: Query) -> list[str]:
-    """Short phrases: what was looked for, under which other names, and what was left out."""
-    comma = gettext(", ")
-    phrases = [gettext("Looked for “%(words)s”") % {"words": query.text}] if query.terms else []
-    if query.other_names:
-        phrases.append(gettext("also as %(names)s") % {"names": comma.join(query.other_names)})
-    if unwanted := [str(CLASSES.get(name.food_class, name.text)) for name in query.unwanted]:
-        phrases.append(gettext("without %(foods)s") % {"foods": comma.join(unwanted)})
+    """Return short phrases that say what was looked for, and under which other names."""
+    wanted = query.wanted
+    phrases = [gettext("Looked for “%(words)s”") % {"words": wanted.text}] if wanted.terms else []
+    if wanted.other_names:
+        phrases.append(gettext("also as %(names)s") % {"names": gettext(", ").join(wanted.other_names)})
     return phrases
 
 
-def other_searches(query: Query, catalogue: Catalogue, restrictions: Restrictions) -> list[tuple[str, int]]:
-    """Parts of a query that do find dishes, with their numbers."""
-    terms = [term for term in query.terms if not term.incidental] if len(query.terms) > 1 or query.unwanted else []
-    counted = (
-        (_name(term), find_recipes(catalogue, restrictions, Filters(), Query([term])).count)
-        for term in terms[:MOST_OTHER_SEARCHES]
-    )
-    return [(name, count) for name, count in counted if count]
+def chips(query: Query) -> list[Chip]:
+    """Return a chip for each refusal."""
+    return [Chip(_refusal_label(refusal), query.text_without(refusal)) for refusal in query.refusals]
+
+
+def other_readings(query: Query) -> list[tuple[str, str]]:
+    """Return each food that was read as refused but may be wanted, with the text of the query that wants it."""
+    doubtful = (refusal for refusal in query.refusals if refusal.doubtful)
+    return [(refusal.name, query.text_without(refusal, wanting_it=True)) for refusal in doubtful]
+
+
+def other_searches(query: Query, catalogue: Catalogue, restrictions: Restrictions) -> list[tuple[str, str, int]]:
+    """Return the name, query text and number of dishes of each term that finds dishes alone. The refusals stay."""
+    terms = [term for term in query.wanted.terms if not term.incidental] if len(query.wanted.terms) > 1 else []
+    parts = [Query(Wanted([term]), query.refusals, _name(term)) for term in terms[:MOST_OTHER_SEARCHES]]
+    found = [(part, find_recipes(catalogue, restrictions, Filters(), part)) for part in parts]
+    return [
+        (part.rest, part.written(), results.count)
+        for part, results in found
+        if results.count and not results.approximate
+    ]
+
+
+def _refusal_label(refusal: Refusal) -> str:
+    label = restriction_label(refusal.name)
+    return label if stands_alone(refusal.name) else gettext("without %(foods)s") % {"foods": label}
 
 
 def _name(term: Term) -> str:

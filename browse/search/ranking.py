@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from browse.listing.order import appeal
-from browse.search.query import Query, Term
+from browse.search.terms import Term, Wanted
 from food.lexicon import Food
 from food.text.normalise import has_han
 from recommender.index.catalogue import Catalogue
@@ -43,46 +43,46 @@ class Matches(NamedTuple):
     partial: np.ndarray  # and of those that answer at least half of it
 
 
-def match(query: Query, catalogue: Catalogue) -> Matches:
-    wanted = ~_unwanted_rows(query, catalogue)
-    if not query.terms:
-        return Matches(presentation(catalogue), wanted, wanted)
-    answers = np.array([_answers(term, catalogue) for term in query.terms])
-    weights = np.array([_weight(term) for term in query.terms], np.float32)
+def match(wanted: Wanted, catalogue: Catalogue) -> Matches:
+    """Score all rows against what a query wants. Its refusals are applied by `find_recipes`."""
+    if not wanted.terms:
+        return Matches(tie_breaker(catalogue), catalogue.live, catalogue.live)
+    answers = np.array([_answers(term, catalogue) for term in wanted.terms])
+    weights = np.array([_weight(term) for term in wanted.terms], np.float32)
     scores = weights @ answers / weights.sum()
     titled, named = (answers >= IN_TITLE).all(axis=0), np.zeros(catalogue.size, bool)
-    for rows, score in _named_rows(query, catalogue):
+    for rows, score in _named_rows(wanted, catalogue):
         scores[rows], named[rows] = np.maximum(scores[rows], score), True
-    scores += presentation(catalogue) + (titled | named) * _title_fit(query, catalogue)
+    scores += tie_breaker(catalogue) + (titled | named) * _title_fit(wanted, catalogue)
 
-    whole, partial = _coverage(query, answers)
+    whole, partial = _coverage(wanted, answers)
     if not (titled | named).any():
-        near = np.any([np.zeros_like(whole), *map(catalogue.texts("title").holding, query.near_names)], axis=0)
+        near = np.any([np.zeros_like(whole), *map(catalogue.texts("title").holding, wanted.near_names)], axis=0)
         if near.any():
-            return Matches(scores + near, np.zeros_like(whole), wanted & (whole | near))
-        if len(query.terms) > 1 and not (whole & (answers >= LISTED)[_needed(query)].all(axis=0)).any():
+            return Matches(scores + near, np.zeros_like(whole), whole | near)
+        if len(wanted.terms) > 1 and not (whole & (answers >= LISTED)[_needed(wanted)].all(axis=0)).any():
             whole, partial = np.zeros_like(whole), whole | partial  # a word in the steps proves too little
-    return Matches(scores, wanted & (whole | named), wanted & partial)
+    return Matches(scores, whole | named, partial)
 
 
-def _needed(query: Query) -> np.ndarray:
-    needed = np.array([not term.incidental for term in query.terms])
+def _needed(wanted: Wanted) -> np.ndarray:
+    needed = np.array([not term.incidental for term in wanted.terms])
     return needed if needed.any() else ~needed
 
 
-def _coverage(query: Query, answers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Masks of the rows that answer every needed term, and half of their characters.
+def _coverage(wanted: Wanted, answers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return masks of the rows that answer every needed term, and half of their characters.
 
     An English word counts two, and a word that no dish has counts nothing.
     """
-    needed, texts = _needed(query), [term.spellings[0] for term in query.terms]
+    needed, texts = _needed(wanted), [term.spellings[0] for term in wanted.terms]
     lengths = np.array([len(text) if has_han(text) else 2 for text in texts], np.float32)
     lengths *= needed & answers.any(axis=1)
     return (answers[needed] > 0).all(axis=0), lengths @ (answers >= LISTED) >= max(2, lengths.sum() / 2)
 
 
-def presentation(catalogue: Catalogue) -> np.ndarray:
-    """What decides between equal matches."""
+def tie_breaker(catalogue: Catalogue) -> np.ndarray:
+    """Return the small score that decides between equal matches."""
     return np.float32(APPEAL_BONUS) * appeal(catalogue)
 
 
@@ -90,20 +90,20 @@ def _weight(term: Term) -> float:
     return FOOD_WEIGHT if term.food else INCIDENTAL_WEIGHT if term.incidental else WORD_WEIGHT
 
 
-def _named_rows(query: Query, catalogue: Catalogue) -> Iterator[tuple[np.ndarray, float]]:
-    """The rows whose title holds the whole query, and their score. One term as typed is left to `_answers`."""
-    for name, likeliest in query.names.items():
-        if len(query.terms) > 1:
+def _named_rows(wanted: Wanted, catalogue: Catalogue) -> Iterator[tuple[np.ndarray, float]]:
+    """Yield the rows whose title holds the whole query, and their score. One term as typed is left to `_answers`."""
+    for name, likeliest in wanted.names.items():
+        if len(wanted.terms) > 1:
             yield catalogue.texts("title").rows(name), AS_TYPED + NAME_BONUS[likeliest]
         elif not likeliest and len(name) > 1:
             yield catalogue.texts("title").rows(name), SYNONYM
 
 
-def _title_fit(query: Query, catalogue: Catalogue) -> np.ndarray:
+def _title_fit(wanted: Wanted, catalogue: Catalogue) -> np.ndarray:
     titles = catalogue.texts("title")
-    asked = max(2, sum(len(term.spellings[0]) for term in query.terms))
+    asked = max(2, sum(len(term.spellings[0]) for term in wanted.terms))
     fit = SHORT_TITLE_BONUS * asked / np.maximum(titles.lengths, asked, dtype=np.float32)
-    fit[np.concatenate([titles.rows(text, end=True) for text in query.terms[-1].spellings])] += HEAD_BONUS
+    fit[np.concatenate([titles.rows(text, end=True) for text in wanted.terms[-1].spellings])] += HEAD_BONUS
     return fit
 
 
@@ -158,18 +158,3 @@ def _food_answers(term: Term, food: Food, catalogue: Catalogue) -> np.ndarray:
         if has_han(text):
             answers[titles.rows(text, end=True)] = AS_TYPED
     return answers
-
-
-def _unwanted_rows(query: Query, catalogue: Catalogue) -> np.ndarray:
-    lexicon, rows = catalogue.lexicon, np.zeros(catalogue.size, bool)
-    sought = {term.food.key for term in query.terms if term.food}  # 蛋糕 不要鸡蛋 must not rule out 蛋糕 itself
-    for text, food, food_class in query.unwanted:
-        if food or not food_class:
-            rows |= catalogue.with_food(text)
-        if food_class:
-            keys = {key for key in lexicon.foods if food_class in lexicon.classes(key)}
-            rows |= catalogue.terms("listed").any_of(keys) | catalogue.terms("mentioned").any_of(keys - sought)
-        if food_class == "chilli":
-            flavours = catalogue.terms("flavour")
-            rows |= flavours.any_of(flavour for flavour in flavours.frequencies if "辣" in flavour)
-    return rows

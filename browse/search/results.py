@@ -1,4 +1,4 @@
-"""Put a query, what is at home, the filters and the restrictions together. Pages and the API all list through here."""
+"""Combine a query, what is at home, the filters and the restrictions into the results of a page or the API."""
 
 from dataclasses import dataclass
 
@@ -26,7 +26,8 @@ class Results:
     catalogue: Catalogue
     mask: np.ndarray
     scores: np.ndarray | None  # None where nothing was asked for, and the list's own order holds
-    hidden: int  # by the restrictions
+    refused: int  # left out by the query's own refusals
+    hidden: int  # further dishes that the person's restrictions leave out
     filtered_out: int
     approximate: bool  # no dish answers the whole query, and these answer part of it
     available: AvailableFoods | None
@@ -48,7 +49,7 @@ class Results:
         )
 
     def missing(self, row: int) -> list[str]:
-        """In the reader's language."""
+        """Return the names of the foods that a dish still needs, in the reader's language."""
         missing = missing_foods(self.available, row) if self.available else []
         return [food if isinstance(food, str) else food_name(food) for food in missing]
 
@@ -60,18 +61,22 @@ def find_recipes(
     query: Query | None = None,
     available: AvailableFoods | None = None,
 ) -> Results:
+    """Return the dishes that answer all that was asked. A query's refusals go through the filter of restrictions."""
     matching, scores, approximate = catalogue.live, None, False
     if query:
-        scores, whole, partial = match(query, catalogue)
+        scores, whole, partial = match(query.wanted, catalogue)
+        if query.refusals and not ((whole | partial) & matching).any():
+            partial = matching  # The refusals are still a part of the query that dishes can answer.
         approximate = not (whole & matching).any() and bool((partial & matching).any())
         matching = matching & (partial if approximate else whole)
     if available:
         fits, uses = fit(available)
         scores, matching = (fits if scores is None else fits + QUERY_OVER_FRIDGE * scores), matching & uses
     passing = matching & filters.mask(catalogue)
-    mask = passing & catalogue.allowed(restrictions)
-    matched, passed, shown = (int(np.count_nonzero(rows)) for rows in (matching, passing, mask))
-    return Results(catalogue, mask, scores, passed - shown, matched - passed, approximate, available)
+    unrefused = passing & catalogue.allowed(query.restrictions) if query else passing
+    mask = unrefused & catalogue.allowed(restrictions)
+    matched, passed, left, shown = (int(np.count_nonzero(rows)) for rows in (matching, passing, unrefused, mask))
+    return Results(catalogue, mask, scores, passed - left, left - shown, matched - passed, approximate, available)
 
 
 def _shopping_notes(missing: list[list[str]]) -> list[str]:

@@ -10,10 +10,12 @@ from functools import lru_cache
 
 import numpy as np
 
+from food.lexicon import Lexicon
 from food.text import pinyin
 from food.text.normalise import has_han
 from recommender.engine.texts import Texts
 from recommender.index.catalogue import Catalogue
+from recommender.index.derived import per_catalogue
 
 MOST_SPELLINGS = 3
 SHORTEST_SLIP = 3  # characters; two of one sound are too often another word
@@ -26,15 +28,12 @@ Spellings = list[str]  # of one stretch, likeliest first
 
 class Speller:
     def __init__(self, catalogue: Catalogue) -> None:
-        foods = [name for name, food in catalogue.lexicon.names.items() if food.edible]
-        synonyms = [word for group, weight in catalogue.lexicon.synonyms if weight >= 1 for word in group]
-        names = Texts.of(list(filter(has_han, dict.fromkeys(foods + synonyms))))
-        self._codes = np.concatenate([catalogue.texts("title").joined.codes, names.codes])
+        self._codes = np.concatenate([catalogue.texts("title").joined.codes, _names_of(catalogue.lexicon).codes])
 
     def from_letters(self, letters: str) -> list[Spellings]:
-        """Pinyin or initials as stretches of characters, in as few stretches as can be; nothing if it is neither."""
+        """Return pinyin or initials as the fewest stretches of characters, or nothing if the letters are neither."""
         best: list[Spellings] = []
-        for choices, most_stretches in _ways_to_hear(letters):
+        for choices, most_stretches in _readings(letters):
             stretches = self._cover(choices)
             if 0 < len(stretches) <= min(most_stretches, len(best) - 1 if best else most_stretches):
                 best = stretches
@@ -43,20 +42,20 @@ class Speller:
         return best
 
     def same_sound(self, text: str) -> Spellings:
-        """The other spellings of a whole text that keep some of its characters, closest first."""
+        """Return the other spellings of a whole text that keep some of its characters, closest first."""
         spellings = self._longest([pinyin.sounding_like(character) for character in text], shortest=len(text))
         return [spelling for spelling in _closest(spellings, text) if spelling != text][:MOST_SPELLINGS]
 
-    def mended(self, text: str) -> str:
-        """A text with its slips put right, stretch by stretch: 宫保鸡丁盖饭 for 宫爆鸡丁盖饭."""
-        choices, mended = [pinyin.sounding_like(character) for character in text], ""
-        while (start := len(mended)) < len(text):
+    def corrected(self, text: str) -> str:
+        """Return a text with its slips corrected, stretch by stretch: 宫保鸡丁盖饭 for 宫爆鸡丁盖饭."""
+        choices, corrected = [pinyin.sounding_like(character) for character in text], ""
+        while (start := len(corrected)) < len(text):
             spellings = self._longest(choices[start:], shortest=SHORTEST_SLIP)
-            mended += next(iter(_closest(spellings, text[start:])), text[start])
-        return mended
+            corrected += next(iter(_closest(spellings, text[start:])), text[start])
+        return corrected
 
     def one_off(self, text: str) -> Spellings:
-        """What differs from a text in one character of any sound, as slips of handwriting and stroke input do."""
+        """Return the names that differ from a text in one character, as slips of handwriting and stroke input do."""
         ways = ([*text[:place], _ANY, *text[place + 1 :]] for place in range(len(text)))
         return [spelling for choices in ways for spelling in self._longest(choices, len(text))[:MOST_SPELLINGS]]
 
@@ -70,7 +69,7 @@ class Speller:
         return stretches
 
     def _longest(self, choices: Sequence[str], shortest: int) -> Spellings:
-        """The spellings of the longest beginning of `choices` that is written anywhere."""
+        """Return the spellings of the longest beginning of `choices` that is written anywhere."""
         places, length = np.flatnonzero(_table(choices[0]).take(self._codes)), 1
         for characters in choices[1:]:
             further = places[_table(characters)[self._codes[places + length]]]
@@ -87,13 +86,20 @@ class Speller:
         return spellings[np.argsort(-np.bincount(which, votes), kind="stable")].tolist()
 
 
-@lru_cache(maxsize=1)
+@per_catalogue
 def speller_of(catalogue: Catalogue) -> Speller:
     return Speller(catalogue)
 
 
-def _ways_to_hear(letters: str) -> Iterator[tuple[list[str], int]]:
-    """The characters allowed at each place, and in how many stretches at most; likeliest way first."""
+@lru_cache(maxsize=1)
+def _names_of(lexicon: Lexicon) -> Texts:
+    foods = [name for name, food in lexicon.names.items() if food.edible]
+    synonyms = [word for group, weight in lexicon.synonyms if weight >= 1 for word in group]
+    return Texts.of(list(filter(has_han, dict.fromkeys(foods + synonyms))))
+
+
+def _readings(letters: str) -> Iterator[tuple[list[str], int]]:
+    """Yield each reading, likeliest first, as the characters allowed at each place and its most stretches."""
     finished = pinyin.split_syllables(letters)
     for syllables in finished:
         yield [pinyin.spelled(syllable) for syllable in syllables], len(syllables)

@@ -1,7 +1,6 @@
-"""What to offer while someone types or picks: foods and dishes."""
+"""Suggest foods and dishes while someone types or picks."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from itertools import islice
 
 from browse.cards import Card, cards
@@ -13,12 +12,13 @@ from food.lexicon import Food
 from food.restrictions import Restrictions
 from food.text.normalise import has_han, normalise
 from recommender.index.catalogue import Catalogue
+from recommender.index.derived import per_generation
 
 _CANDIDATES = 60  # rows, of which many may share a title
 
 
 def suggest_dishes(typed: str, catalogue: Catalogue, restrictions: Restrictions, count: int) -> tuple[list[Card], int]:
-    """The best dishes under different titles, and how many the restrictions hide."""
+    """Return the best dishes under different titles, and how many the restrictions hide."""
     query = read_query(typed, catalogue)
     if not query:
         return [], 0
@@ -30,7 +30,7 @@ def suggest_dishes(typed: str, catalogue: Catalogue, restrictions: Restrictions,
 
 
 def suggest_foods(typed: str, catalogue: Catalogue, restrictions: Restrictions, count: int) -> list[str]:
-    """For each food its name that fits best: exactly, by its beginning, or anywhere. Then the commonest come first."""
+    """Return names of foods that equal, begin with or hold the typed text, in that order, and the commonest first."""
     text = normalise(typed).strip()
     heard = speller_of(catalogue).from_letters(text) if text and not has_han(text) else []
     beginnings = (text, *heard[0]) if len(heard) == 1 else (text,)
@@ -49,11 +49,11 @@ def suggest_foods(typed: str, catalogue: Catalogue, restrictions: Restrictions, 
 
 
 def common_foods(catalogue: Catalogue, restrictions: Restrictions, count: int) -> list[Food]:
-    """The fresh foods that most recipes both list and are named after, to pick from."""
+    """Return the fresh foods that most recipes both list and are named after."""
     return list(islice(_permitted(_common_keys(catalogue), catalogue, restrictions), count))
 
 
-@lru_cache(maxsize=1)
+@per_generation
 def _common_keys(catalogue: Catalogue) -> list[str]:
     lexicon, listed = catalogue.lexicon, catalogue.terms("listed").frequencies
     counts = {key: min(count, listed.get(key, 0)) for key, count in catalogue.terms("named").frequencies.items()}
@@ -66,7 +66,7 @@ def _common_keys(catalogue: Catalogue) -> list[str]:
 
 
 def stock_foods(catalogue: Catalogue, restrictions: Restrictions, count: int) -> list[Food]:
-    """The seasonings and the foods that keep which most recipes list, apart from the assumed ones."""
+    """Return the commonest seasonings and long-keeping foods, apart from those assumed to be at home."""
     foods = _permitted(catalogue.terms("listed").frequencies, catalogue, restrictions)
     stock = (food for food in foods if not food.assumed and (food.role == "seasoning" or not food.perishable))
     return list(islice(stock, count))
@@ -74,11 +74,11 @@ def stock_foods(catalogue: Catalogue, restrictions: Restrictions, count: int) ->
 
 def _permitted(keys: Iterable[str], catalogue: Catalogue, restrictions: Restrictions) -> Iterator[Food]:
     lexicon = catalogue.lexicon
-    restrictions = restrictions.widened(lexicon)
-    avoided = {key for name in restrictions.foods for key in lexicon.kinds(name)}
+    excluded = restrictions.exclusions(lexicon)
+    avoided = excluded.unsafe | excluded.disliked
     for key in keys:
         food = lexicon.foods.get(key)
         if food is None or key in avoided:
             continue
-        if restrictions.classes.isdisjoint(lexicon.classes(key) | lexicon.doubtful_classes(key)):
+        if excluded.classes.isdisjoint(lexicon.classes(key) | lexicon.doubtful_classes(key)):
             yield food

@@ -1,4 +1,4 @@
-"""The search page, and the suggestions under its box."""
+"""These views render the search page and the suggestions under its box."""
 
 from typing import Any
 
@@ -9,11 +9,11 @@ from django.views.decorators.http import require_safe
 from browse.filters import Filters
 from browse.paging import page_of
 from browse.search import explanation
-from browse.search.query import LONGEST_QUERY, read_query
+from browse.search.query import LONGEST_QUERY, Query, read_query
 from browse.search.results import Results, find_recipes
 from browse.search.suggestions import common_foods, suggest_dishes, suggest_foods
 from recipes.dictionary.names import food_name
-from recipes.restrictions import restrictions_of
+from recipes.restrictions import is_halal, restrictions_of
 from recommender.index.current import catalogue_for
 
 SUGGESTIONS = 8
@@ -28,17 +28,29 @@ def search(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"typed": typed}
     if query:
         results = find_recipes(catalogue, restrictions, Filters.of(request.GET), query)
-        context |= results_context(request, results) | {"reading": explanation.reading(query)}
+        context |= results_context(request, results) | _how_it_was_read(query)
         if results.approximate or not results.count:
             context["instead"] = explanation.other_searches(query, catalogue, restrictions)
     if not context.get("cards"):
-        context["foods"] = list(map(food_name, common_foods(catalogue, restrictions, FOODS_TO_PICK)))
+        context["foods"] = list(
+            map(food_name, common_foods(catalogue, restrictions | query.restrictions, FOODS_TO_PICK))
+        )
     return render(request, "browse/search/search.html", context)
+
+
+def _how_it_was_read(query: Query) -> dict[str, Any]:
+    return {
+        "reading": explanation.reading(query),
+        "chips": explanation.chips(query),
+        "other_readings": explanation.other_readings(query),
+        "unknown": [refusal.name for refusal in query.refusals if not refusal.known],
+        "halal": any(is_halal(refusal.name) for refusal in query.refusals),
+    }
 
 
 @require_safe
 def suggestions(request: HttpRequest) -> HttpResponse:
-    """The options of the search box or, with `foods`, of the fridge's."""
+    """Render the suggestions under the search box or, with `foods`, under the fridge's box."""
     typed, catalogue, restrictions = request.GET.get("q", ""), catalogue_for(request.user), restrictions_of(request)
     only_foods = "foods" in request.GET
     count = SUGGESTIONS if only_foods else FOODS_AMONG_DISHES

@@ -216,12 +216,15 @@ class Catalogue:
         return ~(forbidden | np.isin(self.ids, self.unread) if self.unread else forbidden)
 
     def _forbidden(self, restrictions: Restrictions) -> np.ndarray:
-        restrictions = restrictions.widened(self.lexicon)
-        forbidden = self._outdated | self.terms("classes").any_of(restrictions.classes)
-        if restrictions.classes:
+        excluded = restrictions.exclusions(self.lexicon)
+        foods = excluded.unsafe | excluded.disliked
+        forbidden = self._outdated | self.terms("classes").any_of(excluded.classes)
+        forbidden |= self.terms("listed").any_of(foods | excluded.general) | self.terms("mentioned").any_of(foods)
+        forbidden |= self.terms("remarked").any_of(excluded.unsafe)
+        if excluded.classes:
             forbidden |= (self.unrecognised_counts > 0) | (self.terms("listed").sizes == 0)
-        for name in restrictions.foods:
-            forbidden |= self.with_food(name)
+        for text in excluded.texts:
+            forbidden |= self.texts("whole").holding(text)
         return forbidden
 
     @cached_property
@@ -231,7 +234,7 @@ class Catalogue:
             return np.zeros(self.size, bool)
         then, now = self.base.lexicon_snapshot, LexiconSnapshot.of(self.lexicon)
         names, foods = then.changed_names(now), then.changed_foods(now)
-        outdated = self.terms("listed").any_of(foods) | self.terms("mentioned").any_of(foods)
+        outdated = np.any([self.terms(name).any_of(foods) for name in ("listed", "mentioned", "remarked")], axis=0)
         if len(names) > MOST_CHANGED_NAMES:
             outdated[:] = True
         else:

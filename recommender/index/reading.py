@@ -1,9 +1,10 @@
 """Read recipes into the rows of a shelf. No Django, so that a large catalogue can be read by several processes.
 
-Terms: keys of the foods `listed` as ingredients, `mentioned` anywhere else and `named` in the title; the `needs`
-of its ingredients; the `classes` contained or in doubt; the names of `unrecognised` ingredients; each label;
-the `facts` that are stated or sure; the kept words of each attribute, and the ending of the dish's name.
-Texts: the `title`; its `dish`; the `whole` of title, ingredients and steps; the keys of the `lead` foods;
+Terms: keys of the foods `listed` as ingredients, `mentioned` in the title, steps or a line's note, `named` in the
+title, and `remarked` in the description, notes or tags; the `needs` of its ingredients; the `classes` contained or in
+doubt; the names of `unrecognised` ingredients; each label; the `facts` that are stated or sure; the kept words of each
+attribute, and the ending of the dish's name.
+Texts: the `title`; its `dish`; the `whole` of title, ingredients, steps and remarks; the keys of the `lead` foods;
 the `labels`, one a line. A label, time or difficulty that the author left out is inferred.
 """
 
@@ -20,6 +21,7 @@ from food.dishes.facts import SURE, RecipeText
 from food.dishes.infer import infer_facts
 from food.dishes.main_foods import lead_foods
 from food.lexicon import Lexicon
+from food.remarks import remarks_text
 from food.segment import Segmenter
 from food.text.normalise import normalise
 from recommender.engine.content import Vectors
@@ -44,7 +46,7 @@ COLUMNS = {
     **dict.fromkeys(("likely_minutes", "hands_on_minutes"), np.int32),
     **dict.fromkeys(("minutes", "difficulty", "servings", "ingredients", "unrecognised", "steps"), np.int32),
 }
-FOOD_TERMS = ("listed", "mentioned", "named", "needs", "classes", "unrecognised")
+FOOD_TERMS = ("listed", "mentioned", "named", "remarked", "needs", "classes", "unrecognised")
 TERMS = (*FOOD_TERMS, "facts", *LABELS, *(f"{source}-words" for source in SOURCES))
 TEXTS = ("title", "dish", "whole", "lead", "labels")
 
@@ -57,6 +59,7 @@ class RecipeFields(NamedTuple):
     ingredients: list[str]
     steps: list[str]
     description: str
+    notes: str
     flavour: str
     technique: str
     cuisine: str
@@ -134,7 +137,8 @@ class Reader:
         )
 
     def _row(self, recipe: RecipeFields) -> "_Row":
-        contents = read_contents(recipe.title, recipe.ingredients, recipe.steps, self.lexicon)
+        remarks = remarks_text(recipe)
+        contents = read_contents(recipe.title, recipe.ingredients, recipe.steps, self.lexicon, remarks)
         facts = infer_facts(RecipeText.of(recipe), self.lexicon, contents)
         recipe = recipe._replace(**facts.labels)  # type: ignore[arg-type]
         minutes = min(facts.minutes, MOST_MINUTES)
@@ -159,6 +163,7 @@ class Reader:
             "listed": [food.key for food in contents.listed],
             "mentioned": [food.key for food in contents.mentioned],
             "named": [food.key for food in contents.named],
+            "remarked": list(contents.remarks.foods),
             "needs": [need[:LONGEST_NEED] for item in contents.ingredients if (need := item.need)],
             "classes": [*contents.contains, *contents.may_contain],
             "unrecognised": [name[:LONGEST_NAME] for name in contents.unrecognised],
@@ -170,7 +175,7 @@ class Reader:
         texts = {
             "title": normalise(recipe.title),
             "dish": dish,
-            "whole": normalise("\n".join([recipe.title, *recipe.ingredients, *recipe.steps])),
+            "whole": normalise("\n".join([recipe.title, *recipe.ingredients, *recipe.steps, remarks])),
             "lead": "\n".join(food.key for food in lead_foods(contents)),
             "labels": "\n".join(label.replace("\n", " ") for label in facts.labels.values()),
         }

@@ -1,25 +1,8 @@
 import pytest
 
 from accounts.feedback import rate, record_cooking
-from accounts.fields import food_names
 from accounts.models import Cooking, Feedback, Member
-from recipes.dictionary.shipped import shipped_lexicon
 from tests.conftest import PASSWORD
-
-
-@pytest.mark.parametrize(
-    ("typed", "names"),
-    [
-        ("香菜、芹菜，苦瓜 茄子", ["香菜", "芹菜", "苦瓜", "茄子"]),
-        ("香菜芹菜", ["香菜", "芹菜"]),
-        ("不吃香菜和芹菜", ["香菜", "芹菜"]),
-        ("芒果过敏", ["芒果"]),
-        ("green onion, mango", ["green onion", "mango"]),
-        ("外婆的秘制酱", ["外婆的秘制酱"]),
-    ],
-)
-def test_foods_are_read_however_they_are_typed(typed, names):
-    assert food_names(typed, shipped_lexicon()) == names
 
 
 def test_the_answers_are_stored_and_can_be_changed(member_client, member, make_recipe):

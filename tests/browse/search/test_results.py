@@ -2,8 +2,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from browse.search.negation import without_question
 from browse.search.query import read_query
+from browse.search.questions import without_question
 from browse.search.ranking import match
 from recommender.index.current import public_catalogue
 
@@ -73,7 +73,7 @@ def test_refusals_leave_dishes_out(titles):
     assert titles(q="不辣的豆腐") == titles(q="豆腐不要辣") == ["皮蛋豆腐"]
     assert titles(q="不要葱姜的虾") == []
     assert titles(q="土豆 不吃花生") == ["酸辣土豆丝"]  # 地三鲜 has 花生油
-    assert titles(q="不要香菜鸡蛋") == titles(q="鸡蛋 -香菜")
+    assert titles(q="不要香菜的鸡蛋") == titles(q="鸡蛋 -香菜")
 
 
 def test_a_name_that_only_sounds_like_a_refusal(titles):
@@ -128,6 +128,6 @@ PIECES = [*"不要无辣的和鸡蛋猫 -'1a\n。", "怎么做", "香菜", "ma",
 @given(st.lists(st.sampled_from(PIECES) | st.characters(), max_size=8).map("".join))
 def test_any_query_scores_every_row(dishes, typed):
     catalogue = public_catalogue()
-    scores, whole, _ = match(read_query(typed, catalogue), catalogue)
+    scores, whole, _ = match(read_query(typed, catalogue).wanted, catalogue)
     assert len(scores) == len(whole) == len(dishes)
     assert (scores >= 0).all()

@@ -3,12 +3,15 @@ from playwright.sync_api import expect
 
 
 def test_the_search_page_says_how_it_read_the_query(client, dishes):
-    assert "搜的是“麻婆豆腐” · 不含香菜" in client.get("/search/?q=mpdf 不要香菜").text
+    page = client.get("/search/?q=mpdf 不要香菜").text
+    assert "搜的是“麻婆豆腐”" in page
+    assert 'href="?q=mpdf" aria-label="去掉“不含香菜”"' in page
     assert "也找了土豆" in client.get("/search/?q=马铃薯").text
 
 
 def test_finding_nothing_offers_a_way_on(client, dishes):
-    assert "只搜“虾”" in client.get("/search/?q=虾 不要姜").text
+    assert 'href="?q=%E8%99%BE" aria-label="去掉“不含姜”"' in client.get("/search/?q=虾 不要姜").text
+    assert "只搜“鲈鱼”" in client.get("/search/?q=鲈鱼 茄子").text
     assert 'class="button primary" href="/search/?q=%E8%99%BE"' in client.get("/search/?q=虾&cuisine=川菜").text
     assert 'class="chip" href="/search/?q=' in client.get("/search/?q=佛跳墙").text
 

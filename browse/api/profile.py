@@ -1,0 +1,82 @@
+"""A member's taste and restrictions in the API."""
+
+from django.core.exceptions import ValidationError
+from ninja import Field, Router, Schema
+from pydantic import ConfigDict
+
+from accounts.api import member_auth
+from accounts.forms import TasteForm
+from accounts.models import Member
+from accounts.requests import MemberRequest
+from browse.avoiding import check_names
+from common.messages import BadInputError
+from food.lexicon import Lexicon
+from food.refusals.answers import check_unknown_count, read_answers, read_bounded_answers
+from food.restrictions import CLASS_LABELS, DIET_LABELS, Restrictions, diet_key
+from recommender.index.catalogue import Catalogue
+from recommender.index.current import catalogue_for
+
+router = Router(auth=member_auth, tags=["me"])
+
+
+class Profile(Schema):
+    model_config = ConfigDict(extra="forbid")  # A misspelled field must not pass for a saved allergy.
+
+    flavours: list[str] = []
+    cuisines: list[str] = []
+    loved_foods: list[str] = []
+    disliked_foods: list[str] = Field([], description="Never suggested, but still found by a search.")
+    allergens: list[str] = Field([], description=f"These classes, or their everyday names: {', '.join(CLASS_LABELS)}.")
+    diet: str | None = Field("", description=f"Empty, or one of: {', '.join(DIET_LABELS)}.")
+    avoided_foods: list[str] = Field([], description="Foods, classes or groups that no list may offer, in any words.")
+
+
+@router.get("me/profile", response=Profile)
+def get_profile(request: MemberRequest) -> dict[str, object]:
+    """Return your taste and restrictions."""
+    return _answers(request.user)
+
+
+@router.put("me/profile", response=Profile)
+def put_profile(request: MemberRequest, body: Profile) -> dict[str, object]:
+    """Change the fields that are sent, keep the others, and return all as they were understood."""
+    member, catalogue = request.user, catalogue_for(request.user)
+    sent = body.model_dump(exclude_unset=True)
+    if "diet" in sent:
+        sent["diet"] = diet_key(sent["diet"]) if sent["diet"] else ""
+    if "allergens" in sent:
+        sent["allergens"] = _classes(sent["allergens"], catalogue.lexicon)
+    for name, value in sent.items():
+        try:
+            cleaned = TasteForm.base_fields[name].clean(value)
+        except ValidationError as error:
+            raise BadInputError("%(field)s: %(cause)s", field=name, cause=" ".join(error.messages)) from None
+        if name in TasteForm.REFUSING_FIELDS:
+            _check_new_names(value, getattr(member, name), catalogue)
+        setattr(member, name, cleaned)
+    member.save(update_fields=list(sent))
+    return _answers(member)
+
+
+def _answers(member: Member) -> dict[str, object]:
+    return {name: getattr(member, name) for name in Profile.model_fields}
+
+
+def _classes(typed: list[str], lexicon: Lexicon) -> list[str]:
+    """Return the keys of the classes that the words name or hold: milk for 乳糖不耐受, crustacean for 虾.
+
+    A name without a class is returned as it is, for the field to refuse.
+    """
+    classes: list[str] = []
+    for name in read_bounded_answers(typed, lexicon):
+        named = Restrictions.of([name.text]).exclusions(lexicon).classes
+        held = lexicon.classes(food.key) if (food := lexicon.food(name.text)) else ()
+        classes += sorted(named or held) or [name.text]
+    return list(dict.fromkeys(classes))
+
+
+def _check_new_names(typed: list[str], stored: list[str], catalogue: Catalogue) -> None:
+    unknown = [name for name in read_answers(typed, catalogue.lexicon) if not name.known]
+    if new := [name for name in unknown if name.text not in stored]:
+        check_unknown_count(len(unknown))
+        check_names(new, catalogue)

@@ -1,0 +1,36 @@
+"""These tags say back what the site understood of a person's restrictions."""
+
+from typing import Any
+
+from django import template
+from django.template import RequestContext
+
+from accounts.models.member import Diner
+from browse.avoiding import effect_of
+from food.refusals.answers import read_answers
+from recipes.restrictions import is_halal, names_in_address
+from recommender.index.current import catalogue_for
+
+register = template.Library()
+
+
+@register.inclusion_tag("browse/understood.html", takes_context=True)
+def understood_restrictions(context: RequestContext, diner: Diner) -> dict[str, Any]:
+    """List each of a diner's restrictions with the number of dishes that it hides."""
+    catalogue = catalogue_for(context["request"].user)
+    names = read_answers([*diner.allergens, diner.diet, *diner.avoided_foods], catalogue.lexicon)
+    return {
+        "effects": [effect_of(name, catalogue) for name in names],
+        "halal": any(is_halal(name.text) for name in names),
+    }
+
+
+@register.inclusion_tag("browse/refusal_notices.html", takes_context=True)
+def address_notices(context: RequestContext) -> dict[str, Any]:
+    """Say which names in `avoid` are matched only as text, and what `diet=halal` cannot promise."""
+    request = context["request"]
+    names = names_in_address(request)
+    return {
+        "unknown": [name.text for name in names if not name.known],
+        "halal": any(map(is_halal, [*request.GET.getlist("diet"), *(name.text for name in names)])),
+    }
