@@ -1,19 +1,24 @@
-"""The form of filters above a list, offering what the catalogue holds."""
+"""Build the form of filters above a list. It offers only the values that the catalogue holds."""
 
 from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
-from browse.filters import FACETS, says_yes
+from browse.filters import says_yes
 from browse.listing.order import ORDERS
-from recipes.labels import CATEGORIES, DIFFICULTIES, label_name
+from food.dishes.facts import LABELS, fact_name
+from recipes.labels import CATEGORIES, DIFFICULTIES, FACTS, fact_label, label_name
 from recipes.restrictions import DIETS
 from recommender.index.catalogue import Catalogue
 
 MOST_CHOICES = 24  # of a facet, commonest first: imported labels are free text
 MINUTES = (15, 30, 45, 60, 120)
+WITHOUT = {"trait:spicy": _("Not hot"), "trait:deep-fried": _("No deep-frying"), "equipment:oven": _("No oven")}
+# Links lead to these filters, and the form shows them only while they are in use.
+OCCASIONAL = {"style": _("Kind of dish"), "trait": _("Trait")}
 
 Chosen = Mapping[str, list[str]]  # the values of each parameter
 
@@ -32,13 +37,17 @@ class Select(NamedTuple):
 
 
 def fields(catalogue: Catalogue, chosen: Chosen, *, ordering: bool) -> dict[str, Any]:
-    """The context of recommender/filter_fields.html."""
+    """Return the context of browse/filter_fields.html."""
     categories = sorted(_facet(catalogue, "category").items(), key=lambda item: _place(item[0]))
     selects = [select for select in _selects(catalogue, chosen, ordering) if select.choices]
     photo = says_yes(chosen.get("photo", []))
     in_use = [choice.label for select in selects for choice in select.choices if choice.chosen]
+    unknown, without = says_yes(chosen.get("unknown", [])), _choices("without", WITHOUT, chosen)
+    in_use += [choice.label for choice in without if choice.chosen]
     return {
-        "categories": _choices(dict(categories), chosen.get("category", [])),
+        "without": without,
+        "unknown": unknown,
+        "categories": _choices("category", dict(categories), chosen),
         "any_category": not any(chosen.get("category", [])),
         "selects": selects,
         "offers_photo": photo or catalogue.has_photo.any(),
@@ -49,13 +58,18 @@ def fields(catalogue: Catalogue, chosen: Chosen, *, ordering: bool) -> dict[str,
 
 def _selects(catalogue: Catalogue, chosen: Chosen, ordering: bool) -> Iterator[Select]:
     def select(name: str, label: str, options: Mapping[Any, Any], unset: str = gettext("Any")) -> Select:
-        return Select(name, label, unset, _choices(options, chosen.get(name, [])))
+        return Select(name, label, unset, _choices(name, options, chosen))
 
     for name, label in (
         ("cuisine", gettext("Cuisine")),
         ("flavour", gettext("Flavour")),
         ("technique", gettext("Technique")),
+        ("occasion", gettext("Occasion")),
+        ("season", gettext("Season")),
+        ("suits", gettext("For whom")),
+        ("equipment", gettext("Equipment")),
         ("tag", gettext("Tag")),
+        *((name, str(label)) for name, label in OCCASIONAL.items() if any(chosen.get(name, []))),
     ):
         yield select(name, label, _facet(catalogue, name))
     within = {minutes: gettext("Within %(minutes)d minutes") % {"minutes": minutes} for minutes in MINUTES}
@@ -70,14 +84,26 @@ def _selects(catalogue: Catalogue, chosen: Chosen, ordering: bool) -> Iterator[S
 
 
 def _facet(catalogue: Catalogue, name: str) -> dict[str, str]:
-    return {value: label_name(value) for value in islice(catalogue.terms(FACETS[name]).frequencies, MOST_CHOICES)}
+    """Return the values that a facet offers, with their names. Seasons and the like keep their natural order."""
+    counts = catalogue.terms("tags").frequencies if name == "tag" else catalogue.facts.values(name)
+    values = list(islice(counts, MOST_CHOICES))
+    if name not in (*LABELS, "tag"):
+        values = [value for value in dict.fromkeys([*FACTS[name], *values]) if value in counts]
+    return {value: _name(name, value) for value in values}
 
 
-def _choices(options: Mapping[Any, Any], chosen: list[str]) -> list[Choice]:
-    """The options, and whatever else the address has chosen."""
+def _name(parameter: str, value: str) -> str:
+    if parameter == "without":
+        return gettext("Not: %(fact)s") % {"fact": fact_label(value)}
+    return fact_label(fact_name(parameter, value)) if parameter in FACTS else label_name(value)
+
+
+def _choices(parameter: str, options: Mapping[Any, Any], chosen: Chosen) -> list[Choice]:
+    """Return a parameter's options, and after them any other value that the address gives it."""
+    values = chosen.get(parameter, [])
     labels = {str(value): str(label) for value, label in options.items()}
-    labels |= {value: label_name(value) for value in chosen if value and value not in labels}
-    return [Choice(value, label, value in chosen) for value, label in labels.items()]
+    labels |= {value: _name(parameter, value) for value in values if value and value not in labels}
+    return [Choice(value, label, value in values) for value, label in labels.items()]
 
 
 def _place(category: str) -> int:

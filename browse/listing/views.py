@@ -22,12 +22,14 @@ def recipe_list(request: HttpRequest) -> HttpResponse:
     catalogue = catalogue_for(request.user)
     matching = filters.mask(catalogue)
     rows = ordered_rows(catalogue, order)
-    rows = rows[(matching & catalogue.allowed(restrictions_of(request)))[rows]]
+    allowed = catalogue.allowed(restrictions_of(request))
+    rows = rows[(matching & allowed)[rows]]
     page = page_of(request.GET, len(rows))
     context = {
         "cards": cards(catalogue, rows[page.window]),
         "count": len(rows),
         "hidden": int(matching.sum()) - len(rows),
+        "unknown": filters.count_unknown(catalogue, allowed),
         "page": page,
         "is_empty": not catalogue.live.any(),
     }

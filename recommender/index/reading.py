@@ -20,6 +20,7 @@ from food.contents import read_contents
 from food.dishes.facts import SURE, RecipeText
 from food.dishes.infer import infer_facts
 from food.dishes.main_foods import lead_foods
+from food.dishes.servings import estimate_servings
 from food.lexicon import Lexicon
 from food.remarks import remarks_text
 from food.segment import Segmenter
@@ -154,7 +155,7 @@ class Reader:
             "fame": facts.fame,
             "infant_months": facts.infant_months,
             "difficulty": facts.difficulty,
-            "servings": recipe.servings or 0,
+            "servings": recipe.servings or estimate_servings(recipe.ingredients, recipe.category, self.lexicon),
             "ingredients": len(contents.listed) + len(contents.unrecognised),
             "unrecognised": len(contents.unrecognised),
             "steps": len(recipe.steps),

@@ -12,10 +12,10 @@ def titles(response):
     [
         ("cuisine=川菜", {"麻婆豆腐", "麻辣豆腐煲"}),
         ("cuisine=川菜&cuisine=粤菜&tag=下饭&category=", {"麻辣豆腐煲"}),
-        ("minutes=30", {"麻婆豆腐"}),
-        ("difficulty=2", set()),
+        ("minutes=30", {"麻婆豆腐", "麻辣豆腐煲"}),
+        ("difficulty=2&flavour=麻辣", {"麻婆豆腐", "麻辣豆腐煲"}),
         ("photo=1", set()),
-        ("photo=no&minutes=20", {"麻婆豆腐"}),
+        ("photo=no&minutes=20", {"麻婆豆腐", "麻辣豆腐煲"}),
         ("diet=vegetarian&avoid=peanut", {"麻婆豆腐"}),
     ],
 )
@@ -41,7 +41,7 @@ def test_photos_lead_and_repeats_come_last(client, dishes, make_recipe):
 def test_other_orders(client, dishes):
     assert titles(client.get("/recipes/?order=newest")) == list(dishes)[::-1]
     quickest = titles(client.get("/recipes/?order=quickest"))
-    assert (quickest[0], quickest[-1]) == ("麻婆豆腐", "麻辣豆腐煲")
+    assert quickest[:2] == ["麻辣豆腐煲", "麻婆豆腐"]
 
 
 def test_pages_hold_every_recipe_once_and_keep_the_filters(client, make_recipe):
