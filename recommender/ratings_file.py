@@ -1,15 +1,17 @@
-"""A history as a table, `user,recipe[,rating][,date]`, read into arrays. No Django."""
+"""Read a table of ratings and cookings, `user,recipe[,rating][,date]`, into arrays, without Django."""
 
 import math
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import UTC, tzinfo
 from pathlib import Path
 
 import numpy as np
 
 from common.dates import day_reader
+from common.fixtures import word_lists
 from common.messages import BadInputError, Message, gettext_noop
 from food.text.normalise import normalise
 from recipes.formats.record import tidy_text
@@ -19,30 +21,25 @@ from recommender.engine.history import Floats, Rows
 LONGEST_NAME = 200  # characters, of a user or a recipe
 QUOTED = 40  # characters of a bad value that a message repeats
 
-# Simplified, lower case, without spaces or punctuation.
-_HEADINGS = {
-    "user": "user userid username member memberid 用户 用户id 用户名 用户编号 会员 成员",
-    "recipe": "recipe recipeid recipekey key item itemid dish 菜谱 菜谱id 菜谱编号 食谱 菜名 菜品",
-    "rating": "rating ratings stars star score 评分 打分 星级 分数",
-    "date": "date day time timestamp datetime 日期 时间",
-}
-_COLUMN_OF = {heading: column for column, headings in _HEADINGS.items() for heading in headings.split()}
+_HEADINGS = word_lists("ratings")
+_COLUMN_OF = {heading: column for column, headings in _HEADINGS.items() for heading in headings}
 _NUMBER = re.compile(r"([+-]?\d{1,4}(?:[.,]\d+)?(?:e[+-]?0\d)?)\s*(?:星|分|stars?|/\s*5)?")
 
 
 @dataclass(frozen=True)
 class RatingsFile:
-    """The usable rows, and a message for each thing left out."""
+    """This holds the usable rows of a file, and a message for each thing that was left out."""
 
     lines: Rows
     users: np.ndarray
     recipes: np.ndarray
-    ratings: Floats  # on the file's own scale; NaN: cooked
-    days: Floats  # since 1970-01-01; NaN: unknown
+    ratings: Floats  # These are on the file's own scale, and NaN where a dish was cooked but not rated.
+    days: Floats  # These count from 1970-01-01 on the local calendar, and are NaN where unknown.
     problems: list[Message]
 
 
-def read_ratings(path: Path) -> RatingsFile:
+def read_ratings(path: Path, zone: tzinfo = UTC) -> RatingsFile:
+    """Read a file. Timestamps, and times with an offset, are moved to the calendar of `zone`."""
     table, places = _find_table(path)
     problems = [
         Message(gettext_noop("The column “%(heading)s” was ignored."), heading=heading[:QUOTED])
@@ -52,7 +49,7 @@ def read_ratings(path: Path) -> RatingsFile:
     lines, cells = _columns(table, places, problems)
     users, recipes = (_values(lines, cells[column], _name, "", problems) for column in ("user", "recipe"))
     ratings = _values(lines, cells["rating"], _rating, math.inf, problems)
-    days = _values(lines, cells["date"], _blank_or(day_reader(lines, cells["date"])), math.inf, problems)
+    days = _values(lines, cells["date"], _blank_or(day_reader(lines, cells["date"], zone)), math.inf, problems)
     usable = (users != "") & (recipes != "") & ~np.isinf(ratings) & ~np.isinf(days)
     kept_lines = np.array(lines, int)[usable]
     return RatingsFile(kept_lines, users[usable], recipes[usable], ratings[usable], days[usable], problems)
@@ -63,7 +60,7 @@ def on_line(line: int, problem: Message) -> Message:
 
 
 def _find_table(path: Path) -> tuple[Sheet, dict[str, int]]:
-    """The first sheet with users and recipes, and where its columns stand."""
+    """Return the first sheet with users and recipes, and the position of each of its columns."""
     for table in read_tables(path, lambda cell: bool(_column_of(cell))):
         places: dict[str, int] = {}
         for place, heading in enumerate(table.header.cells if table.header else []):
@@ -83,10 +80,10 @@ def _columns(table: Sheet, places: dict[str, int], problems: list[Message]) -> t
     width = len(table.header.cells) if table.header else 0
     rows: list[Row] = []
     for row in table.rows:
-        if any(row.cells[width:]):  # as from a decimal comma without quotes
+        if any(row.cells[width:]):  # A decimal comma without quotes causes this.
             problems.append(on_line(row.line, Message(gettext_noop("The row has more cells than the header."))))
         else:
-            row.cells.extend([""] * (width + 1 - len(row.cells)))  # the spare cell stands in for a missing column
+            row.cells.extend([""] * (width + 1 - len(row.cells)))  # The spare cell stands in for a missing column.
             rows.append(row)
     cells = {column: [row.cells[places.get(column, width)] for row in rows] for column in _HEADINGS}
     return [row.line for row in rows], cells
@@ -95,7 +92,7 @@ def _columns(table: Sheet, places: dict[str, int], problems: list[Message]) -> t
 def _values(
     lines: Sequence[int], cells: Sequence[str], read: Callable[[str], object], bad: object, problems: list[Message]
 ) -> np.ndarray:
-    """Each distinct cell is read once. One that cannot be read becomes `bad`, and is reported for each of its lines."""
+    """Return a column's values, reading each distinct cell once. An unreadable cell becomes `bad` and is reported."""
     values, failures = {}, {}
     for cell in set(cells):
         try:

@@ -1,1 +1,1 @@
-"""One file format a module, to and from the plain recipe record. No Django."""
+"""This package reads and writes recipe files, with one module for each format. It uses no Django."""

@@ -20,7 +20,7 @@ from recipes.formats.limits import ARCHIVE_ENTRIES, FILE_MEGABYTES, MEGABYTE, UN
 
 _UTF8_NAMES = 0x800  # a bit of a zip entry's flags
 _WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
-# RuntimeError: a password, or a method of compression that Python lacks.
+# zipfile raises RuntimeError for a password, and for a method of compression that Python lacks.
 _DAMAGE = (
     zipfile.BadZipFile,
     tarfile.TarError,
@@ -42,7 +42,7 @@ class ArchiveMember:
 
 
 def is_archive(path: Path) -> bool:
-    """Whether the contents are a zip or tar, whatever the name. A workbook is a zip, but no archive."""
+    """Return whether the contents are a zip or tar, whatever the name. A workbook is a zip, but no archive."""
     try:
         with path.open("rb") as stream:
             if stream.read(2) != b"PK":
@@ -59,7 +59,7 @@ def _is_tar(path: Path) -> bool:
 
 
 class Unpacker:
-    """Holds one import's archives, nested ones included, to one budget."""
+    """This unpacks the archives of one import, nested ones included, within one limit on entries and size."""
 
     def __init__(self, scratch: Path) -> None:
         self.scratch = scratch
@@ -67,7 +67,7 @@ class Unpacker:
         self.size = 0
 
     def unpack(self, file: File) -> tuple[Path, list[Refusal]]:
-        """A new folder with the archive's files, and the entries that were left out."""
+        """Return a new folder with the archive's files, and a refusal for each entry that was left out."""
         folder = Path(tempfile.mkdtemp(dir=self.scratch))
         list_entries = self._zip_entries if zipfile.is_zipfile(file.path) else self._tar_entries
         try:
@@ -81,8 +81,8 @@ class Unpacker:
     def _zip_entries(self, path: Path) -> Iterator[ArchiveMember]:
         with zipfile.ZipFile(path) as archive:
             members = archive.infolist()
-            for member in members:  # zipfile reads no more than an entry declares
-                self._spend(member.file_size)
+            for member in members:  # zipfile reads no more than an entry declares.
+                self._count(member.file_size)
             for member, name in zip(members, _zip_names(members), strict=True):
                 if not member.is_dir():
                     is_link = stat.S_ISLNK(member.external_attr >> 16)
@@ -91,12 +91,12 @@ class Unpacker:
     def _tar_entries(self, path: Path) -> Iterator[ArchiveMember]:
         with tarfile.open(path) as archive:
             for member in archive:
-                self._spend(member.size)
+                self._count(member.size)
                 if not member.isdir():
                     stream = partial(archive.extractfile, member)
                     yield ArchiveMember(member.name, member.size, not member.isfile(), stream)  # type: ignore[arg-type]
 
-    def _spend(self, size: int) -> None:
+    def _count(self, size: int) -> None:
         self.entries += 1
         self.size += size
         if self.entries > ARCHIVE_ENTRIES:
@@ -110,14 +110,14 @@ class Unpacker:
 
 
 def _zip_names(members: list[zipfile.ZipInfo]) -> list[str]:
-    """Windows and macOS write names in their own encoding and do not say so; zipfile takes those for cp437."""
+    """Return the entries' names. Windows and macOS do not say their encoding, and zipfile then assumes cp437."""
     unmarked = [member.filename for member in members if not member.flag_bits & _UTF8_NAMES]
     decoded = iter(decode("\n".join(name.replace("\n", " ") for name in unmarked).encode("cp437")).split("\n"))
     return [member.filename if member.flag_bits & _UTF8_NAMES else next(decoded, "") for member in members]
 
 
 def _extract(entry: ArchiveMember, folder: Path) -> Message | None:
-    """Writes one entry, or says why not."""
+    """Write one entry into the folder, or return why it cannot be written."""
     name = PurePosixPath(entry.name.replace("\\", "/"))
     if entry.is_link or ".." in name.parts or PureWindowsPath(name).anchor:
         return Message(gettext_noop("The entry is a link, or points outside its archive."))

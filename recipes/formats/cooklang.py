@@ -1,4 +1,4 @@
-"""Cooklang: steps in prose, with @ingredients{1%cup}, #cookware and ~{timers} marked in them."""
+"""Read Cooklang, whose steps are prose with @ingredients{1%cup}, #cookware and ~{timers} marked in them."""
 
 import re
 from collections.abc import Iterator
@@ -18,6 +18,7 @@ _MARKED = re.compile(
     r"(?<!\\)(?P<mark>[@#~])(?P<flags>[@?&+-]{0,3})(?:\([=~\d]{1,5}\))?"
     r"(?:(?P<name>(?!\s)[^@#~{}\n]{0,100})\{(?P<amount>[^{}\n]{0,100})\}(?:\((?P<note>[^()\n]{0,200})\))?|(?P<word>\w+))"
 )
+_TIMER_CONTEXT = 80  # characters before a timer, in which its name may have been said already
 _PHOTO_TYPES = ("jpg", "jpeg", "png", "webp")
 
 
@@ -27,7 +28,7 @@ def read_cooklang(file: File, text: str, columns: Columns) -> Record:
     named |= {name.strip(): value.strip() for name, value in _METADATA.findall(body)}
     record = columns.record_of(named)
     method, notes = Method(), [record.notes]
-    first_step = 0 if _photos(file, ".0") else 1  # programs differ
+    first_step = 0 if _photos(file, ".0") else 1  # Programs count the steps from 0 or from 1.
     for paragraph in _paragraphs(_METADATA.sub("", body)):
         if paragraph.startswith("="):
             method.start_part(paragraph.strip("= "))
@@ -48,7 +49,7 @@ def read_cooklang(file: File, text: str, columns: Columns) -> Record:
 
 
 def _paragraphs(body: str) -> Iterator[str]:
-    """Blank lines part steps, and a section's line stands alone. A backslash keeps a line break."""
+    """Yield the paragraphs. Blank lines part them, and a section's line stands alone. A backslash keeps a line break."""
     for block in re.split(r"\n[ \t]*\n|^(=.*)$", body, flags=re.MULTILINE):
         lines = [line.strip() for line in (block or "").splitlines() if line.strip()]
         if lines:
@@ -62,19 +63,32 @@ def _parts(marked: re.Match[str]) -> tuple[str, str, str]:
 
 
 def _ingredients(paragraph: str) -> Iterator[str]:
-    """One line for each mention, but for @&name, which refers back to an earlier one."""
+    """Yield a line for each mention of a food, except for @&name, which refers back to an earlier one."""
     for marked in _MARKED.finditer(paragraph):
         if marked["mark"] == "@" and ("&" not in marked["flags"] or marked["amount"]):
-            notes = [(marked["note"] or "").strip(), "optional" if "?" in marked["flags"] else ""]
-            yield ingredient_line(*_parts(marked), note=", ".join(filter(None, notes)))
+            quantity, unit, name = _parts(marked)
+            # Writers put remarks where the unit belongs, as in {2%cloves, crushed} and {2%120g each}.
+            unit, _, remark = ("", "", unit) if unit[:1].isdigit() else unit.replace("，", ",").partition(",")
+            notes = [remark.strip(), (marked["note"] or "").strip(), "optional" if "?" in marked["flags"] else ""]
+            yield ingredient_line(quantity, unit.strip(), name, note=", ".join(filter(None, notes)))
 
 
 def _as_prose(marked: re.Match[str]) -> str:
     quantity, unit, name = _parts(marked)
-    prose = (f"{quantity} {unit}".strip() or name) if marked["mark"] == "~" else name
+    prose = _timer(marked, name, f"{quantity} {unit}".strip()) if marked["mark"] == "~" else name
     return f"{prose}({marked['note']})" if marked["note"] and marked["mark"] != "@" else prose
 
 
+def _timer(marked: re.Match[str], name: str, duration: str) -> str:
+    """Return a timer as prose. Its name is a verb in “let it ~simmer{…}”, and only a label in “for ~eggs{…}”."""
+    if not (name and duration):
+        return name or duration
+    before = marked.string[max(marked.start() - _TIMER_CONTEXT, 0) : marked.start()].lower()
+    if name.lower() in before:
+        return duration
+    return f"{duration} ({name})" if re.search(r"\b(?:for|about|another) $", before) else f"{name} {duration}"
+
+
 def _photos(file: File, step: str) -> list[str]:
-    """Fried rice.jpg is the photo of Fried rice.cook, and Fried rice.2.jpg that of its second step."""
+    """Return the photo beside the file, if any: Rice.jpg for Rice.cook, and Rice.2.jpg for its second step."""
     return list(filter(file.beside, (f"{file.path.stem}{step}.{kind}" for kind in _PHOTO_TYPES)))[:1]

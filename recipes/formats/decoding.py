@@ -20,17 +20,6 @@ def decode(data: bytes, *, western: bool = True) -> str:
 
     Nearly any bytes are valid Windows-1252, damaged UTF-8 too: pass `western=False` for formats never saved in it.
     """
-    return data.decode(_detect(data, western=western))
-
-
-def decode_page(data: bytes, content_type: str = "") -> str:
-    """Return the text of a web page, in the charset that its header or its own markup declares, if either does."""
-    from w3lib.encoding import html_to_unicode
-
-    return html_to_unicode(content_type, data, auto_detect_fun=_detect)[1]
-
-
-def _detect(data: bytes, *, western: bool = True) -> str:
     import chardet
 
     codecs = [codec for codec in ENCODINGS if western or codec != "cp1252"]
@@ -40,4 +29,12 @@ def _detect(data: bytes, *, western: bool = True) -> str:
     if guess["encoding"] is None:
         template = gettext_noop("The file is damaged, or is not text in one of these encodings: %(encodings)s")
         raise BadInputError(template, encodings=", ".join(dict.fromkeys(map(ENCODINGS.__getitem__, codecs))))
-    return guess["encoding"]
+    return data.decode(guess["encoding"])
+
+
+def decode_page(data: bytes, content_type: str = "") -> str:
+    """Return the text of a web page, in the charset that its header or its own markup declares, if either does."""
+    from w3lib.encoding import html_body_declared_encoding, html_to_unicode, http_content_type_encoding
+
+    is_declared = http_content_type_encoding(content_type) or html_body_declared_encoding(data)
+    return html_to_unicode(content_type, data)[1] if is_declared else decode(data)

@@ -10,7 +10,9 @@ from collections import Counter
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from string import punctuation
 from typing import NamedTuple
+from urllib.parse import quote
 
 from urllib3.connection import HTTPConnection, HTTPSConnection
 from urllib3.exceptions import HTTPError
@@ -22,13 +24,20 @@ from recipes.formats.limits import FETCH_REDIRECTS, FETCH_SECONDS, MEGABYTE
 from recipes.formats.links import absolute
 
 USER_AGENT = "Mozilla/5.0 (compatible; Zhiwei recipe importer)"
-FAILURES_OF_A_HOST = 3  # then its other links are not tried: a thousand photos must not each wait for a timeout
-_GLOBAL_UNICAST = ipaddress.ip_network("2000::/3")  # leaves out the ranges that embed an IPv4 address, but for 6to4
+FAILURES_OF_A_HOST = 3  # Then its other links are not tried, so that photos do not each wait for a timeout.
+_GLOBAL_UNICAST = ipaddress.ip_network("2000::/3")  # Only 6to4 and Teredo embed an IPv4 address within this range.
 
 
 class Fetched(NamedTuple):
     url: str  # after redirects
     content: bytes
+    content_type: str = ""
+
+
+class _Answer(NamedTuple):
+    location: str = ""  # where a redirect leads
+    content: bytes = b""
+    content_type: str = ""
 
 
 def resolve(host: str) -> list[str]:
@@ -43,7 +52,7 @@ def is_public(address: str) -> bool:
 
 
 class Fetcher:
-    """Resolves each host once and connects to the address that it checked, so DNS cannot change its answer between.
+    """A fetcher connects to the very address that it checked, so that DNS cannot change its answer in between.
 
     `trusted` are the links that an operator typed on the command line: their hosts may be private.
     """
@@ -56,15 +65,15 @@ class Fetcher:
     def fetch(self, link: str, megabytes: int) -> Fetched:
         deadline = min(time.monotonic() + FETCH_SECONDS, self.last_deadline)
         for _ in range(FETCH_REDIRECTS + 1):
-            location, content = self._try(_parse(link), megabytes, deadline)
-            if not location:
-                return Fetched(link, content)
-            link = absolute(link, location)
+            answer = self._try(_parse(link), megabytes, deadline)
+            if not answer.location:
+                return Fetched(link, answer.content, answer.content_type)
+            link = absolute(link, answer.location)
         raise BadInputError(
             gettext_noop("The link redirects more often than the limit of %(limit)s."), limit=FETCH_REDIRECTS
         )
 
-    def _try(self, url: Url, megabytes: int, deadline: float) -> tuple[str, bytes]:
+    def _try(self, url: Url, megabytes: int, deadline: float) -> _Answer:
         if self.failures[url.netloc] >= FAILURES_OF_A_HOST:
             raise BadInputError(gettext_noop("%(host)s did not answer before, and was not asked again."), host=url.host)
         try:
@@ -77,13 +86,15 @@ class Fetcher:
             raise BadInputError(gettext_noop("The link cannot be fetched: %(cause)s"), cause=str(error)) from error
 
     def _address(self, url: Url, deadline: float) -> str:
-        pool = ThreadPoolExecutor(1)  # the system's resolver takes no timeout, so a slow one is left behind
+        pool = ThreadPoolExecutor(1)  # The system's resolver takes no timeout, so a slow one is left behind.
         lookup = pool.submit(resolve, str(url.host).strip("[]"))
         pool.shutdown(wait=False)
         addresses = lookup.result(deadline - time.monotonic())
         if url.netloc not in self.trusted and not all(map(is_public, addresses)):
             raise BadInputError(gettext_noop("%(host)s is a private or loopback address."), host=url.host)
-        return min(addresses, key=lambda address: ":" in address)  # IPv4 first: many hosts have no route for IPv6
+        return min(
+            addresses, key=lambda address: ":" in address
+        )  # Many hosts have no route for IPv6, so IPv4 is first.
 
 
 def _parse(link: str) -> Url:
@@ -93,8 +104,8 @@ def _parse(link: str) -> Url:
     raise BadInputError(gettext_noop("“%(link)s” is not an http or https link."), link=link[:100])
 
 
-def _get(url: Url, address: str, megabytes: int, deadline: float) -> tuple[str, bytes]:
-    """Where the answer redirects to, or else its body."""
+def _get(url: Url, address: str, megabytes: int, deadline: float) -> _Answer:
+    """Return where the server redirects to, or else the body of its answer."""
     with closing(_connect(url, address, deadline)) as connection:
         # A socket's timeout applies to each read, so a server that drips bytes needs a clock on the whole.
         alarm = threading.Timer(deadline - time.monotonic(), _hang_up, [connection.sock])
@@ -104,17 +115,18 @@ def _get(url: Url, address: str, megabytes: int, deadline: float) -> tuple[str, 
             connection.request("GET", url.request_uri, headers=headers, preload_content=False)
             with closing(connection.getresponse()) as response:
                 if location := response.get_redirect_location():
-                    return location, b""
+                    # Headers arrive as Latin-1. A server that sends raw UTF-8 wants those same bytes back.
+                    return _Answer(location=quote(location, safe=punctuation, encoding="latin-1"))
                 if response.status != http.HTTPStatus.OK:
                     raise BadInputError(gettext_noop("The server answered %(status)s."), status=response.status)
                 check_size(response.length_remaining or 0, megabytes)
-                content = response.read(megabytes * MEGABYTE + 1) + response.read(1)  # the second notices a short body
+                content = response.read(megabytes * MEGABYTE + 1) + response.read(1)  # The second notices a cut body.
         finally:
             alarm.cancel()
     check_size(len(content), megabytes)
     if time.monotonic() >= deadline:
         raise TimeoutError
-    return "", content
+    return _Answer(content=content, content_type=response.headers.get("Content-Type", ""))
 
 
 def _connect(url: Url, address: str, deadline: float) -> HTTPConnection:

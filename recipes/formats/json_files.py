@@ -1,4 +1,4 @@
-"""Any JSON file: tell one document from JSON Lines, and each object's program by its keys."""
+"""Read any JSON file, telling one document from JSON Lines, and the program that wrote an object by its keys."""
 
 import io
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from common.messages import BadInputError
-from recipes.formats import folders, mealie, paprika, tandoor
+from recipes.formats import folders, mealie, mealie_backup, paprika, tandoor
 from recipes.formats.column_choices import ColumnChoices
 from recipes.formats.columns import Columns
 from recipes.formats.files import File, Finding, Refusal
@@ -34,7 +34,7 @@ def read_json(file: File, text: str, choices: ColumnChoices) -> Iterator[Finding
 
 
 def _values(file: File, text: str) -> Iterator[tuple[int | str, Any]]:
-    """Each value with its line, or with its number in a document's list; or the error in its stead."""
+    """Yield each value, or the error in its place, with its line or its number in the document's list."""
     named_lines = file.suffix in {".jsonl", ".ndjson"}
     document = _parsed(text)
     if isinstance(document, BadInputError):
@@ -56,7 +56,12 @@ def _parsed(text: str) -> Any:
 
 
 def _unwrapped(document: Any) -> Any:
-    if isinstance(document, dict) and not any(map(_holds_ingredients, document)):
+    """Return the list of recipes that an API's answer wraps, or else the document."""
+    if (
+        isinstance(document, dict)
+        and not mealie_backup.is_backup(document)
+        and not any(map(_holds_ingredients, document))
+    ):
         return next((document[key] for key in _WRAPPERS if as_objects(document.get(key))), document)
     return document
 
@@ -69,6 +74,8 @@ def _read_value(value: Any, file: File, within: int | str, columns: Columns) -> 
     node = value if isinstance(value, dict) else {}
     if folders.PLAIN in node:
         yield file.find(partial(folders.read_folder, node, file), within)
+    elif mealie_backup.is_backup(node):
+        yield from mealie_backup.read_backup(node, file)
     elif programs := [(read, name) for recognises, read, name in _PROGRAMS if recognises(node)]:
         read, name = programs[0]
         yield file.find(partial(read, node, file), within, name)

@@ -1,4 +1,4 @@
-"""JSON Lines, one plain record a line: parsing a line and writing them."""
+"""Parse JSON within the limits, and write records as JSON Lines."""
 
 import json
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ def write_json_lines(records: Iterable[Record], stream: IO[str]) -> None:
 
 
 def parse_json(text: str) -> Any:
-    """A JSON value shallow enough for its readers to recurse over."""
+    """Return a JSON value, or raise an error if it is invalid or too deep for its readers to recurse over."""
     try:
         value = json.loads(text.strip().lstrip("\ufeff"), strict=False)
     except RecursionError:
@@ -28,7 +28,7 @@ def parse_json(text: str) -> Any:
 
 def _cause(error: ValueError) -> str:
     if isinstance(error, json.JSONDecodeError) and "\n" not in error.doc:
-        return f"{error.msg}: column {error.colno}"  # its “line 1” would contradict the file's line
+        return f"{error.msg}: column {error.colno}"  # Its “line 1” would contradict the file's line.
     return str(error)
 
 

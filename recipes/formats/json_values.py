@@ -43,6 +43,11 @@ def _minutes(value: Any) -> int:
     return minutes if minutes <= FIELD_NUMBERS["minutes"] else 0
 
 
+def group_label(name: str) -> str:
+    """Return the line that opens a group of ingredients, such as “调汁:”."""
+    return f"{name.strip().rstrip(':：')}:"
+
+
 def ingredient_line(amount: str, unit: str, food: str, note: str = "") -> str:
     """Return a line with its parts in the order of its language: “豆腐 100克（切块）” or “2 cups flour, sifted”."""
     if thirds := _THIRDS.fullmatch(amount):

@@ -1,4 +1,4 @@
-"""The parts of a link that readers need. One that cannot be parsed is no error here."""
+"""Take links apart and join them, without raising an error for one that cannot be parsed."""
 
 from contextlib import suppress
 from urllib.parse import urljoin, urlsplit

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from common.fixtures import any_of, word_lists
 from food.lines.amounts import whole_amount
 from food.lines.modifiers import HARMLESS_WORDS, OPENS_REMARK
 from food.lines.units import UNITS
@@ -22,14 +23,14 @@ _PAUSES = re.compile(rf"{_BRACKETS}|(、)")
 _COMMAS = re.compile(rf"{_BRACKETS}|(，|(?<!\d),|,(?!\d))")
 _SPACES = re.compile(rf"{_BRACKETS}|(\s+)")
 _BEFORE_AMOUNTS = re.compile(rf"{_BRACKETS}|(\s(?={AMOUNT.pattern}))")
-_GROUP_LABEL = re.compile(r"^(?:原料|主料|辅料|輔料|配料|调料|調料|调味料|調味料|材料|食材|用料)\s*[:：]\s*(?=\S)")
+_GROUP_LABEL = re.compile(rf"^{any_of(word_lists('formats')['list_labels'])}\s*[:：]\s*(?=\S)")
 _BULLET = re.compile(r"^(?:[-*+]\s+|[•·●▪◦▢☐]\s*)")
 _PRINTED = re.compile(r"""\[.*\]|c?\(['"].*\)|\{['"].*\}""", re.DOTALL)  # by JSON, Python or R
 _PLAINLY_QUOTED = re.compile(r"""\[(?:'[^']*'\s+)+'[^']*'\]|\[\s*[‘“].*""", re.DOTALL)  # by NumPy, or by hand
 
 
 def literal_list(text: str) -> list[Any] | dict[Any, Any] | None:
-    """The list that a program wrote into a cell."""
+    """Return the list that a program wrote into a cell, or None if the text is no such list."""
     if not _PRINTED.fullmatch(text):
         return None
     if _PLAINLY_QUOTED.fullmatch(text):
@@ -51,19 +52,19 @@ def without_bullet(line: str) -> str:
 
 
 def split_ingredients(text: str) -> list[str]:
-    """By lines, semicolons, 、 and, between Chinese foods, spaces; by commas only where there is a single line."""
+    """Split by lines, semicolons, 、 and the spaces between Chinese foods. Commas split only a single line."""
     lines = lines_of(text)
     return [food for line in lines for food in split_foods(line, commas=len(lines) == 1)]
 
 
 def split_foods(line: str, *, commas: bool) -> list[str]:
-    """“1 onion, sliced” is one, and so is 葱、姜各5克."""
+    """Split a line into its foods. “1 onion, sliced” stays whole, and so does 葱、姜各5克."""
     parts = list(_split(line, _SEMICOLONS))
     if commas and not re.search("[;；|]", line):
         parts = [piece for part in parts for piece in _with_remarks(part, _COMMAS)]
     items = [item for part in parts for item in _sharing(list(_split(part, _PAUSES)), "、")]
     is_alone = commas and len(items) == 1
-    return [food for item in items for food in _spaced(_GROUP_LABEL.sub("", item), is_alone=is_alone)]
+    return [food for item in items for food in _spaced(_without_label(item), is_alone=is_alone)]
 
 
 def split_tags(text: str) -> list[str]:
@@ -71,13 +72,24 @@ def split_tags(text: str) -> list[str]:
 
 
 def split_items(line: str) -> list[str]:
-    """At every mark that parts a list, outside brackets."""
+    """Split a line at every mark that parts a list, outside brackets."""
     parts = (piece for part in _split(line, _SEMICOLONS) for piece in _split(part, _COMMAS))
     return [item for part in parts for item in _split(part, _PAUSES)]
 
 
+def is_amount(text: str) -> bool:
+    """Return whether a text is only an amount, such as 适量 or 2勺."""
+    return bool(whole_amount(normalise(text).strip(), 0))
+
+
+def _without_label(item: str) -> str:
+    """Return an item without a label such as 调料：, unless the label is the food, as in 调料：适量."""
+    rest = _GROUP_LABEL.sub("", item)
+    return item if rest != item and is_amount(rest) else rest
+
+
 def _with_remarks(text: str, separators: re.Pattern[str]) -> list[str]:
-    """Pieces that say how to treat a food, or how much of it to take, stay with that food."""
+    """Split a text, but keep with each food the pieces that say how to treat it or how much of it to take."""
     spans: list[tuple[int, int]] = []
     for start, end in _spans(text, separators):
         is_more = spans and _is_remark(normalise(text[start:end]).strip())
@@ -90,12 +102,12 @@ def _is_remark(piece: str) -> bool:
         is_handling = all(word in HARMLESS_WORDS or re.search("[^e]ed$", word) for word in piece.split())
     else:
         is_handling = len(piece) > 1 and piece in HARMLESS_WORDS
-    is_amount = piece in UNITS or re.fullmatch(rf"[\d.,/~+=*x½¼¾-]+|{_BRACKETS}", piece) or whole_amount(piece, 0)
-    return bool(is_handling or is_amount or OPENS_REMARK.match(piece))
+    is_measure = piece in UNITS or re.fullmatch(rf"[\d.,/~+=*x½¼¾-]+|{_BRACKETS}", piece) or whole_amount(piece, 0)
+    return bool(is_handling or is_measure or OPENS_REMARK.match(piece))
 
 
 def _sharing(items: list[str], separator: str) -> list[str]:
-    """Joins the foods that share one amount."""
+    """Join the foods that share one amount."""
     groups: list[list[str]] = []
     for item in reversed(items):
         if groups and re.search("[各共]", groups[-1][0]) and not (AMOUNT.search(item) or "各" in item):
@@ -106,7 +118,7 @@ def _sharing(items: list[str], separator: str) -> list[str]:
 
 
 def _spaced(item: str, *, is_alone: bool) -> list[str]:
-    """番茄2个 鸡蛋3个 is two foods. Two bare words may be a food and its note, unless they are the whole list."""
+    """Split “番茄2个 鸡蛋3个” at its space. Two bare words are a food and its note, unless they are alone."""
     if len(item.split()) == 1 or not has_han(item):
         return [item]
     if AMOUNT.match(item):
@@ -124,7 +136,7 @@ def _split(line: str, separators: re.Pattern[str]) -> Iterator[str]:
 
 
 def _spans(line: str, separators: re.Pattern[str]) -> Iterator[tuple[int, int]]:
-    """`separators` matches a bracketed note, to step over it, or a separator as its first group."""
+    """Yield the span of each piece. `separators` matches a bracketed note to skip, or a separator as its group."""
     cuts = [match.span() for match in separators.finditer(line) if match[1]]
     for (_, start), (end, _) in zip([(0, 0), *cuts], [*cuts, (len(line), 0)], strict=True):
         if line[start:end].strip():

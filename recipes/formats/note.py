@@ -1,4 +1,4 @@
-"""A recipe as a person writes it down: a title, then ingredients and steps, with or without headings."""
+"""Read a recipe as a person writes it down: a title, then ingredients and steps, with or without headings."""
 
 import re
 from collections import defaultdict
@@ -8,20 +8,23 @@ from functools import partial
 from itertools import groupby
 from typing import Any
 
+from common.fixtures import any_of, word_lists
 from common.messages import BadInputError, gettext_noop
 from food.text.normalise import has_han
 from recipes.formats.columns import Columns
 from recipes.formats.files import File, Finding
 from recipes.formats.headings import TIMES, meaning_of
+from recipes.formats.json_values import group_label
 from recipes.formats.lists import AMOUNT, split_foods, without_bullet
 from recipes.formats.method import Method
-from recipes.formats.note_labels import label_of, split_cookbook
+from recipes.formats.note_labels import is_food_named_like_label, label_of, split_cookbook
 from recipes.formats.outline import Block
 from recipes.formats.record import Record
 from recipes.formats.steps import is_numbered, steps_of, without_numbers
 
 _SECTIONS = ("description", "ingredients", "steps", "notes")
-_ASIDE = re.compile(r"nutrition.*|variations?|storage|营养.{0,4}|参考.{0,4}|保存.{0,4}", re.IGNORECASE)  # end the steps
+_WORDS = word_lists("formats")
+_ASIDE = re.compile(rf"{any_of(_WORDS['asides'])}(?:.{{0,4}}|[a-z :]+)", re.IGNORECASE)
 _HASHTAGS = re.compile(r"(?:#[^\s#]+#?\s+)+#[^\s#]+#?")
 # Copying a page puts each step's number, and each amount, on a line of its own.
 _LONE_NUMBER = re.compile(r"^(?:步骤|步驟|step)? ?(\d{1,2})\.?\n+", re.IGNORECASE | re.MULTILINE)
@@ -31,31 +34,43 @@ _LONE_AMOUNT = re.compile(
     re.MULTILINE,
 )
 _RUN_ON_TITLE = re.compile(r"([^\n:：，,。]{1,20})[:：，]\s*(?=[^\n]{20})")  # 红烧肉：五花肉切块，…
-_HANDLING = re.compile("切[块片丝段丁碎成好]|焯水|洗净|拍碎|下锅|翻炒|[放倒加]入|[拌搅]匀|打散|[炒煮蒸]熟$")
-_LONGEST_INGREDIENT = 24  # characters of Chinese; English takes three times as many
+_HANDLING = re.compile(rf"{any_of(_WORDS['actions'])}|[炒煮蒸]熟$")
+_LONGEST_INGREDIENT = 24  # characters of Chinese, and three times as many of English
 
 
 def read_note(file: File, text: str, columns: Columns) -> Iterator[Finding]:
-    """Plain text, as pasted from a message or copied off a page."""
+    """Yield the recipes of a plain text, such as one pasted from a message or copied off a page."""
     text = "\n".join(map(_tidy_line, text.splitlines())).strip()
     text = _LONE_AMOUNT.sub(r" \1", _LONE_NUMBER.sub(r"\1. ", re.sub(r"\n{3,}", "\n\n", text)))
     if run_on := _RUN_ON_TITLE.match(text):
         text = text if meaning_of(run_on[1]) else f"{run_on[1]}\n{text[run_on.end() :]}"
     lines = text.splitlines()
     pairs = zip(["", *lines], lines, strict=False)
-    recipes = split_cookbook([Block("paragraph", line, is_apart=not above) for above, line in pairs if line])
+    recipes = split_cookbook([_block(line, is_apart=not above) for above, line in pairs if line])
     yield from file.find_each([partial(read_blocks, blocks, columns, {}) for blocks in recipes])
     yield from columns.remarks(file.label)
 
 
+def as_tags_line(line: str) -> str:
+    """Return a line of hashtags as a labelled line of tags, and any other line as it is."""
+    return "tags: " + ", ".join(line.replace("#", " ").split()) if _HASHTAGS.fullmatch(line) else line
+
+
 def _tidy_line(line: str) -> str:
-    if _HASHTAGS.fullmatch(line := " ".join(line.split())):
-        return "tags: " + ", ".join(line.replace("#", " ").split())
-    return without_bullet(line).lstrip("# ") if line.strip("-=_*—~ ") else ""
+    line = as_tags_line(" ".join(line.split()))
+    text = without_bullet(line).lstrip("# ")
+    if meaning_of(text) == ("ingredients", "part") and without_bullet(line) != line:
+        return line  # The bullet tells a food called 调味料 from a heading.
+    return text if line.strip("-=_*—~ ") else ""
+
+
+def _block(line: str, *, is_apart: bool) -> Block:
+    text = without_bullet(line)
+    return Block("paragraph" if text == line else "item", text, is_apart=is_apart)
 
 
 def read_blocks(blocks: list[Block], columns: Columns, named: dict[str, Any]) -> Record:
-    """`named` holds what front matter has said already."""
+    """Return the record of one recipe's blocks. `named` holds what the front matter has said already."""
     sections: dict[str, list[Block]] = defaultdict(list)
     for section, block in _by_section(blocks, named):
         sections[section].append(block)
@@ -64,7 +79,7 @@ def read_blocks(blocks: list[Block], columns: Columns, named: dict[str, Any]) ->
     if opening and (not record.title or opening[0].text == record.title):
         title = "".join(without_numbers([opening.pop(0).text]))
         record.title = title.strip("【】《》:：").removesuffix("的做法") or record.title
-    _share_out(opening, sections)
+    _fill_unlabelled_sections(opening, sections)
     method = Method()
     method.add_blocks(_steps(sections["steps"]))
     record.ingredients += _ingredients(sections["ingredients"])
@@ -79,7 +94,7 @@ def read_blocks(blocks: list[Block], columns: Columns, named: dict[str, Any]) ->
 
 
 def _by_section(blocks: list[Block], named: dict[str, Any]) -> Iterator[tuple[str, Block]]:
-    """Each block under the section that it stands in, "" before any. Lines such as 口味：麻辣 go into `named`."""
+    """Yield each block with its section, which is "" before the first. Lines such as 口味：麻辣 go into `named`."""
     labels = [label_of(block, is_first=place == 0) for place, block in enumerate(blocks)]
     last_text = max((place for place, label in enumerate(labels) if not label.field), default=0)
     section = ""
@@ -87,7 +102,8 @@ def _by_section(blocks: list[Block], named: dict[str, Any]) -> Iterator[tuple[st
         is_in_step = label.is_part or block.kind == "item" or (label.field in TIMES and place < last_text)
         if section == "steps" and block.kind == "heading" and _ASIDE.fullmatch(block.text):
             section = "notes"
-        if not label.field or (section == "steps" and is_in_step):
+        is_food = section == "ingredients" and is_food_named_like_label(blocks, labels, place)
+        if not label.field or is_food or (section == "steps" and is_in_step):
             yield section, block
         elif label.field in _SECTIONS:
             section = label.field
@@ -98,8 +114,8 @@ def _by_section(blocks: list[Block], named: dict[str, Any]) -> Iterator[tuple[st
             yield section, block
 
 
-def _share_out(opening: list[Block], sections: dict[str, list[Block]]) -> None:
-    """Where a section has no heading, the look of the lines tells where it starts."""
+def _fill_unlabelled_sections(opening: list[Block], sections: dict[str, list[Block]]) -> None:
+    """Move the opening blocks into the sections that have no heading, going by the look of their lines."""
     if not sections["ingredients"]:
         start = next((place for place, block in enumerate(opening) if _is_ingredient(block)), len(opening))
         if start == len(opening) and not sections["steps"]:
@@ -121,7 +137,7 @@ def _is_ingredient(block: Block) -> bool:
 
 
 def _is_step(block: Block) -> bool:
-    """Numbered, or a sentence, or too long to name a food."""
+    """Return whether a block is numbered, is a sentence or is too long to name a food."""
     if block.numbered or is_numbered(block.text) or re.search("分[钟鐘]|小[时時]|即可$", block.text):
         return True
     items = split_foods(block.text, commas=True)
@@ -135,11 +151,11 @@ def _is_step(block: Block) -> bool:
 
 
 def _ingredients(blocks: list[Block]) -> Iterator[str]:
-    """A list item is one line. Among other lines, one with a single amount has commas only before remarks."""
+    """Yield the ingredient lines. A list item is one line, and so is one of several lines that has a single amount."""
     is_alone = sum(bool(block.text) for block in blocks) == 1
     for block in blocks:
         if block.kind == "heading" and block.text:
-            yield f"{block.text.rstrip(':：')}:"
+            yield group_label(block.text)
         elif block.kind == "paragraph":
             items = split_foods(block.text, commas=True)
             is_one = [bool(AMOUNT.search(item)) for item in items] == [True] + [False] * (len(items) - 1)

@@ -1,16 +1,18 @@
-"""The labels in a note, such as 用料 and “Serves: 2”, and where they show that another recipe starts."""
+"""Recognise the labels in a note, such as 用料 and “Serves: 2”, and where they show that another recipe starts."""
 
 import re
 from typing import NamedTuple
 
 from recipes.formats.headings import TIMES, meaning_of
+from recipes.formats.limits import LIST_ITEMS
+from recipes.formats.lists import is_amount
 from recipes.formats.outline import Block
 
 _LABELLED = re.compile(
     r"(?:[\d一二三四五六][、.])?\W{0,6}([^\W\d][^:：】\]\n]{0,24}?)\s*(?:[:：】\]]+\s*(.*))?", re.DOTALL
 )
-_COUNTED = re.compile(r"(\D{2,20}) (\d.*)")  # “Serves 4” needs no colon
-_LESSER_PART = re.compile("[辅輔副调調佐腌]")  # no recipe opens with these
+_COUNTED = re.compile(r"(\D{2,20}) (\d.*)")  # “Serves 4” needs no colon.
+_LESSER_PART = re.compile("[辅輔副调調佐腌]")  # No recipe opens with these.
 _LIKE_A_TITLE = re.compile(r"[^，,。:：;；]{1,40}(?<![.!！])")
 
 
@@ -22,7 +24,7 @@ class Label(NamedTuple):
 
 
 def label_of(block: Block, *, is_first: bool = False) -> Label:
-    """“【用料】豆腐” is the label 用料 and the rest 豆腐. “蒸蛋的做法” is a label unless it is the title."""
+    """Return the label that opens a block, as 用料 opens “【用料】豆腐”. “蒸蛋的做法” is one unless it comes first."""
     counted = _COUNTED.fullmatch(block.text)
     if counted and (meaning := meaning_of(counted[1])) and meaning.field in (*TIMES, "servings"):
         return Label(counted[1], meaning.field, rest=counted[2])
@@ -33,8 +35,34 @@ def label_of(block: Block, *, is_first: bool = False) -> Label:
     return Label()
 
 
+def is_food_named_like_label(blocks: list[Block], labels: list[Label], place: int) -> bool:
+    """Return whether a line of an ingredient list, such as a bare 调味料, is a food rather than the name of a group.
+
+    It is a food if it has an amount, if no line follows for it to name, or if it is an item in a list that names no
+    other group.
+    """
+    block = blocks[place]
+    if labels[place].is_part and is_amount(labels[place].rest):
+        return True
+    if not _is_bare_part(block, labels[place]) or block.kind == "heading":
+        return False
+    if place + 1 == len(blocks) or labels[place + 1].field:
+        return True
+    if block.kind != "item" or blocks[place + 1].level > block.level:
+        return False
+    return not any(
+        _is_bare_part(blocks[other], labels[other]) and blocks[other].kind == "item"
+        for other in range(max(place - LIST_ITEMS, 0), min(place + LIST_ITEMS, len(blocks)))
+        if other != place
+    )
+
+
+def _is_bare_part(block: Block, label: Label) -> bool:
+    return label.is_part and block.text == label.text
+
+
 def split_cookbook(blocks: list[Block]) -> list[list[Block]]:
-    """The blocks of each recipe. Another starts where a title stands above another list of ingredients."""
+    """Return the blocks of each recipe. Another starts where a title stands above another list of ingredients."""
     lists = [place for place, block in enumerate(blocks) if label_of(block).field == "ingredients"]
     starts: list[int] = []
     for previous, place in zip([-1, *lists], lists, strict=False):
@@ -45,7 +73,7 @@ def split_cookbook(blocks: list[Block]) -> list[list[Block]]:
 
 
 def _title(blocks: list[Block], above: range, first_title: Block | None) -> list[int]:
-    """The place of a title, if there is one, between a list of ingredients and the list before it."""
+    """Return the place of a title, if there is one, between a list of ingredients and the list before it."""
     opener = blocks[above.stop]
     labels = {place: label_of(blocks[place], is_first=True) for place in above}
     if named := [place for place in above if labels[place].field == "title" and labels[place].rest]:
@@ -62,7 +90,7 @@ def _title(blocks: list[Block], above: range, first_title: Block | None) -> list
 
 
 def _plain_title(blocks: list[Block], places: list[int]) -> list[int]:
-    """The last short line after a blank one, else the last short line that is no numbered step."""
+    """Return the place of the last short line after a blank one, or else of the last one that has no number."""
     lines = {place: blocks[place].text for place in places if blocks[place].kind == "paragraph"}
     short = [place for place, line in lines.items() if _LIKE_A_TITLE.fullmatch(line)]
     apart = [place for place in short if blocks[place].is_apart]

@@ -1,4 +1,4 @@
-"""A Markdown document as a flat list of headings, list items, paragraphs and table rows, without its markup."""
+"""Parse Markdown into a flat list of headings, list items, paragraphs and table rows, without its markup."""
 
 import re
 from collections.abc import Iterator
@@ -8,8 +8,15 @@ from typing import Literal
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from recipes.formats.files import check_size
+from recipes.formats.limits import NOTE_MEGABYTES
+from recipes.formats.lists import lines_of
+from recipes.formats.markup import without_layout_tags
+
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_IMAGE_TAG = re.compile(r"""<img\s[^<>]{0,500}?\bsrc=["']?([^"'<>\n]+?)["'\s][^<>]*>""", re.IGNORECASE)
+_MEASURE = re.compile(r" (?:[\d½¼半一两]|适量|少许)|^\d")
 # CommonMark leaves stars where CJK punctuation touches them, and knows no check boxes.
 _LEFT_OVER = re.compile(r"\*\*|^\*(?=\S.*\*$)|(?<=\S)\*$|^\[[ xX]\] ")
 
@@ -18,36 +25,48 @@ _LEFT_OVER = re.compile(r"\*\*|^\*(?=\S.*\*$)|(?<=\S)\*$|^\[[ xX]\] ")
 class Block:
     kind: Literal["heading", "item", "paragraph", "row"]
     text: str
-    level: int = 0  # of a heading, 1 to 6; of an item, its depth from 1
+    level: int = 0  # This is a heading's rank from 1 to 6, or an item's depth from 1.
     photos: tuple[str, ...] = ()
     links: tuple[str, ...] = ()
     numbered: bool = False
-    is_apart: bool = False  # in plain text: it follows a blank line
+    is_apart: bool = False  # This is set in plain text for a line that follows a blank one.
 
 
-def outline(markdown: str) -> list[Block]:
-    """Code and the header rows of tables are left out."""
-    blocks = []
+def without_markdown(markdown: str) -> str:
+    """Return a text without its markup, with a line for each block."""
+    return "\n".join(block.text for block in outline(markdown, keep_code=True) if block.text)
+
+
+def outline(markdown: str, *, keep_code: bool = False) -> list[Block]:
+    """Return the blocks of a document. A table's header is left out, unless an amount shows it to be a food.
+
+    Markdown takes any indented lines for code. With `keep_code`, each line of code is a paragraph.
+    """
+    check_size(len(markdown), NOTE_MEGABYTES)
+    blocks: list[Block] = []
     inside: list[str] = []
     previous, is_further = "", False
-    for token in _MARKDOWN.parse(_COMMENT.sub("", markdown)):
+    for token in _MARKDOWN.parse(_IMAGE_TAG.sub(r"![](<\1>)", _COMMENT.sub("", markdown))):
         if token.nesting == 1:
             is_further = token.tag == "p" and inside[-1:] == ["li"] and previous != "list_item_open"
             inside.append(token.tag)
-            if token.tag == "tr" and "tbody" in inside:
+            if token.tag == "tr":
                 blocks.append(Block("row", ""))
         elif token.nesting == -1:
-            inside.pop()
-        elif token.type == "inline" and inside[-1] == "td":
+            if inside.pop() == "thead" and not _MEASURE.search(blocks[-1].text):
+                blocks.pop()
+        elif token.type in {"fence", "code_block"} and keep_code:
+            blocks += [Block("paragraph", line) for line in lines_of(token.content)]
+        elif token.type == "inline" and inside[-1] in {"td", "th"}:
             blocks[-1] = Block("row", f"{blocks[-1].text} {_text(token)}".strip())
-        elif token.type == "inline" and inside[-1] != "th":
+        elif token.type == "inline":
             blocks.append(_block(token, inside, is_further))
         previous = token.type
     return blocks
 
 
 def _block(inline: Token, inside: list[str], is_further: bool) -> Block:
-    """An item's further paragraphs count as nested in it."""
+    """Return the block of some inline text. An item's further paragraphs count as nested in it."""
     photos, links = tuple(_addresses(inline, "image", "src")), tuple(_addresses(inline, "link_open", "href"))
     if inside[-1] != "p":
         return Block("heading", _text(inline), int(inside[-1][1]), photos, links)
@@ -57,7 +76,7 @@ def _block(inline: Token, inside: list[str], is_further: bool) -> Block:
 
 def _text(inline: Token) -> str:
     parts = ("\n" if child.tag == "br" else child.content for child in inline.children or () if child.type != "image")
-    return _LEFT_OVER.sub("", "".join(parts)).strip()
+    return _LEFT_OVER.sub("", without_layout_tags("".join(parts))).strip()
 
 
 def _addresses(inline: Token, kind: str, attribute: str) -> Iterator[str]:

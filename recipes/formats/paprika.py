@@ -1,4 +1,4 @@
-"""Paprika: a zip of gzipped JSON files, each with its photo in Base64."""
+"""Read a recipe of Paprika, whose export is a zip of gzipped JSON files, each with its photo in Base64."""
 
 from typing import Any
 
@@ -32,4 +32,4 @@ def read_paprika(node: dict[str, Any], file: File) -> Record:
         source=as_text(node.get("source")),
         url=as_text(node.get("source_url")),
         photo=photo and f"data:;base64,{photo}",
-    )
+    ).without_unusable_labels()

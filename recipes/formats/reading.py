@@ -30,6 +30,7 @@ from recipes.formats.json_files import read_json
 from recipes.formats.limits import ARCHIVE_NESTING, NOTE_MEGABYTES, PAGE_MEGABYTES, REFUSALS_IN_A_ROW
 from recipes.formats.links import host_of
 from recipes.formats.markdown import read_markdown
+from recipes.formats.mealie_backup import without_backup_data
 from recipes.formats.note import read_note
 from recipes.formats.record import is_link
 from recipes.formats.spreadsheet import has_header, read_spreadsheet
@@ -41,11 +42,11 @@ _PAGES = {".html", ".htm"}
 _MARKDOWN = {".md", ".markdown"}
 _READ = _TABLES | JSON_SUFFIXES | _PAGES | _MARKDOWN | {".cook", ".txt", ".zip", ".tar", ".tgz", ".paprikarecipes"}
 _NO_RECIPES = {"readme", "license", "licence", "changelog", "contributing"}
-_LITTER = (".", "__MACOSX", "~$", "node_modules", "Thumbs.db")  # the starts of names that no person saved
+_SYSTEM_PREFIXES = (".", "__MACOSX", "~$", "node_modules", "Thumbs.db")  # the starts of names that no person saved
 
 
 class Reading:
-    """One import's reading. What it unpacks stays in `scratch`, where the photos are fetched from later."""
+    """This reads the sources of one import. What it unpacks stays in `scratch`, where photos are taken from later."""
 
     def __init__(self, scratch: Path, lexicon: Lexicon, fetcher: Fetcher, columns: Mapping[str, str]) -> None:
         self.scratch, self.lexicon, self.fetcher = scratch, lexicon, fetcher
@@ -53,10 +54,10 @@ class Reading:
         self.unpacker = Unpacker(scratch)
 
     def read(self, given: str | Path) -> Iterator[Finding]:
-        """A text may be a link; a Path never is. What yields nothing is refused."""
+        """Yield the records and problems of a path or link, or a refusal if it has none. A Path is never a link."""
         label = given if isinstance(given, str) and is_link(given) else Path(given).absolute().name
         is_empty = True
-        for finding in _guarded(label, self._link(label) if is_link(label) else self._path(Path(given), label)):
+        for finding in _catching_errors(label, self._link(label) if is_link(label) else self._path(Path(given), label)):
             is_empty &= isinstance(finding, Remark)
             yield finding
         if is_empty:
@@ -64,20 +65,21 @@ class Reading:
 
     def _path(self, path: Path, label: str) -> Iterator[Finding]:
         path = path.resolve(strict=True)
-        label = label.encode(errors="replace").decode()  # a name in another encoding holds surrogates
+        label = label.encode(errors="replace").decode()  # A name in another encoding holds surrogates.
         if path.is_dir():
             yield from self._folder(path, label, depth=0)
         elif path.is_file():
             yield from self._file(File(path, path.parent, label, label), depth=0)
 
     def _link(self, link: str) -> Iterator[Finding]:
-        url, content = self.fetcher.fetch(link, PAGE_MEGABYTES)
+        url, content, content_type = self.fetcher.fetch(link, PAGE_MEGABYTES)
         folder = Path(tempfile.mkdtemp(dir=self.scratch))
         suffix = PurePosixPath(urlsplit(url).path.lower().removesuffix(".gz")).suffix
         file = File(folder / f"download{suffix if suffix in _READ else ''}", folder, link, host_of(url))
         file.path.write_bytes(content)
-        if file.suffix in _PAGES or content.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
-            yield from read_page(file, file.text(), url)
+        is_markup = content.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<")
+        if is_markup or file.suffix in _PAGES:
+            yield from read_page(file, url, content_type)
         else:
             yield from self._file(file, depth=0)
 
@@ -86,9 +88,9 @@ class Reading:
         if howtocook.is_collection(files):
             yield from howtocook.read_collection(files, self.lexicon)
             return
-        for file in files:
+        for file in without_backup_data(files):
             if file.suffix in _READ and file.path.stem.lower() not in _NO_RECIPES:
-                yield from _guarded(file.label, self._file(file, depth))
+                yield from _catching_errors(file.label, self._file(file, depth))
             elif file.suffix not in PHOTO_SUFFIXES:
                 yield Remark(file.label, Message(gettext_noop("Passed over: not a file that holds recipes.")))
 
@@ -105,15 +107,15 @@ class Reading:
         if is_archive(file.path):
             yield from self._archive(file, depth)
         elif file.suffix in _TABLES or is_workbook(file.path):
-            yield from _until_hopeless(read_spreadsheet(file, self.choices, self.lexicon))
+            yield from _limit_refusals(read_spreadsheet(file, self.choices, self.lexicon))
         elif file.suffix in JSON_SUFFIXES:
-            yield from _until_hopeless(read_json(file, file.text(), self.choices))
+            yield from _limit_refusals(read_json(file, file.text(), self.choices))
         elif file.suffix in _PAGES:
-            yield from read_page(file, file.text(PAGE_MEGABYTES))
+            yield from read_page(file)
         elif file.suffix in {*_MARKDOWN, ".cook"}:
             yield from self._marked_up(file, file.text(NOTE_MEGABYTES))
         else:
-            yield from _until_hopeless(self._by_content(file, file.text().lstrip()))
+            yield from _limit_refusals(self._by_content(file, file.text().lstrip()))
 
     def _marked_up(self, file: File, text: str) -> Iterator[Finding]:
         columns = Columns(self.choices)
@@ -126,7 +128,7 @@ class Reading:
         yield from columns.remarks(file.label)
 
     def _by_content(self, file: File, text: str) -> Iterator[Finding]:
-        """For .txt, which Excel also saves, and names that say nothing."""
+        """Read a file whose name does not tell its format. That includes .txt, which Excel also saves."""
         if text.startswith(("{", "[{", "[\n", "[\r", "[ ")):
             yield from read_json(file, text, self.choices)
         elif has_header(file, self.choices):
@@ -135,14 +137,14 @@ class Reading:
             check_size(len(text.encode()), NOTE_MEGABYTES)
             yield from read_note(file, text, Columns())
         elif text.startswith("<"):
-            yield from read_page(file, file.text(PAGE_MEGABYTES))
+            yield from read_page(file)
         else:
             formats = " ".join(sorted(_READ))
             raise BadInputError(gettext_noop("The format is not known. These are: %(formats)s"), formats=formats)
 
 
-def _guarded(label: str, findings: Iterator[Finding]) -> Iterator[Finding]:
-    """A file that fails is one refusal, and the other files still load."""
+def _catching_errors(label: str, findings: Iterator[Finding]) -> Iterator[Finding]:
+    """Yield a file's findings, and turn its failure into one refusal so that the other files still load."""
     try:
         yield from findings
     except BadInputError as error:
@@ -151,7 +153,8 @@ def _guarded(label: str, findings: Iterator[Finding]) -> Iterator[Finding]:
         yield Refusal(label, unreadable(error))
 
 
-def _until_hopeless(findings: Iterator[Finding]) -> Iterator[Finding]:
+def _limit_refusals(findings: Iterator[Finding]) -> Iterator[Finding]:
+    """Yield findings until so many in a row were refused that the file must be something else."""
     refused = 0
     for finding in findings:
         yield finding
@@ -162,15 +165,15 @@ def _until_hopeless(findings: Iterator[Finding]) -> Iterator[Finding]:
 
 
 def _walk(root: Path) -> Iterator[Path]:
-    """In the order of their names. Links are not followed."""
+    """Yield the files under a folder in the order of their names, without following links."""
     for folder, folders, names in os.walk(root):
-        folders[:] = sorted(name for name in folders if not name.startswith(_LITTER))
-        paths = (Path(folder, name) for name in sorted(names) if not name.startswith(_LITTER))
+        folders[:] = sorted(name for name in folders if not name.startswith(_SYSTEM_PREFIXES))
+        paths = (Path(folder, name) for name in sorted(names) if not name.startswith(_SYSTEM_PREFIXES))
         yield from (path for path in paths if path.is_file() and not path.is_symlink())
 
 
 def _inside(root: Path, path: Path, label: str) -> File:
-    """A table or JSON Lines file is a source of its own; files of one recipe share that of their folder or archive."""
+    """Return a file of a folder. A table or JSON Lines file is its own source, and others share the folder's."""
     name = path.relative_to(root).as_posix().encode(errors="replace").decode()
     file = File(path, root, f"{label}/{name}", name)
     return file if file.suffix in {*_TABLES, ".jsonl", ".ndjson"} else File(path, root, file.label, label.split("/")[0])

@@ -1,28 +1,36 @@
-"""schema.org's Recipe as JSON-LD, in and out. Nextcloud Cookbook keeps one in each folder, beside full.jpg."""
+"""Read and write schema.org's Recipe as JSON-LD, which web pages and the folders of Nextcloud Cookbook hold."""
 
-import html
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from recipes.formats.files import File
-from recipes.formats.json_values import as_list, as_objects, as_text, as_texts, ingredient_line, total_minutes
+from recipes.formats.json_values import (
+    as_list,
+    as_objects,
+    as_text,
+    as_texts,
+    group_label,
+    ingredient_line,
+    total_minutes,
+)
 from recipes.formats.links import absolute
 from recipes.formats.lists import lines_of, split_ingredients, split_tags
+from recipes.formats.markup import plain_text
 from recipes.formats.method import Method
 from recipes.formats.record import Record, is_link
 from recipes.formats.steps import steps_of, without_numbers
-from recipes.formats.values import read_servings
+from recipes.formats.values import servings_among
 
 COVER = "full.jpg"  # as Nextcloud Cookbook names it
 
-# UN/CEFACT Recommendation 20, which unitCode refers to.
+# The codes of unitCode are those of UN/CEFACT Recommendation 20.
 _UNIT_CODES = {
     "GRM": "g", "KGM": "kg", "MLT": "ml", "LTR": "l", "ONZ": "oz", "LBR": "lb",
     "G21": "cup", "G24": "tbsp", "G25": "tsp",
 }  # fmt: skip
-_BREAK_TAG = re.compile(r"<(?:br|/p|/li|/div|/h\d)\s*/?>", re.IGNORECASE)
-_LAYOUT_TAG = re.compile(r"</?(?:p|ol|ul|li|div|span|a|b|i|em|strong|h\d|img)(?:\s[^<>]*)?/?>", re.IGNORECASE)
+_LIST_MARK = re.compile(r"[\n;；、，]|<(?:br|li)|,.*,")
+_HEADING = re.compile(r"##+\s*([^\n#][^\n]*)")  # Nextcloud Cookbook marks a group of lines or of steps with this.
 
 
 def is_schema_org(node: dict[str, Any]) -> bool:
@@ -30,7 +38,7 @@ def is_schema_org(node: dict[str, Any]) -> bool:
 
 
 def recipes_in(node: Any) -> Iterator[dict[str, Any]]:
-    """The Recipe nodes at any depth: in @graph, under mainEntity, in an ItemList."""
+    """Yield the Recipe nodes at any depth, such as in @graph, under mainEntity or in an ItemList."""
     if isinstance(node, dict) and (_is_a(node, "Recipe") or "recipeIngredient" in node):
         yield node
     elif isinstance(node, dict | list):
@@ -39,7 +47,7 @@ def recipes_in(node: Any) -> Iterator[dict[str, Any]]:
 
 
 def read_schema_org(node: dict[str, Any], file: File, document: Any = None) -> Record:
-    """`document` is what the node stands in: an author or image may be a reference into its @graph."""
+    """Return the record of a Recipe node. Its author or image may refer to the @graph of the enclosing `document`."""
     graph = {
         as_text(other.get("@id")): other for top in as_objects(document) for other in as_objects(top.get("@graph"))
     }
@@ -48,22 +56,22 @@ def read_schema_org(node: dict[str, Any], file: File, document: Any = None) -> R
     )
     method = Method()
     _add_steps(method, node.get("recipeInstructions"))
-    categories = [_plain(text) for text in as_texts(node.get("recipeCategory"))]
+    categories = [name for text in as_texts(node.get("recipeCategory")) for name in split_tags(plain_text(text))]
     url = as_text(node.get("url")) or as_text(node.get("mainEntityOfPage"), "@id")
     return Record(
-        title=_plain(as_text(node.get("name")) or as_text(node.get("headline"))),
-        description=_plain(as_text(node.get("description"))),
+        title=plain_text(as_text(node.get("name")) or as_text(node.get("headline"))),
+        description=plain_text(as_text(node.get("description"))),
         ingredients=_ingredients(node.get("recipeIngredient") or node.get("ingredients")),
         steps=method.steps,
         step_photos=method.photos,
         technique=as_text(node.get("cookingMethod")),
-        cuisine=_plain(as_text(node.get("recipeCuisine"))),
+        cuisine=plain_text(as_text(node.get("recipeCuisine"))),
         category=as_text(categories),
-        tags=categories[1:] + [tag for text in as_texts(node.get("keywords")) for tag in split_tags(_plain(text))],
+        tags=categories[1:] + [tag for text in as_texts(node.get("keywords")) for tag in split_tags(plain_text(text))],
         minutes=total_minutes(node.get("totalTime"), node.get("prepTime"), node.get("cookTime")),
-        servings=next(filter(None, map(read_servings, as_texts(node.get("recipeYield"), "value"))), None),
+        servings=servings_among(as_texts(node.get("recipeYield"), "value")),
         url=url or as_text(node.get("isBasedOn"), "url"),
-        author=_plain("、".join(as_texts(author))),
+        author=plain_text("、".join(as_texts(author))),
         licence=as_text(node.get("license")),
         photo=_cover(file, as_text(_images(image)), url),
     ).without_unusable_labels()
@@ -71,11 +79,6 @@ def read_schema_org(node: dict[str, Any], file: File, document: Any = None) -> R
 
 def _is_a(node: dict[str, Any], kind: str) -> bool:
     return any(re.split("[/:]", name)[-1].lower() == kind.lower() for name in as_texts(node.get("@type")))
-
-
-def _plain(text: str) -> str:
-    """Sites leave entities and paragraph tags in their JSON-LD. Any other markup stays, as text."""
-    return html.unescape(_LAYOUT_TAG.sub("", _BREAK_TAG.sub("\n", text))).strip()
 
 
 def _images(value: Any) -> list[str]:
@@ -89,26 +92,30 @@ def _cover(file: File, image: str, url: str) -> str:
 
 
 def _ingredients(value: Any) -> list[str]:
-    if isinstance(value, str):
-        return split_ingredients(_plain(value))
-    return [line for item in as_list(value) for line in _ingredient_lines(item)]
+    """Return the ingredient lines. Some sites put the whole list into one text, or into a list of one."""
+    items = as_list(value)
+    if isinstance(value, str) or (len(items) == 1 and isinstance(items[0], str) and _LIST_MARK.search(items[0])):
+        lines = split_ingredients(plain_text(items[0]))
+    else:
+        lines = [line for item in items for line in _ingredient_lines(item)]
+    return [group_label(heading[1]) if (heading := _HEADING.fullmatch(line)) else line for line in lines]
 
 
 def _ingredient_lines(item: Any) -> list[str]:
     if not isinstance(item, dict):
-        return [_plain(text) for text in as_texts(item)]
+        return [plain_text(text) for text in as_texts(item)]
     if inner := item.get("itemListElement") or item.get("item"):
         return _ingredients(as_list(inner))
     unit = as_text(item.get("unitText")) or _UNIT_CODES.get(code := as_text(item.get("unitCode")), code)
-    return [ingredient_line(as_text(item.get("value")), unit, _plain(as_text(item) or as_text(item, "text")))]
+    return [ingredient_line(as_text(item.get("value")), unit, plain_text(as_text(item) or as_text(item, "text")))]
 
 
 def _add_steps(method: Method, value: Any) -> None:
-    """Many sites give the whole method as one text, or as a list of one."""
+    """Add the steps of a list. Many sites give the whole method as one text, or as a list of one."""
     items = as_list(value)
     if len(items) == 1 and isinstance(items[0], str):
-        for step in steps_of(lines_of(_plain(items[0]))):
-            method.add(step)
+        for step in steps_of(lines_of(plain_text(items[0]))):
+            _add_text(method, step)
     else:
         for item in items:
             _add_step(method, item)
@@ -116,21 +123,27 @@ def _add_steps(method: Method, value: Any) -> None:
 
 def _add_step(method: Method, item: Any) -> None:
     if not isinstance(item, dict):
-        method.add(_step_text(as_text(item)))
+        _add_text(method, _step_text(as_text(item)))
     elif "text" not in item and (inner := item.get("itemListElement") or item.get("item")):
         if _is_a(item, "HowToSection"):
-            method.start_part(_plain(as_text(item)))
+            method.start_part(plain_text(as_text(item)))
         _add_steps(method, inner)
     else:
-        method.add(_step_text(as_text(item, "text") or as_text(item)), _images(item.get("image"))[:1])
+        _add_text(method, _step_text(as_text(item, "text") or as_text(item)), _images(item.get("image"))[:1])
+
+
+def _add_text(method: Method, text: str, photos: Iterable[str] = ()) -> None:
+    if heading := _HEADING.match(text):
+        method.start_part(heading[1])
+    method.add(text[heading.end() :] if heading else text, photos)
 
 
 def _step_text(text: str) -> str:
-    return "".join(without_numbers([_plain(text)]))
+    return "".join(without_numbers([plain_text(text)]))
 
 
 def to_schema_org(record: Record, photo_link: Callable[[str], str]) -> dict[str, Any]:
-    """The JSON-LD of a recipe. `photo_link` gives the address of a photo from its reference."""
+    """Return the JSON-LD of a recipe. `photo_link` gives the address of a photo from its reference."""
     photos = record.step_photos or [[] for _ in record.steps]
     steps = [
         _without_blanks({"@type": "HowToStep", "text": step, "image": [photo_link(name) for name in names]})

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 
 from food.text.normalise import has_han
 from recipes.formats.lists import lines_of
@@ -15,11 +16,11 @@ _STEP_NUMBER = re.compile(
     re.IGNORECASE,
 )
 _INLINE_NUMBER = re.compile(rf"(?<![\d(（])(?<!\d\.){_STEP_NUMBER.pattern}(?=\D)", re.IGNORECASE)
-_WRAPPED_AT = 40  # characters: a shorter line of English was ended on purpose
+_WRAPPED_AT = 40  # characters. A shorter line of English was ended on purpose.
 
 
 def split_steps(text: str, *, slashes: bool = False) -> list[str]:
-    """By lines; within a single line by step numbers, slashes or semicolons. `slashes` puts those first."""
+    """Split by lines, and a single line by step numbers, slashes or semicolons. With `slashes`, those come first."""
     lines = lines_of(text)
     if SLASH in text and (slashes or len(lines) == 1):
         return [step.strip() for step in text.split(SLASH) if step.strip()]
@@ -29,8 +30,8 @@ def split_steps(text: str, *, slashes: bool = False) -> list[str]:
 
 
 def steps_of(lines: list[str]) -> list[str]:
-    """A line may hold several numbered steps, or go on with the one above it."""
-    return without_numbers(_unwrapped([step for line in lines for step in _split_numbered(line)]))
+    """Return the steps of some lines, each of which may hold several numbered steps or go on with the one above."""
+    return without_numbers(_unwrapped(list(_split_numbered(lines))))
 
 
 def is_numbered(line: str) -> bool:
@@ -38,7 +39,7 @@ def is_numbered(line: str) -> bool:
 
 
 def without_numbers(steps: list[str]) -> list[str]:
-    """Pages number the steps themselves. “1.5 升水” and “2、3 分钟后” keep their digits."""
+    """Return the steps without the numbers that open them. “1.5 升水” and “2、3 分钟后” keep their digits."""
     return [text for place, step in enumerate(steps, 1) if (text := _without_number(step, place, steps))]
 
 
@@ -51,17 +52,20 @@ def _without_number(step: str, place: int, steps: list[str]) -> str:
     return step if runs_on and not in_sequence else rest
 
 
-def _split_numbered(line: str) -> list[str]:
-    """The steps of “1. … 2. …”. Only the next number starts a step, so that one may refer to another."""
-    if not is_numbered(line):
-        return [line]
-    marks: list[re.Match[str]] = []
-    for mark in _INLINE_NUMBER.finditer(line):
-        if not marks or _value(mark) == _value(marks[-1]) + 1 or (mark["number"] and line[mark.start() - 1] in "。；;"):
-            marks.append(mark)
-    starts = [mark.start() for mark in marks]
-    parts = [line[start:end].strip() for start, end in zip(starts, [*starts[1:], None], strict=True)]
-    return [part.rstrip(";；，,") for part in parts[:-1]] + parts[-1:]
+def _split_numbered(lines: list[str]) -> Iterator[str]:
+    """Yield the lines, split as in “1. … 2. …”. Only the next number starts a step, so one may refer to another."""
+    last: float | None = None  # the number of the step that is open, which a line break does not close
+    for line in lines:
+        starts, opens_step = [0], is_numbered(line)
+        for mark in _INLINE_NUMBER.finditer(line) if opens_step or last is not None else ():
+            before = line[mark.start() - 1]
+            is_next = _value(mark) - 1 == last and (opens_step or not before.isalnum())
+            if mark.start() == 0 or is_next or (opens_step and mark["number"] and before in "。；;"):
+                starts.append(mark.start())
+                last = _value(mark)
+        *closed, final = (line[start:end].strip() for start, end in zip(starts, [*starts[1:], None], strict=True))
+        yield from (part.rstrip(";；，,") for part in closed if part)
+        yield final
 
 
 def _value(mark: re.Match[str]) -> float:
@@ -70,6 +74,7 @@ def _value(mark: re.Match[str]) -> float:
 
 
 def _unwrapped(lines: list[str]) -> list[str]:
+    """Join each line that only goes on with a step to that step."""
     marks = [_STEP_NUMBER.match(line) for line in lines]
     last_numbered = max((place for place, mark in enumerate(marks) if mark), default=0)
     steps: list[str] = []
@@ -95,8 +100,10 @@ def _opens_part(line: str, following: re.Match[str] | None) -> bool:
 
 
 def _split_clauses(line: str) -> list[str]:
-    """Semicolons and arrows part steps, unless they stand inside full sentences. So does 、 where it is the only mark,
-    and does not list foods of one character."""
+    """Split a line at semicolons and arrows, unless they stand inside full sentences.
+
+    It is split at 、 if that is its only mark and does not list foods of one character.
+    """
     if re.search(r"[。.!！]\s*[^\d\s;；]", line):
         return [line]
     is_listed = not re.search("[;；|→，,。]", line) and min(map(len, line.split("、"))) > 1

@@ -1,19 +1,29 @@
-"""Tandoor: a zip of zips, each with recipe.json and perhaps an image. Ingredients belong to steps."""
+"""Read a recipe of Tandoor, whose export is a zip of zips, each with a recipe.json and perhaps an image.
+
+Ingredients belong to steps, and a step's text is Markdown with Jinja templates. Templates are filled in by pattern and
+never run, since a file's author could make one loop for ever.
+"""
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from recipes.formats.files import File
-from recipes.formats.json_values import as_objects, as_text, as_texts, ingredient_line, total_minutes
+from recipes.formats.json_values import as_objects, as_text, as_texts, group_label, ingredient_line, total_minutes
 from recipes.formats.method import Method
+from recipes.formats.outline import Block, outline
 from recipes.formats.record import Record
+from recipes.formats.steps import is_numbered, steps_of
 from recipes.formats.values import read_servings
 
 NAME = "Tandoor"
 _PHOTOS = [f"image.{extension}" for extension in ("jpg", "jpeg", "png", "webp", "gif")]
-_TEMPLATE = re.compile(r"\{\{\s*(?:ingredients\[(\d{1,3})\](?:\.(amount|unit|food|note))?|scale\(([\d.]+)\))\s*\}\}")
+_SILENT = re.compile(r"\{#[^{}]*#\}|\{%[^{}]*%\}")  # Comments and statements print nothing.
+_EXPRESSION = re.compile(r"\{\{([^{}]{1,200})\}\}")
+_INGREDIENT = re.compile(r"ingredients\[(\d{1,3})\](?:\.(?:numeric_)?(amount|unit|food|note))?")
+_SCALED = re.compile(r"""scale\(['"]?(\d+(?:\.\d+)?)['"]?(?:([*/])(\d+(?:\.\d+)?))?\)""")
 
 
 def is_tandoor(node: dict[str, Any]) -> bool:
@@ -27,26 +37,28 @@ def read_tandoor(node: dict[str, Any], file: File) -> Record:
     for step in steps:
         if name := as_text(step):
             method.start_part(name)
-        method.add(_TEMPLATE.sub(partial(_fill, as_objects(step.get("ingredients"))), as_text(step, "instruction")))
+        text = _filled(as_text(step, "instruction"), as_objects(step.get("ingredients")))
+        method.add_blocks(_blocks(text))
+    made = " ".join(as_texts([node.get("servings") or None, node.get("servings_text")]))
     return Record(
         title=as_text(node),
         description=as_text(node.get("description")),
         ingredients=[line for step in steps for line in _lines(step)],
         steps=method.steps,
+        step_photos=method.photos,
         tags=as_texts(node.get("keywords")),
         minutes=total_minutes(None, node.get("working_time"), node.get("waiting_time")),
-        servings=read_servings(as_text(node.get("servings"))) or None,
+        servings=read_servings(made),
+        notes="" if read_servings(made) else made,
         url=as_text(node.get("source_url")),
         photo=next(filter(file.beside, _PHOTOS), ""),
-    )
+    ).without_unusable_labels()
 
 
 def _lines(step: dict[str, Any]) -> Iterator[str]:
     for item in as_objects(step.get("ingredients")):
         parts = _parts(item)
-        yield (
-            f"{(parts['note'] or parts['food']).rstrip(':：')}:" if item.get("is_header") else ingredient_line(**parts)
-        )
+        yield group_label(parts["note"] or parts["food"]) if item.get("is_header") else ingredient_line(**parts)
 
 
 def _parts(item: dict[str, Any]) -> dict[str, str]:
@@ -54,10 +66,30 @@ def _parts(item: dict[str, Any]) -> dict[str, str]:
     return parts | {"amount": "", "unit": ""} if item.get("no_amount") else parts
 
 
-def _fill(items: list[dict[str, Any]], template: re.Match[str]) -> str:
-    """An instruction may refer to its step's ingredients, as {{ ingredients[0] }}."""
-    position, part, scaled = template.groups()
-    if scaled or int(position) >= len(items):
-        return scaled or template[0]
-    parts = _parts(items[int(position)])
-    return parts[part] if part else ingredient_line(parts["amount"], parts["unit"], parts["food"])
+def _blocks(markdown: str) -> Iterator[Block]:
+    """Yield the blocks of a step's text, which often holds a whole method as a list or as numbered lines."""
+    for block in outline(markdown, keep_code=True):
+        first, *others = (is_numbered(block.text) and steps_of(block.text.splitlines())) or [block.text]
+        yield replace(block, text=first)
+        yield from (replace(block, text=text, photos=()) for text in others)
+
+
+def _filled(template: str, ingredients: list[dict[str, Any]]) -> str:
+    return _EXPRESSION.sub(partial(_evaluated, ingredients), _SILENT.sub("", template))
+
+
+def _evaluated(ingredients: list[dict[str, Any]], expression: re.Match[str]) -> str:
+    """Return the text of {{ ingredients[0].food }} or {{ scale(100 / 2) }}. Any other expression stays as written."""
+    source = "".join(expression[1].split())
+    text = _INGREDIENT.sub(partial(_ingredient_text, ingredients), source)
+    if scaled := _SCALED.fullmatch(text):
+        number, factor = float(scaled[1]), float(scaled[3] or 1)
+        return f"{number / factor if scaled[2] == '/' and factor else number * factor:g}"
+    return text if _INGREDIENT.fullmatch(source) else expression[0]
+
+
+def _ingredient_text(ingredients: list[dict[str, Any]], reference: re.Match[str]) -> str:
+    if int(reference[1]) >= len(ingredients):  # Tandoor prints nothing for a missing ingredient too.
+        return ""
+    parts = _parts(ingredients[int(reference[1])])
+    return parts[reference[2]] if reference[2] else ingredient_line(parts["amount"], parts["unit"], parts["food"])

@@ -4,7 +4,6 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
 from itertools import count
 from typing import NamedTuple
 
@@ -15,7 +14,7 @@ from django.utils import timezone
 from tqdm import tqdm
 
 from accounts.models import Cooking, Feedback, Member
-from common.dates import SECONDS_A_DAY, day_of
+from common.dates import day_of, moment_of
 from common.messages import Message, gettext_noop
 from recipes.models import Recipe
 from recommender.ratings_file import QUOTED, RatingsFile, on_line
@@ -146,7 +145,7 @@ def _store_ratings(members: set[int], entries: Iterable[Entry]) -> int:
     changed = []
     for pair, entry in latest.items():
         stars = int(entry.rating + 0.5)
-        when = now if math.isnan(entry.day) else datetime.fromtimestamp(round(entry.day * SECONDS_A_DAY), UTC)
+        when = now if math.isnan(entry.day) else moment_of(entry.day, timezone.get_default_timezone())
         if pair not in held or (held[pair][0] != stars and held[pair][1] <= when):
             changed.append(Feedback(member_id=entry.member, recipe_id=entry.recipe, rating=stars, updated=when))
     Feedback.objects.bulk_create(

@@ -1,5 +1,6 @@
 import gzip
 from datetime import date
+from zoneinfo import ZoneInfo
 
 import numpy as np
 import pytest
@@ -82,3 +83,11 @@ def test_each_bad_row_is_named_and_the_rest_are_read(read):
 def test_a_file_without_the_header_says_what_it_needs(read, content):
     with pytest.raises(BadInputError, match="header row: user, recipe"):
         read(content)
+
+
+@pytest.mark.parametrize(
+    "cell", ["1711297800", "1711297800000", "2024-03-24T16:30:00Z", "2024-03-24 16:30:00 UTC", "2024-03-25 00:30"]
+)
+def test_a_moment_just_after_midnight_falls_on_the_sites_own_day(tmp_path, cell):
+    (path := tmp_path / "history.csv").write_text(f"user,recipe,date\na,b,{cell}\n")
+    assert day_of(read_ratings(path, ZoneInfo("Asia/Shanghai")).days[0]) == date(2024, 3, 25)

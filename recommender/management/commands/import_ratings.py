@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError
+from django.utils import timezone
 from django.utils.translation import gettext
 
 from common.commands import SiteCommand
@@ -31,7 +32,9 @@ class Command(SiteCommand):
         add("--source", type=source_name, default="", metavar="NAME", help="keeps its users apart from other files'")
 
     def handle(self, file: Path, source: str, verbosity: int, **options: Any) -> None:
-        report = import_ratings(read_ratings(file), source, show_progress=verbosity > 0)
+        report = import_ratings(
+            read_ratings(file, timezone.get_default_timezone()), source, show_progress=verbosity > 0
+        )
         for problem in report.problems[:MOST_PROBLEMS]:
             self.stderr.write(problem.translated(gettext), str)
         if (more := len(report.problems) - MOST_PROBLEMS) > 0:

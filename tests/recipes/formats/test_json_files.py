@@ -139,3 +139,56 @@ def test_paprika(read):
 def test_items_written_as_objects(read, fields):
     [record] = read("a.json", {"title": "菜", **fields}).records
     assert (record.title, record.ingredients, record.steps) == ("菜", ["盐 2克"], ["撒"])
+
+
+MEALIE = {"slug": "congee", "name": "粥", "recipeIngredient": []}
+
+
+@pytest.mark.parametrize(
+    ("fields", "expected"),
+    [
+        ({"totalTimeSeconds": 5400, "recipeYieldQuantity": 4, "recipeYield": "servings"}, (90, 4, "")),
+        ({"prepTimeSeconds": 600, "performTime": "1 hour", "recipeServings": 0, "recipeYieldQuantity": 2}, (70, 2, "")),
+        ({"recipeYieldQuantity": 24.0, "recipeYield": "cookies"}, (None, None, "24 cookies")),
+    ],
+)
+def test_current_mealies_times_and_yields(read, fields, expected):
+    [record] = read("a.json", MEALIE | fields).records
+    assert (record.minutes, record.servings, record.notes) == expected
+
+
+def test_mealies_admin_backup(read):
+    key = "00000000-0000-0000-0000-0000000000ab"
+    of_recipe = {"recipe_id": key.replace("-", "")}
+    tables = {
+        "alembic_version": [{"version_num": "1"}],
+        "recipes": [{"id": of_recipe["recipe_id"], "name": "粥", "total_time_seconds": 1800}],
+        "recipes_ingredients": [
+            of_recipe | {"position": 1, "quantity": 1, "note": "水 1升"},
+            of_recipe | {"position": 0, "quantity": 0.333, "food_id": "f", "unit_id": "u"},
+            {"recipe_id": "another", "position": 0, "note": "盐"},
+        ],
+        "ingredient_foods": [{"id": "f", "name": "米"}],
+        "ingredient_units": [{"id": "u", "name": "杯"}],
+        "recipe_instructions": [of_recipe | {"position": 0, "text": "**小火**煮"}],
+        "tags": [{"id": "t", "name": "清淡"}],
+        "recipes_to_tags": [of_recipe | {"tag_id": "t"}],
+    }
+    photo = f"data/recipes/{key}/images/original.webp"
+    files = {"database.json": tables, photo: jpeg(), "data/templates/a.md": "# {{ name }}\n## Ingredients\n- {{ x }}"}
+    result = read("backup.zip", zipped(files))
+    assert result.records == [
+        Record(key, "粥", ["米 ⅓杯", "水 1升"], ["小火煮"], tags=["清淡"], minutes=30, photo=photo)
+    ]
+    assert (result.found[0].source, result.refusals, result.remarks) == ("Mealie", [], [])
+
+
+def test_tandoors_steps_are_markdown_with_templates_and_its_yield_may_be_pieces(read):
+    text = (
+        "## Dough\n1. Melt **{{ ingredients[0].food }}**.{# gently #}\n"
+        "2. Keep {{ scale(ingredients[0].numeric_amount / 4) }} g of it.\n\nSee [the film](https://food.test/)."
+    )
+    steps = [{"instruction": text, "ingredients": [{"food": {"name": "butter"}, "amount": 100.0}]}]
+    [record] = read("a.json", {"name": "Cookies", "steps": steps, "servings": 24, "servings_text": "cookies"}).records
+    assert record.steps == ["Dough: Melt butter.", "Keep 25 g of it.", "See the film."]
+    assert (record.servings, record.notes) == (None, "24 cookies")

@@ -129,7 +129,7 @@ time: 1:30
 def test_markdown(read, line_end):
     assert read("a.md", MARKDOWN.replace("\n", line_end)).records == [
         Record(
-            "", "蒸蛋", ["鸡蛋 2个", "淋汁:", "生抽 1勺"], ["打散\n过筛更细", "蒸"], "又滑又嫩。<b>真的</b>",
+            "", "蒸蛋", ["鸡蛋 2个", "淋汁:", "生抽 1勺"], ["打散\n过筛更细", "蒸"], "又滑又嫩。真的",
             "盖保鲜膜", tags=["快手", "早餐"], minutes=90, photo="egg.jpg", step_photos=[[], ["steam.jpg"]],
         )
     ]  # fmt: skip
@@ -196,3 +196,44 @@ def test_cooklang_lists_each_ingredient_that_a_step_marks(read, foods, grams):
     [record] = read("菜.cook", "\n\n".join(f"放入@{food}{{{grams}%克}}拌匀" for food in foods)).records
     assert record.ingredients == [f"{food} {grams}克" for food in foods]
     assert record.steps == [f"放入{food}拌匀" for food in foods]
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "## 做法\n- 1. 淘米\n- 2. 煮开\n- 3. 焖",
+        "- 做法\n    - 淘米\n    - 煮开\n    - 焖",
+        "## 做法\n\n    1. 淘米\n    2. 煮开\n    3. 焖",
+        "## 做法\n```\n淘米\n煮开\n焖\n```",
+        "## 做法\n1. <b>淘米</b>\n2. 煮开\n3. 焖\n\n<div align=center></div>",
+    ],
+)
+def test_each_way_of_listing_steps_in_markdown_keeps_them_apart(read, steps):
+    assert read("a.md", f"# 粥\n## 食材\n- 米\n\n{steps}").records[0].steps == ["淘米", "煮开", "焖"]
+
+
+@pytest.mark.parametrize("name", ["a.md", "a.txt"])
+@pytest.mark.parametrize(
+    ("listed", "lines"),
+    [
+        ("- 面\n- 调料\n- 油", ["面", "调料", "油"]),
+        ("面\n调料：适量\n油", ["面", "调料：适量", "油"]),
+        ("面\n油\n佐料", ["面", "油", "佐料"]),
+        ("- 主料\n- 面\n- 调料\n- 油", ["面", "油"]),
+        ("面\n调料：\n油", ["面", "油"]),
+    ],
+)
+def test_a_food_called_seasoning_stays_a_line(read, name, listed, lines):
+    assert read(name, f"# 拌面\n## 食材\n{listed}\n## 做法\n1. 拌").records[0].ingredients == lines
+
+
+def test_a_markdown_table_without_a_header_keeps_its_first_food(read):
+    [record] = read("粥.md", "#早餐 #清淡\n## 食材\n| 米 | 1杯 |\n|-|-|\n| 水 | 8杯 |").records
+    assert record == Record("", "粥", ["米 1杯", "水 8杯"], tags=["早餐", "清淡"])
+
+
+def test_cooklangs_named_timers_and_remarks_in_units(read):
+    text = "Fry @garlic{3%cloves, sliced} and @eggs{2%60g each} for ~eggs{2%min}, then ~rest{5%min}."
+    [record] = read("a.cook", text).records
+    assert record.ingredients == ["3 cloves garlic, sliced", "2 eggs, 60g each"]
+    assert record.steps == ["Fry garlic and eggs for 2 min, then rest 5 min."]

@@ -1,4 +1,4 @@
-"""export_recipes: write every recipe to a file whose extension picks the format."""
+"""Write every recipe to a file whose extension picks the format."""
 
 from argparse import ArgumentParser
 from pathlib import Path

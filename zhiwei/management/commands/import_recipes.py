@@ -1,4 +1,4 @@
-"""import_recipes: load recipes from files, folders, archives, links or HowToCook."""
+"""Load recipes from files, folders, archives, links or HowToCook."""
 
 import gc
 import sys
@@ -18,10 +18,11 @@ from recipes.importing.report import ImportReport, Outcome, describe
 from recipes.importing.run import Options, import_recipes
 from recommender.index.build import rebuild
 
-YOUNG_OBJECTS = 200_000  # between collections; at the default of 700, collecting takes a fifth of an import
+YOUNG_OBJECTS = 200_000  # between garbage collections. At the default of 700, they take a fifth of an import.
 
 
 def column(text: str) -> tuple[str, str]:
+    """Parse the value of --column into a heading and a field."""
     heading, _sign, field = text.rpartition("=")
     if not heading or field not in (*TARGETS, IGNORE):
         raise ArgumentTypeError(f"write HEADING=FIELD, where FIELD is one of: {', '.join(TARGETS)}, {IGNORE}")
