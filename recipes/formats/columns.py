@@ -10,7 +10,7 @@ from recipes.formats.cells import items_of, list_in, list_of, text_of
 from recipes.formats.column_choices import ColumnChoices, ColumnPreview
 from recipes.formats.files import Remark
 from recipes.formats.headings import TIMES, counts_hours, map_headings, unit_in
-from recipes.formats.json_values import ingredient_line
+from recipes.formats.json_values import ingredient_line, tidy_amount
 from recipes.formats.lists import split_ingredients, split_tags
 from recipes.formats.record import FIELD_CHARACTERS, FIELD_NUMBERS, LISTS, Record, is_link
 from recipes.formats.steps import split_steps
@@ -127,9 +127,9 @@ class Columns:
                 yield from foods
                 continue
             for number, food in enumerate(foods):
-                amount = amounts[number] if amounts else ""
+                amount = tidy_amount(amounts[number]) if amounts else ""
                 unit = units[number] if len(units) == len(foods) else ""
-                is_bare = re.fullmatch(r"[\d.,/~ -]+", amount)
+                is_bare = re.fullmatch(r"[\d.,/~ ½¼¾⅓⅔-]+", amount)
                 yield ingredient_line(amount, unit or (unit_in(heading) if is_bare else ""), food)
 
     def _value(self, field: str, heading: str, value: Any) -> Any:

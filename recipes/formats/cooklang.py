@@ -49,7 +49,7 @@ def read_cooklang(file: File, text: str, columns: Columns) -> Record:
 
 
 def _paragraphs(body: str) -> Iterator[str]:
-    """Yield the paragraphs. Blank lines part them, and a section's line stands alone. A backslash keeps a line break."""
+    """Yield the paragraphs, which blank lines and section lines part. A backslash keeps a line break."""
     for block in re.split(r"\n[ \t]*\n|^(=.*)$", body, flags=re.MULTILINE):
         lines = [line.strip() for line in (block or "").splitlines() if line.strip()]
         if lines:

@@ -12,6 +12,7 @@ from recipes.formats.json_values import (
     as_texts,
     group_label,
     ingredient_line,
+    tidy_amount,
     total_minutes,
 )
 from recipes.formats.method import Method
@@ -78,7 +79,7 @@ def _ingredients(recipe: dict[str, Any]) -> Iterator[str]:
             yield group_label(title)
         food, unit, note = (as_text(parts.get(key)) for key in ("food", "unit", "note"))
         food = food or as_text(parts.get("referenced_recipe"))
-        quantity = as_text(parts.get("quantity") or None)
+        quantity = tidy_amount(as_text(parts.get("quantity") or None))
         # An unparsed line is all in its note, beside a quantity of 1 that Mealie does not show.
         if not (food or unit) and (parts.get("disable_amount") or quantity in {"", "1"}):
             yield note or as_text(parts.get("original_text"))

@@ -75,7 +75,7 @@ def layout_of(sheet: Sheet, choices: ColumnChoices) -> Layout:
 
 def fields_by_content(layout: Layout, lexicon: Lexicon) -> dict[int, str]:
     """Return, by position, the field of each column whose values say more than its heading or contradict it."""
-    fields = {}
+    fields: dict[int, str] = {}
     for place, cells in enumerate(layout.samples):
         if cells and place not in layout.chosen:
             field = _corrected(layout, place) if layout.field_at(place) else _guessed(layout, cells, lexicon)

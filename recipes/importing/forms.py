@@ -89,9 +89,9 @@ class ChoicesForm(forms.Form):
         no_header = any(preview.is_headerless for preview in self.previews)
         super().__init__(data, initial={"overwrite": job.overwrite, "no_header": no_header})
         for number, preview in enumerate(self.previews):
-            automatic = _("Automatic")
+            automatic = gettext("Automatic")
             if preview.name not in chosen:
-                automatic = _("Automatic: %(field)s") % {"field": targets.get(preview.field, _("ignored"))}
+                automatic = gettext("Automatic: %(field)s") % {"field": targets.get(preview.field, _("ignored"))}
             self.fields[f"column-{number}"] = forms.ChoiceField(
                 label=preview.name,
                 help_text=escape(preview.example),
