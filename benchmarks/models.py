@@ -25,7 +25,7 @@ from tqdm import tqdm
 
 from benchmarks.harness import arguments, run
 from benchmarks.movielens import FOLDS, fetch_movielens
-from recommender.engine.comparison import Scenario, stage
+from recommender.engine.comparison import Scenario, make_trial
 from recommender.engine.metrics import Figures, Trial, ranking_figures, rating_figures
 from recommender.engine.models import MODELS, model_class
 
@@ -64,11 +64,11 @@ def trials(shared: Path, movielens: Path) -> Iterator[tuple[str, Trial]]:
         yield name, trial
         if name == "allrecipes":
             for seed in range(COLD_DRAWS):
-                yield "allrecipes new recipes", stage(trial.train, Scenario.NEW_RECIPES, seed)
+                yield "allrecipes new recipes", make_trial(trial.train, Scenario.NEW_RECIPES, seed)
     for fold in FOLDS:
         trial = read(*fold_files(movielens, fold), users=movielens / "users.csv")
         yield "MovieLens", trial
-        yield "MovieLens newcomers", stage(trial.train, Scenario.NEWCOMERS, seed=fold)
+        yield "MovieLens newcomers", make_trial(trial.train, Scenario.NEWCOMERS, seed=fold)
 
 
 def fold_files(movielens: Path, fold: int) -> tuple[Path, Path]:

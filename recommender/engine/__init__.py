@@ -1,1 +1,1 @@
-"""The mathematics of ranking, on arrays. No Django."""
+"""The engine holds the mathematics of ranking. It works on arrays and does not use Django."""

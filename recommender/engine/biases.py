@@ -1,4 +1,4 @@
-"""How far each member and each recipe stands from the mean rating: r̂(u, i) = μ + b(u) + b(i)."""
+"""Biases say how far each member and each recipe stands from the mean rating: r̂(u, i) = μ + b(u) + b(i)."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -21,7 +21,7 @@ class Biases:
 
     @classmethod
     def of(cls, rated: History, sweeps: int = SWEEPS) -> Self:
-        """Regularised least squares, solving for recipes and members in turn. One sweep gives shrunk means."""
+        """Fit by regularised least squares, solving for recipes and members in turn. One sweep gives shrunk means."""
         mean = float(rated.ratings.mean(dtype=float))
         members: Floats = np.zeros(len(rated.members))
         for _ in range(sweeps):
@@ -30,12 +30,12 @@ class Biases:
             members = _member_biases(rated, mean, recipes)
         return cls(mean, members, recipes)
 
-    def for_fresh(self, rated: History) -> "Biases":
-        """The same recipes, with the members of another history."""
+    def folded_in(self, rated: History) -> "Biases":
+        """Return biases with the same recipes, and with the members of another history."""
         return Biases(self.mean, _member_biases(rated, self.mean, self.recipes), self.recipes)
 
     def predict(self, members: Rows, recipes: Rows) -> Floats:
-        """An unknown row has no bias."""
+        """Return the predicted rating of each pair. An unknown row has no bias."""
         return self.mean + _known(self.members, members) + _known(self.recipes, recipes)
 
     def score(self, members: Rows | slice = slice(None)) -> Floats:
@@ -46,7 +46,7 @@ class Biases:
 
 
 def shrunk_means(rows: Rows, values: Floats, count: int, shrinkage: float) -> Floats:
-    """The mean of each row's values, as if it also had `shrinkage` zeros; 0 for a row with nothing."""
+    """Return the mean of each row's values as if it also had `shrinkage` zeros, or 0 for an empty row."""
     sizes = np.bincount(rows, minlength=count) + shrinkage
     return np.bincount(rows, values, count) / np.where(sizes > 0, sizes, 1)
 

@@ -1,4 +1,4 @@
-"""Working on a block of rows at a time, so that memory never grows with members times recipes."""
+"""Work on a block of rows at a time, so that memory never grows with members times recipes."""
 
 from collections.abc import Callable, Iterator
 
@@ -16,12 +16,12 @@ def blocks(count: int, width: int) -> Iterator[slice]:
 
 
 def uneven_blocks(rows: Rows, cells: Floats) -> list[Rows]:
-    """Cut rows of so many cells each into blocks."""
+    """Cut rows into blocks, given the number of cells in each row."""
     return np.split(rows, np.flatnonzero(np.diff(cells.cumsum() // BLOCK_CELLS)) + 1)
 
 
 def pick_pairs(table_of: Callable[[Rows], Floats], members: Rows, recipes: Rows, width: int) -> Floats:
-    """The cell of each pair, from a function that gives whole rows of a members-by-recipes table."""
+    """Return the cell of each pair, from a function that gives whole rows of a members-by-recipes table."""
     distinct, places = np.unique(members, return_inverse=True)
     cells = np.empty(len(members))
     for block in blocks(len(distinct), width):

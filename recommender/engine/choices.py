@@ -1,4 +1,4 @@
-"""Weights for several signals, from which candidates people went on to choose (McFadden's conditional logit).
+"""Fit weights for several signals from the candidates that people chose, by McFadden's conditional logit.
 
     P(u chooses i) ∝ exp(Σ weight(s) · signal(s, u, i))
 
@@ -19,7 +19,7 @@ class Prior(NamedTuple):
 
 
 def fit_weights(signals: Floats, chosen: Mask, offered: Mask, priors: list[Prior]) -> Floats:
-    """`signals` is members by candidates by signals; the masks are members by candidates."""
+    """Return the weights. `signals` is members by candidates by signals, and the masks are members by candidates."""
     from scipy.optimize import minimize
     from scipy.special import logsumexp
 

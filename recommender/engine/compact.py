@@ -1,4 +1,4 @@
-"""A sparse matrix of values from 0 to 1 in half of scipy's memory. Its arrays are most of what a web worker maps."""
+"""Store a sparse matrix of values from 0 to 1 in half of scipy's memory, since web workers map these arrays."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -16,7 +16,7 @@ def in_steps(matrix: csr_array) -> csr_array:
 
 @dataclass(frozen=True)
 class Compact:
-    """CSR, with columns in two bytes where they fit and values in whole steps."""
+    """A CSR matrix whose column numbers take two bytes where they fit, and whose values are whole multiples of STEP."""
 
     starts: np.ndarray
     columns: np.ndarray
@@ -24,17 +24,17 @@ class Compact:
 
     @classmethod
     def of(cls, matrix: csr_array) -> Self:
-        """From a matrix that is `in_steps`."""
+        """Return the compact form of a matrix that `in_steps` has quantised."""
         narrow = matrix.shape[1] <= np.iinfo(np.uint16).max
         return cls(matrix.indptr, matrix.indices.astype(np.uint16) if narrow else matrix.indices, matrix.data)
 
     def __getitem__(self, row: int) -> tuple[np.ndarray, np.ndarray]:
-        """A row's columns and values."""
+        """Return a row's columns and values."""
         span = slice(self.starts[row], self.starts[row + 1])
         return self.columns[span].astype(np.intp), self.steps[span] * STEP
 
     def weighted_sum(self, rows: np.ndarray, weights: np.ndarray, width: int) -> np.ndarray:
-        """The sum of some rows, each times its weight, as a dense vector."""
+        """Return the sum of some rows, each times its weight, as a dense vector."""
         starts, ends = self.starts[rows], self.starts[rows + 1]
         spans = [slice(0, 0), *map(slice, starts.tolist(), ends.tolist())]
         columns = np.concatenate([self.columns[span] for span in spans], dtype=np.int32)

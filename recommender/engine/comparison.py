@@ -1,4 +1,4 @@
-"""Comparing models: each is fitted on a trial's training part alone, and judged on the rest."""
+"""Compare models by fitting each on a trial's training part alone, and judging it on the rest."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -17,7 +17,7 @@ FIGURES = ("mae", "rmse", "precision", "recall", "ndcg", "coverage", "novelty", 
 # With less than this held out, NDCG's standard error is as large as the usual gap between a good and a poor model.
 FEWEST_MEMBERS = 10
 FEWEST_ENTRIES = 100
-MOST_MEMBERS = 2000  # a larger site is judged on a sample, as more would cost time and change nothing
+MOST_MEMBERS = 2000  # A larger site is judged on a sample, as more would cost time and change nothing.
 
 
 class Scenario(StrEnum):
@@ -30,15 +30,15 @@ SPLITS = {Scenario.REGULARS: hold_out, Scenario.NEWCOMERS: hold_out_members, Sce
 
 
 @dataclass(frozen=True)
-class Verdict:
-    """A model's figures, without those that do not apply; or why it was left out."""
+class ModelResult:
+    """The figures that apply to a model, or the reason why it was left out."""
 
     figures: Figures = field(default_factory=dict)
     cannot_fit_reason: Message | None = None
 
 
-def stage(history: History, scenario: Scenario, seed: int = 0) -> Trial:
-    """Split one history. New recipes compete only with each other."""
+def make_trial(history: History, scenario: Scenario, seed: int = 0) -> Trial:
+    """Split a history into a trial for a scenario. New recipes compete only with each other."""
     rng = np.random.default_rng(seed)
     train, test = SPLITS[scenario](history, rng)
     candidates = np.unique(test.recipe_rows) if scenario is Scenario.NEW_RECIPES else None
@@ -46,7 +46,7 @@ def stage(history: History, scenario: Scenario, seed: int = 0) -> Trial:
 
 
 def too_little(trial: Trial) -> Message | None:
-    """Says so when the figures would be noise."""
+    """Return a warning if the test part is so small that the figures would be noise."""
     members, entries = np.count_nonzero(trial.test.member_counts), len(trial.test)
     if members >= FEWEST_MEMBERS and entries >= FEWEST_ENTRIES:
         return None
@@ -59,10 +59,10 @@ def too_little(trial: Trial) -> Message | None:
     )
 
 
-def judge(model: Model, trial: Trial, seed: int = 0) -> Verdict:
+def evaluate_model(model: Model, trial: Trial, seed: int = 0) -> ModelResult:
     if cannot_fit_reason := model.cannot_fit_reason(trial.train):
-        return Verdict(cannot_fit_reason=cannot_fit_reason)
+        return ModelResult(cannot_fit_reason=cannot_fit_reason)
     start = perf_counter()
     model.fit(trial.train, seed)
     figures = rating_figures(model, trial) | ranking_figures(model, trial)
-    return Verdict(figures | {"seconds": perf_counter() - start})
+    return ModelResult(figures | {"seconds": perf_counter() - start})

@@ -1,4 +1,4 @@
-"""Content similarity: a weighted sum of cosines, one for each signal, less a penalty for being near everything.
+"""Content similarity is a weighted sum of cosines, one for each signal, less a penalty for being near everything.
 
     score(a, b) = Σ weight(s) · cos(a[s], b[s]) + weight(kind) · cos(kind(a), kind(b)) - weight(crowding) · crowding(b)
 
@@ -21,15 +21,15 @@ from recommender.engine.signals import SIGNALS, Features, Signal
 from recommender.engine.tfidf import Bounds, document_frequencies, idf, salience, weigh, without_faint
 
 KIND, CROWDING = "kind", "crowding"
-PARTS = (*(signal.name for signal in SIGNALS), KIND, CROWDING)  # of a score, in the order of its shares
-LONGEST_PROFILE = 250  # features kept of a query made of several recipes, which bounds its cost
-FOODS_IN_NAME = 0.25  # main foods stand in where titles say nothing; chosen with benchmarks/similarity.py
-BLOCK = 10_000  # rows weighed at a time, which bounds the temporary arrays
+PARTS = (*(signal.name for signal in SIGNALS), KIND, CROWDING)  # These are the parts of a score, in order.
+LONGEST_PROFILE = 250  # A query made of several recipes keeps this many features, which bounds its cost.
+FOODS_IN_NAME = 0.25  # Main foods stand in where titles say nothing. benchmarks/similarity.py chose this.
+BLOCK = 10_000  # This many rows are weighted at a time, which bounds the temporary arrays.
 SEED = 0
 
 
 class Vector(NamedTuple):
-    """One recipe: its features' columns and values, its dense vector and its crowding."""
+    """One recipe's sparse features, its embedding (`kind`), and its nearness to everything (`crowding`)."""
 
     columns: np.ndarray
     values: np.ndarray
@@ -50,7 +50,7 @@ class Vectors:
         return Vector(*self.by_row[row], self.kinds[row], self.crowding[row])
 
     def scores(self, query: Vector) -> np.ndarray:
-        """The product of a query from `ContentModel.query` with every row."""
+        """Return the product of a query from `ContentModel.query` with every row."""
         scores = self.by_feature.weighted_sum(query.columns, query.values, width=len(self.kinds))
         if query.kind.any():
             scores += np.maximum(self.kinds @ query.kind, 0)
@@ -88,7 +88,7 @@ class Weighting:
 
 @dataclass(frozen=True)
 class ContentModel:
-    """What is learnt from a catalogue in order to give any recipe its vector."""
+    """The term weights and the embedding that are learnt from a catalogue, and give any recipe its vector."""
 
     weightings: dict[str, Weighting]
     projection: np.ndarray
@@ -96,7 +96,7 @@ class ContentModel:
 
     @classmethod
     def fit(cls, features: Features, bounds: Bounds) -> tuple[Self, Vectors]:
-        """The model of a catalogue, and that catalogue's vectors."""
+        """Return the model of a catalogue, and that catalogue's vectors."""
         weightings, blocks, random = {}, {}, np.random.default_rng(SEED)
         for signal in SIGNALS:
             counts = features.of(signal.sources, signal.spread)
@@ -109,11 +109,11 @@ class ContentModel:
         return model, model._join(blocks)
 
     def vectors(self, features: Features) -> Vectors:
-        """The vectors of recipes that the model was not fitted on."""
+        """Return the vectors of recipes that the model was not fitted on."""
         return self._join({s.name: self.weightings[s.name].apply(s, features.of(s.sources, s.spread)) for s in SIGNALS})
 
     def query(self, recipes: Sequence[Vector], amounts: Sequence[float], weights: Mapping[str, float]) -> Vector:
-        """The sum of some recipes' vectors, in the given amounts, with the parts' weights applied."""
+        """Return the sum of some recipes' vectors, in the given amounts, with the parts' weights applied."""
         scale = _scale(weights)
         columns, merged = np.unique(np.concatenate([recipe.columns for recipe in recipes]), return_inverse=True)
         pairs = list(zip(recipes, amounts, strict=True))
@@ -126,14 +126,14 @@ class ContentModel:
         return Vector(columns[kept], values[kept], kind, -float(scale[-1] * sum(amounts)))
 
     def shares(self, query: Vector, recipe: Vector) -> dict[str, float]:
-        """What each part adds to a recipe's score."""
+        """Return what each part adds to a recipe's score."""
         columns, ours, theirs = np.intersect1d(query.columns, recipe.columns, assume_unique=True, return_indices=True)
         sparse = np.bincount(self._signal_of[columns], query.values[ours] * recipe.values[theirs], len(SIGNALS))
         shares = [*sparse, max(query.kind @ recipe.kind, 0), query.crowding * recipe.crowding]
         return dict(zip(PARTS, map(float, shares), strict=True))
 
     def _join(self, blocks: dict[str, csr_array]) -> Vectors:
-        """Empties `blocks`, whose memory the joined matrix needs."""
+        """Join the signals' blocks into vectors. This empties `blocks`, to free memory for the joined matrix."""
         kinds = embedding.embed(blocks["key-words"], self.projection)
         matrix = hstack([in_steps(blocks.pop(signal.name)) for signal in SIGNALS], format="csr")
         return Vectors(
@@ -142,12 +142,12 @@ class ContentModel:
 
     @cached_property
     def _signal_of(self) -> np.ndarray:
-        """For each column, the number of its signal."""
+        """Return for each column the number of its signal."""
         widths = [len(self.weightings[signal.name].features) for signal in SIGNALS]
         return np.repeat(np.arange(len(SIGNALS), dtype=np.uint8), widths)
 
 
 def _scale(weights: Mapping[str, float]) -> np.ndarray:
-    """The weights in the order of PARTS, scaled so that no score exceeds 1."""
+    """Return the weights in the order of PARTS, scaled so that no score exceeds 1."""
     scale = np.array([weights.get(part, 0) for part in PARTS], np.float32)
     return scale / (scale[:-1].sum() or 1)

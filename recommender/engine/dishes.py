@@ -1,4 +1,4 @@
-"""The dish that a title names, whatever the spelling and the boasting around it."""
+"""Find the dish that a title names, whatever the spelling and the advertising around it."""
 
 import re
 from functools import lru_cache
@@ -9,9 +9,10 @@ from food.segment import Segmenter
 from food.text.normalise import HAN, has_han, normalise
 from recommender.engine.thesaurus import thesaurus_of
 
-SHORTEST_DISH = 3  # characters; a shorter name (蛋糕, 炒饭) is a kind of dish, not one with versions
+SHORTEST_DISH = 3  # A name of fewer characters (蛋糕, 炒饭) is a kind of dish, not one with versions.
 
-_NAMING_ATTRIBUTES = ("category", "technique", "flavour", "food")  # the cues of the others include boasts, as 快手
+# Other attributes have advertising words as cues, such as 快手.
+_NAMING_ATTRIBUTES = ("category", "technique", "flavour", "food")
 _EVERY_CLASS = ("",)
 _ASIDE_OR_EMOJI = re.compile(r"\([^)]*\)?|[\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]")
 _CHINESE_CLAUSE = re.compile(f"[{HAN}]+")
@@ -19,7 +20,7 @@ _OTHER_CLAUSE = re.compile(r"\w[^,:|]*")
 
 
 def dish_name(title: str, segmenter: Segmenter) -> str:
-    """The clause of a title that says most about food, without stop words and in one spelling.
+    """Return the clause of a title that says most about food, without stop words and in one spelling.
 
     So 番茄炒蛋, 家常西红柿炒鸡蛋 and 十分钟上桌，番茄炒鸡蛋（少油） are all one.
     """
@@ -28,7 +29,7 @@ def dish_name(title: str, segmenter: Segmenter) -> str:
     clauses = _CHINESE_CLAUSE.findall(plain) or _OTHER_CLAUSE.findall(plain) or [title]
     worded = ([word for word, _ in segmenter.words(clause, _EVERY_CLASS)] for clause in clauses)
     words = max(worded, key=lambda words: (sum(len(word) for word in words if word in of_food), len(words)))
-    if of_food.isdisjoint(words):  # nothing shows which part names the dish, so 菜谱1 and 菜谱2 stay apart
+    if of_food.isdisjoint(words):  # Nothing shows which part names the dish, so 菜谱1 and 菜谱2 stay apart.
         words = [word for word, _ in segmenter.words(plain, _EVERY_CLASS)]
     return ("" if has_han(title) else " ").join(map(thesaurus_of(lexicon).spelling, words)) or title
 
@@ -40,14 +41,14 @@ def _words_of_food(lexicon: Lexicon) -> frozenset[str]:
 
 
 def name_ending(name: str) -> list[str]:
-    """How a name ends, which says what sort of dish it is: 面 and 拌面 for 葱油拌面, soup for tomato soup."""
+    """Return how a name ends, which tells the sort of dish: 面 and 拌面 for 葱油拌面, soup for tomato soup."""
     if chinese := re.search(f"[{HAN}]{{1,2}}$", name):
         return list({chinese[0], chinese[0][-1]})
     return re.findall(r"\b[a-z]{3,20}$", name)
 
 
 def plainer_names(name: str, lexicon: Lexicon) -> list[str]:
-    """A name without a leading word that says nothing of food (毛氏), shortest first, and last the whole name."""
+    """Return a name without leading words that are not about food (毛氏), shortest first, then the whole name."""
     of_food, ends = _words_of_food(lexicon), range(len(name) + 1)
     first = next((start for start in ends if any(name[start:end] in of_food for end in ends[start:])), 0)
     endings = [name[start:] for start in (*range(first, 1, -1), 0)]

@@ -1,6 +1,6 @@
-"""How ratings move with time, as features for a linear model.
+"""Describe how ratings move with time, as features for a linear model.
 
-After Koren 2009: a member's slow drift, a member's mood on one day, and a recipe's standing in one season.
+As in Koren 2009, they are a member's slow drift, a member's mood on one day, and a recipe's standing in a season.
 """
 
 from dataclasses import dataclass
@@ -12,14 +12,14 @@ from scipy.sparse import csr_array
 from recommender.engine.biases import shrunk_means
 from recommender.engine.history import UNKNOWN, Floats, History, Ids, Rows
 
-SEASON = 70  # days
-DRIFT_POWER = 0.4  # Koren's
-KEYS_PER_ROW = 2**32  # more than there are days in any calendar
+SEASON = 70  # A season is this many days long.
+DRIFT_POWER = 0.4  # This is the value in Koren's paper.
+KEYS_PER_ROW = 2**32  # This is more than there are days in any calendar.
 
 
 @dataclass(frozen=True, eq=False)
 class Drift:
-    usual_days: Floats  # the mean day of each member's ratings
+    usual_days: Floats  # This is the mean day of each member's ratings.
     columns: list[Ids]
 
     @classmethod
@@ -31,7 +31,10 @@ class Drift:
         )
 
     def features(self, members: Rows, recipes: Rows, days: Floats) -> list[csr_array]:
-        """A matrix each for drift, day and season. A row has at most one entry: none for a time not seen."""
+        """Return a matrix each for drift, day and season.
+
+        A row has one entry, or none for a time not seen in fitting.
+        """
         away = (days - self.usual_days[members]) / 365
         values = [np.sign(away) * np.abs(away) ** DRIFT_POWER, *np.ones((2, len(days)))]
         features = []

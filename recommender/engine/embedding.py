@@ -1,4 +1,4 @@
-"""A small dense vector for each recipe: what its body suggests that it would be called.
+"""Learn a small dense vector for each recipe, which captures what its ingredients and steps suggest it is called.
 
 Bodies and titles are mapped linearly into one space, and the maps are trained so that a body picks its own title out
 of a batch, and a title its body (the symmetric InfoNCE loss, by Adagrad). Only the map of bodies is kept, so a
@@ -8,23 +8,23 @@ recipe's vector does not depend on its title.
 import numpy as np
 from scipy.sparse import csr_array
 
-# Chosen with benchmarks/similarity.py.
+# These were chosen with benchmarks/similarity.py.
 DIMENSIONS = 96
 EPOCHS = 5
 BATCH = 512
 LEARNING_RATE = 0.03
 TEMPERATURE = 0.07
-DROPOUT = 0.4  # of a body's terms, anew in every batch
-LANDMARKS = 2000  # recipes against which crowding is measured
+DROPOUT = 0.4  # This share of a body's terms is dropped, anew in every batch.
+LANDMARKS = 2000  # Crowding is measured against this many recipes.
 NEAREST = 5
 
-MOST_EXAMPLES = 60_000  # bounds the time that training takes
-FEWEST_EXAMPLES = 30  # with fewer, the map stays a random projection, which keeps cosines roughly as they are
-_BLOCK = 4096  # rows compared with the landmarks at a time
+MOST_EXAMPLES = 60_000  # This bounds the time that training takes.
+FEWEST_EXAMPLES = 30  # With fewer, the map stays a random projection, which roughly preserves cosines.
+_BLOCK = 4096  # This many rows are compared with the landmarks at a time.
 
 
 def learn_projection(bodies: csr_array, titles: csr_array, random: np.random.Generator) -> np.ndarray:
-    """The map from body features to vectors, from rows that have both a body and a title."""
+    """Return the map from body features to vectors, learnt from the rows that have both a body and a title."""
     body_map, title_map = _Tower(bodies.shape[1], random), _Tower(titles.shape[1], random)
     examples = np.flatnonzero((np.diff(bodies.indptr) > 0) & (np.diff(titles.indptr) > 0))
     for _ in range(EPOCHS if len(examples) >= FEWEST_EXAMPLES else 0):
@@ -49,13 +49,13 @@ def choose_landmarks(vectors: np.ndarray, random: np.random.Generator) -> np.nda
 
 
 def crowding(vectors: np.ndarray, landmarks: np.ndarray) -> np.ndarray:
-    """Each vector's mean cosine with its nearest landmarks: high for a recipe that is near everything."""
+    """Return each vector's mean cosine with its nearest landmarks, which is high for a recipe near everything."""
     found = np.zeros(len(vectors), np.float32)
     if len(landmarks) < FEWEST_EXAMPLES:
         return found
     for start in range(0, len(vectors), _BLOCK):
         cosines = vectors[start : start + _BLOCK] @ landmarks.T
-        cosines[cosines > 0.999] = 0  # the recipe itself, or a copy
+        cosines[cosines > 0.999] = 0  # This is the recipe itself, or a copy.
         cosines.partition(-NEAREST, axis=1)
         found[start : start + _BLOCK] = cosines[:, -NEAREST:].mean(axis=1)
     return found

@@ -1,4 +1,4 @@
-"""Members and recipes as short vectors, and the least-squares step that every factor model here repeats."""
+"""Represent members and recipes as short vectors, and solve the least-squares step that all factor models repeat."""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -14,7 +14,7 @@ START_SPREAD = 0.1
 
 @dataclass(frozen=True, eq=False)
 class Factors:
-    """r̂(u, i) = μ + b(u) + b(i) + p(u)·q(i). A row of `members` or `recipes` is the bias followed by the factors."""
+    """The model r̂(u, i) = μ + b(u) + b(i) + p(u)·q(i). A row of `members` or `recipes` is a bias, then factors."""
 
     mean: float
     members: Floats
@@ -37,13 +37,16 @@ class Factors:
         return rated.ratings - self.predict(rated.member_rows, rated.recipe_rows)
 
     def solve_members(self, ratings: csr_array, penalty: Floats, prior: Floats | float = 0) -> Self:
-        """The same recipes, with the members who best explain a members-by-recipes matrix of ratings."""
+        """Return the same recipes, with the members who best explain a members-by-recipes matrix of ratings."""
         return replace(self, members=self._solve(ratings, self.recipes, penalty, prior, trust=1))
 
     def solve_recipes(
         self, ratings: csr_array, penalty: Floats, prior: Floats | float = 0, trust: Floats | float = 1
     ) -> Self:
-        """The other way round. `trust` is the weight of each member's ratings."""
+        """Return the same members, with the recipes that best explain the ratings.
+
+        `trust` weighs each member's ratings.
+        """
         return replace(self, recipes=self._solve(ratings.T.tocsr(), self.members, penalty, prior, trust))
 
     def _solve(
@@ -59,7 +62,7 @@ class Factors:
 def solve_rows(
     weights: csr_array, design: Floats, right: Floats, penalty: Floats | float, shared: Floats | float = 0
 ) -> Floats:
-    """For each row r, the x of (Σⱼ weights[r, j] dⱼdⱼᵀ + shared + diag(penalty[r])) x = right[r]; dⱼ is design[j]."""
+    """Solve (Σⱼ weights[r, j] dⱼdⱼᵀ + shared + diag(penalty[r])) x = right[r] for each row r; dⱼ is design[j]."""
     width, penalty = design.shape[1], np.broadcast_to(penalty, right.shape)
     used = np.flatnonzero(np.bincount(weights.indices))
     weights, diagonal = weights[:, used], np.arange(width)
@@ -73,7 +76,7 @@ def solve_rows(
 
 
 def solver_bytes(history: History, width: int) -> int:
-    """What a fit holds: a square of floats for each row with an entry, a few blocks, and copies of the vectors."""
+    """Return the bytes that a fit holds: a square matrix for each non-empty row, a few blocks, and the vectors."""
     used = max(np.count_nonzero(history.member_counts), np.count_nonzero(history.recipe_counts))
     return 4 * (width**2 * int(used) + 4 * BLOCK_CELLS + 10 * width * sum(history.shape))
 

@@ -1,4 +1,4 @@
-"""Who cooked or rated what, as arrays: the one value that every model learns from."""
+"""A history records who cooked or rated what, as arrays. Every model learns from one."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -14,8 +14,8 @@ Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 Answers = Mapping[str, str | Sequence[str]]
 
-UNKNOWN = -1  # the row of an id that is not in the map
-LIKED_FROM = 3.5  # stars
+UNKNOWN = -1  # This is the row of an id that is not in the map.
+LIKED_FROM = 3.5  # A rating of at least this many stars is a like.
 
 
 class Ids:
@@ -41,14 +41,14 @@ class Ids:
 
 @dataclass(frozen=True, eq=False)
 class Attributes:
-    """Members' optional answers, one-hot: a row for each member, a column for each "attribute=value"."""
+    """Members' optional answers as a one-hot matrix, with a row for each member and a column for "attribute=value"."""
 
     matrix: csr_array
     columns: Ids
 
     @classmethod
     def of(cls, answers: Sequence[Answers], columns: ArrayLike | None = None) -> Self:
-        """An answer is one value or several. With the `columns` of a fitted model, other values are dropped."""
+        """Encode answers of one value or several. Given the `columns` of a fitted model, other values are dropped."""
         given = [(row, column) for row, member in enumerate(answers) for column in _columns_of(member)]
         members, labels = np.array([row for row, _ in given], int), np.array([label for _, label in given], str)
         ids = Ids(np.unique(labels) if columns is None else columns)
@@ -59,7 +59,7 @@ class Attributes:
 
     @property
     def groups(self) -> Rows:
-        """For each column, the number of its attribute."""
+        """Return for each column the number of its attribute."""
         return np.unique([column.partition("=")[0] for column in self.columns.ids], return_inverse=True)[1]
 
 
@@ -70,7 +70,7 @@ def _columns_of(answers: Answers) -> Iterable[str]:
 
 @dataclass(frozen=True, eq=False)
 class History:
-    """One entry for each pair of a member and a recipe that met, sorted by member, then recipe.
+    """A history has one entry for each member and recipe that they tried, sorted by member, then recipe.
 
     `members` and `recipes` may hold rows without any entry: newcomers, and recipes nobody has tried.
     """
@@ -79,12 +79,12 @@ class History:
     recipes: Ids
     member_rows: Rows
     recipe_rows: Rows
-    ratings: Floats  # NaN: cooked but not rated
-    days: Floats  # since 1970-01-01; NaN: unknown
-    strengths: Floats  # evidence of liking, for models that ignore stars; 0: tried and not liked
-    text: csr_array | None = None  # a row of unit length for each recipe
+    ratings: Floats  # NaN means cooked but not rated.
+    days: Floats  # Days count from 1970-01-01, and are NaN where unknown.
+    strengths: Floats  # This is the evidence of liking, for models that ignore stars. It is 0 for a dislike.
+    text: csr_array | None = None  # This has a row of unit length for each recipe.
     attributes: Attributes | None = None
-    steps: csr_array | None = None  # the words of each recipe's method, which `text` leaves out to stay short
+    steps: csr_array | None = None  # This has the words of each recipe's steps, which `text` leaves out.
 
     @classmethod
     def of(
@@ -101,7 +101,7 @@ class History:
         attributes: Attributes | None = None,
         steps: csr_array | None = None,
     ) -> Self:
-        """Gather events. Those outside the given maps are dropped; a repeated pair keeps its last rated event."""
+        """Gather events. Those outside the given maps are dropped, and a repeated pair keeps its last rated event."""
         members = Ids(np.unique(np.asarray(member_ids))) if members is None else members
         recipes = Ids(np.unique(np.asarray(recipe_ids))) if recipes is None else recipes
         member_rows, recipe_rows = members.rows_of(member_ids), recipes.rows_of(recipe_ids)
@@ -121,11 +121,11 @@ class History:
 
     @property
     def pairs(self) -> Rows:
-        """A number for each entry that is the same for the same member and recipe."""
+        """Return for each entry a number that identifies its pair of member and recipe."""
         return self.member_rows.astype(np.int64) * len(self.recipes) + self.recipe_rows
 
     def take(self, entries: Mask | Rows) -> Self:
-        """Some of the entries, over the same members and recipes."""
+        """Return some of the entries, over the same members and recipes."""
         columns = ("member_rows", "recipe_rows", "ratings", "days", "strengths")
         return replace(self, **{name: getattr(self, name)[entries] for name in columns})
 
@@ -139,17 +139,17 @@ class History:
 
     @cached_property
     def levels(self) -> Floats:
-        """The distinct ratings, ascending."""
+        """Return the distinct ratings, ascending."""
         return np.unique(self.rated.ratings)
 
     @property
     def whole_text(self) -> csr_array:
-        """`text` beside `steps`; without either, a matrix of no columns."""
+        """Return `text` and `steps` side by side. Without either, the matrix has no columns."""
         nothing = csr_array((len(self.recipes), 0), dtype=np.float32)
         return hstack([nothing if part is None else part for part in (self.text, self.steps)], format="csr")
 
     def matrix(self, values: ArrayLike = 1.0) -> csr_array:
-        """Members by recipes, holding a value for each entry. Zeros are kept as stored entries."""
+        """Return a matrix of members by recipes with a value for each entry. Zeros are kept as stored entries."""
         data = np.broadcast_to(values, len(self)).astype(np.float32)
         return csr_array((data, (self.member_rows.astype(np.int32), self.recipe_rows.astype(np.int32))), self.shape)
 

@@ -1,4 +1,4 @@
-"""Bags of terms: which terms each row holds, and which rows hold each term."""
+"""An inverted index records which terms each row holds, and which rows hold each term."""
 
 from array import array
 from collections import defaultdict
@@ -12,7 +12,7 @@ from scipy.sparse import csr_array, vstack
 
 
 def positions(vocabulary: np.ndarray, terms: Sequence[str]) -> np.ndarray:
-    """Where each term stands in a sorted vocabulary, or -1."""
+    """Return where each term stands in a sorted vocabulary, or -1."""
     if not len(vocabulary) or not len(terms):
         return np.full(len(terms), -1)
     # Terms are cut to the vocabulary's width for the search, or numpy would copy the vocabulary to theirs.
@@ -40,7 +40,7 @@ class Ragged:
 
 @dataclass(frozen=True)
 class Counts:
-    """How often each row holds each term of a sorted vocabulary."""
+    """A matrix of how often each row holds each term of a sorted vocabulary."""
 
     vocabulary: np.ndarray
     matrix: csr_array
@@ -56,7 +56,7 @@ class Counts:
         entries = (np.ones(len(columns), np.float32), ranks.astype(np.int32)[np.asarray(columns)], np.asarray(starts))
         matrix = csr_array(entries, shape=(len(starts) - 1, len(vocabulary)))
         matrix.sum_duplicates()
-        return cls(vocabulary, matrix.copy())  # the copy lets go of the room that the repeats took
+        return cls(vocabulary, matrix.copy())  # The copy frees the memory that the repeats took.
 
     @classmethod
     def of_weights(cls, rows: Sequence[Mapping[str, float]]) -> Self:
@@ -70,7 +70,7 @@ class Counts:
 
     @classmethod
     def stack(cls, parts: Sequence["Counts"]) -> Self:
-        """The rows of all parts, over one vocabulary."""
+        """Return the rows of all parts, over one vocabulary."""
         vocabulary = np.unique(np.concatenate([part.vocabulary for part in parts]))
         return cls(vocabulary, vstack([part.over(vocabulary) for part in parts], format="csr"))
 
@@ -90,7 +90,7 @@ class Counts:
         return csr_array((self.matrix.data[known], columns[known], starts), shape=shape)
 
     def over(self, vocabulary: np.ndarray) -> csr_array:
-        """The same counts in the columns of a sorted vocabulary that includes this one."""
+        """Return the same counts in the columns of a sorted vocabulary that includes this one."""
         columns = vocabulary.searchsorted(self.vocabulary).astype(np.int32)[self.matrix.indices]
         shape = (self.matrix.shape[0], len(vocabulary))
         return csr_array((self.matrix.data, columns, self.matrix.indptr), shape=shape)
@@ -113,11 +113,11 @@ class InvertedIndex:
         return self.vocabulary[self.by_row[row]].tolist()
 
     def rows_of(self, terms: Sequence[str]) -> list[np.ndarray]:
-        """For each term, the rows that hold it."""
+        """Return for each term the rows that hold it."""
         nothing = self.by_term.items[:0]
         return [self.by_term[found] if found >= 0 else nothing for found in positions(self.vocabulary, terms).tolist()]
 
     def counts(self) -> Counts:
-        """The bags as a matrix of ones."""
+        """Return the terms of each row as a matrix of ones."""
         entries = (np.ones(len(self.by_row.items), np.float32), self.by_row.items, self.by_row.starts)
         return Counts(self.vocabulary, csr_array(entries, shape=(len(self.by_row), len(self.vocabulary))))

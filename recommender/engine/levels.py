@@ -1,22 +1,22 @@
-"""Ratings as categories, for the models that give each number of stars a probability."""
+"""Treat ratings as categories, for the models that give each number of stars a probability."""
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from recommender.engine.history import Floats, History
 
-SHARE_SHRINKAGE = 5  # ratings
+SHARE_SHRINKAGE = 5  # The prior weighs as much as this many ratings.
 
 
 def one_hot(rated: History, levels: Floats) -> csr_array:
-    """Members by (recipe, level), recipe-major. A rating counts as its nearest level."""
+    """Return a matrix of members by (recipe, level), recipe-major. A rating counts as its nearest level."""
     nearest = np.searchsorted((levels[1:] + levels[:-1]) / 2, rated.ratings)
     places = rated.member_rows, rated.recipe_rows * len(levels) + nearest
     return csr_array((np.ones(len(rated), np.float32), places), (len(rated.members), len(rated.recipes) * len(levels)))
 
 
 def level_shares(votes: csr_array, levels: Floats) -> Floats:
-    """Recipes by levels: how each recipe's ratings are spread, drawn towards how all ratings are."""
+    """Return how each recipe's ratings spread over the levels, shrunk towards the spread of all ratings."""
     counts = votes.sum(axis=0).reshape(-1, len(levels))
     return proportions(counts + SHARE_SHRINKAGE * proportions(counts.sum(axis=0), axis=0))
 

@@ -1,4 +1,4 @@
-"""The figures by which a fitted model is judged on held-out entries."""
+"""Compute the figures by which a fitted model is judged on held-out entries."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -19,11 +19,11 @@ Figures = dict[str, float]
 
 @dataclass(frozen=True, eq=False)
 class Trial:
-    """Entries to learn from and entries to be judged on, over the same members and recipes."""
+    """A trial has entries to learn from and entries to be judged on, over the same members and recipes."""
 
     train: History
     test: History
-    candidates: Rows  # the recipes that may be suggested; shuffled, so that their order cannot settle a tie
+    candidates: Rows  # These recipes may be suggested. They are shuffled, so that their order settles no tie.
 
     @classmethod
     def of(cls, train: History, test: History, seed: int = 0, candidates: Rows | None = None) -> Self:
@@ -32,12 +32,12 @@ class Trial:
 
     @cached_property
     def obvious(self) -> Rows:
-        """The most popular ten for each member who liked something in the test."""
+        """Return the ten most popular untried recipes for each member who liked something in the test."""
         return top_lists(Popular().fit(self.train), self, np.unique(self.test.liked.member_rows))
 
 
 def rating_figures(model: Model, trial: Trial) -> Figures:
-    """MAE and RMSE; nothing if the model only ranks or the test has no ratings."""
+    """Return MAE and RMSE, or nothing if the model only ranks or the test has no ratings."""
     rated = trial.test.rated
     if not len(rated) or (ratings := model.predict(rated.member_rows, rated.recipe_rows, rated.days)) is None:
         return {}
@@ -46,7 +46,7 @@ def rating_figures(model: Model, trial: Trial) -> Figures:
 
 
 def ranking_figures(model: Model, trial: Trial) -> Figures:
-    """The figures of each member's top ten, over the members who liked something in the test."""
+    """Return the figures of each member's top ten, over the members who liked something in the test."""
     liked = trial.test.liked
     members, wanted = np.unique(liked.member_rows, return_counts=True)
     if not len(members) or _is_blind(model, trial, members):
@@ -69,7 +69,7 @@ def ranking_figures(model: Model, trial: Trial) -> Figures:
 
 
 def top_lists(model: Model, trial: Trial, members: Rows) -> Rows:
-    """Members by ten: the best candidates that each has not tried, then UNKNOWN if they run out."""
+    """Return for each member the ten best untried candidates, padded with UNKNOWN if they run out."""
     lists, tried = np.full((len(members), TOP), UNKNOWN), trial.train.matrix()
     length = min(TOP, len(trial.candidates))
     for block in blocks(len(members), tried.shape[1]):
@@ -84,7 +84,7 @@ def top_lists(model: Model, trial: Trial, members: Rows) -> Rows:
 
 
 def _is_blind(model: Model, trial: Trial, members: Rows) -> bool:
-    """Whether all candidates are new and score alike, so that any figure would be the luck of their order."""
+    """Return whether all candidates are new and score alike, so that any figure would depend on their order alone."""
     if trial.train.recipe_counts[trial.candidates].any():
         return False
     scores = (model.score(members[block])[:, trial.candidates] for block in blocks(len(members), model.recipe_count))
@@ -92,6 +92,6 @@ def _is_blind(model: Model, trial: Trial, members: Rows) -> bool:
 
 
 def _novelty(suggested: Rows, train: History) -> float:
-    """Mean self-information in bits: 0 for a recipe that everyone has tried, 10 for one in a thousand."""
+    """Return the mean self-information in bits: 0 for a recipe that all have tried, 10 for one in a thousand."""
     shares = (train.recipe_counts[suggested] + 1) / (np.count_nonzero(train.member_counts) + 1)
     return float(np.log2(1 / shares).sum() / max(len(suggested), 1))

@@ -1,10 +1,10 @@
-"""Cutting the best rows out of a catalogue's scores."""
+"""Select the best rows from a catalogue's scores."""
 
 import numpy as np
 
 
 def best_rows(scores: np.ndarray, mask: np.ndarray, count: int) -> np.ndarray:
-    """The `count` rows of the mask with the highest scores, best first; equal scores go by row."""
+    """Return the `count` rows of the mask with the highest scores, best first. Equal scores go by row."""
     rows = np.flatnonzero(mask)
     if 0 < count < len(rows):
         candidates = scores[rows]

@@ -1,4 +1,4 @@
-"""Bayesian linear regression by Gibbs sampling, which learns for itself how much each group of features matters."""
+"""Fit a Bayesian linear regression by Gibbs sampling, which learns how much each group of features matters."""
 
 from collections.abc import Sequence
 
@@ -10,13 +10,13 @@ from recommender.engine.history import Floats
 Groups = Sequence[csr_array | Floats]
 
 # Before any data, every variance is believed to be about this, as firmly as if so many values had shown it.
-# Chosen on parts of MovieLens's first training fold and of foodcom's training data.
+# These were chosen on parts of MovieLens's first training fold and of foodcom's training data.
 PRIOR_VARIANCE = 0.02
 PRIOR_COUNT = 2
 
 
 class Regression:
-    """targets = Σ groups[g] @ weights[g] + noise, for `width` columns of targets at once.
+    """The model targets = Σ groups[g] @ weights[g] + noise, for `width` columns of targets at once.
 
     The columns within a group must be orthogonal, so that its weights can be drawn independently of each other.
     """
@@ -26,11 +26,11 @@ class Regression:
         self.squares = [group * group for group in groups]
         self.weights: list[Floats] = [np.zeros((group.shape[1], width)) for group in groups]
         self.fitted: Floats = np.zeros((groups[0].shape[0], width))
-        self.precision: Floats = np.full(width, 1 / PRIOR_VARIANCE)  # of the noise
+        self.precision: Floats = np.full(width, 1 / PRIOR_VARIANCE)  # This is the precision of the noise.
         self.weight_precisions = [self.precision] * len(groups)
 
     def draw(self, targets: Floats, rng: np.random.Generator, trust: Floats | float = 1) -> None:
-        """One sweep over weights and precisions. `trust` is a column of row weights that keeps groups orthogonal."""
+        """Sample the weights and precisions once. `trust` is a column of row weights that keeps groups orthogonal."""
         left, trust = targets - self.fitted, np.broadcast_to(trust, (len(targets), 1))
         for number, group in enumerate(self.groups):
             old, evidence = self.weights[number], self.precision * (self.squares[number].T @ trust)
@@ -47,10 +47,10 @@ def weighted_sum(groups: Groups, weights: list[Floats]) -> Floats:
 
 
 def perturb(mean: Floats, precision: Floats, rng: np.random.Generator) -> Floats:
-    """A draw from independent Gaussians."""
+    """Return a draw from independent Gaussians."""
     return mean + rng.standard_normal(mean.shape) / np.sqrt(precision)
 
 
 def _draw_precision(values: Floats, rng: np.random.Generator) -> Floats:
-    """Of each column, given that it is Gaussian around zero."""
+    """Draw the precision of each column, given that the column is Gaussian around zero."""
     return rng.gamma((PRIOR_COUNT + len(values)) / 2, 2 / (PRIOR_COUNT * PRIOR_VARIANCE + (values**2).sum(axis=0)))

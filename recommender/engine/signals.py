@@ -1,4 +1,4 @@
-"""The sparse signals of similarity: which of a recipe's terms each reads, and which features a term stands for."""
+"""Define the sparse signals of similarity: the terms that each reads, and the features that a term stands for."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -16,15 +16,15 @@ LABELS = ("flavour", "technique", "cuisine", "category", "tags")
 TEXT_ATTRIBUTES = ("title", "ingredients", "steps", "description", *LABELS)
 SOURCES = (*TEXT_ATTRIBUTES, "ending")
 
-# Chosen with benchmarks/similarity.py, like the powers in SIGNALS.
+# These were chosen with benchmarks/similarity.py, like the powers in SIGNALS.
 ROLE_WEIGHTS = {"main": 1.0, "staple": 0.7, "seasoning": 0.3}
-PARENT_WEIGHT = 0.5  # of its child's: 五花肉 is half 猪肉
+PARENT_WEIGHT = 0.5  # A food's parent gets this share of its weight, so 五花肉 counts half as 猪肉.
 
 Spread = Callable[[str, Lexicon], Mapping[str, float]]
 
 
 def meanings(word: str, lexicon: Lexicon) -> dict[str, float]:
-    """The word's term, and at their lower weights those that it shares with its near synonyms."""
+    """Return the word's term and, at their lower weights, the terms that it shares with its near synonyms."""
     thesaurus = thesaurus_of(lexicon)
     return {thesaurus.term(word): 1.0} | thesaurus.related(word)
 
@@ -34,13 +34,13 @@ def as_it_is(word: str, lexicon: Lexicon) -> dict[str, float]:
 
 
 def characters(word: str, lexicon: Lexicon) -> dict[str, float]:
-    """A word's characters and character pairs, by which 鸡翅根 is near 鸡翅."""
+    """Return a word's characters and character pairs, by which 鸡翅根 is near 鸡翅."""
     thesaurus = thesaurus_of(lexicon)
     return _grams(thesaurus.spelling(word), lexicon) | thesaurus.related(word)
 
 
 def key_words(word: str, lexicon: Lexicon) -> dict[str, float]:
-    """A word's characters, its term's, and the whole term.
+    """Return a word's characters, its term's, and the whole term.
 
     A form of a food also keeps its own characters: 肉丝 and 肉片 are both 猪肉, but go into different dishes.
     """
@@ -51,7 +51,7 @@ def key_words(word: str, lexicon: Lexicon) -> dict[str, float]:
 
 
 def lineage(word: str, lexicon: Lexicon) -> dict[str, float]:
-    """The food that a word means and those above it, main foods before seasonings."""
+    """Return the food that a word means and those above it, with main foods weighted over seasonings."""
     food = lexicon.food(thesaurus_of(lexicon).term(word))
     if not food or not food.edible:
         return {}
@@ -71,8 +71,8 @@ class Signal:
     spread: Spread = meanings
     idf_power: float = 1.0
     salience_power: float = 0.0
-    counts_rare: bool = False  # features too rare to keep still lengthen the vector: 东坡肉 is not just 肉
-    faintest: float = 0.0  # entries below this share of a vector's largest are dropped, which shortens every query
+    counts_rare: bool = False  # If set, features too rare to keep still lengthen the vector: 东坡肉 is not just 肉.
+    faintest: float = 0.0  # Entries below this share of a vector's largest are dropped, which shortens every query.
 
 
 BODY = ("ingredients", "steps")
@@ -86,7 +86,7 @@ SIGNALS = (
 
 
 class Features:
-    """Some recipes' words, spread into features. All sources share the columns of one spread."""
+    """The words of some recipes, expanded into features. All sources share the columns of one expansion."""
 
     def __init__(self, words: Mapping[str, Counts], lexicon: Lexicon) -> None:
         vocabulary = np.unique(np.concatenate([words[name].vocabulary for name in SOURCES]))
@@ -100,7 +100,7 @@ class Features:
 
 
 def spread_all(words: list[str], spread: Spread, lexicon: Lexicon) -> Counts:
-    """A row for each word, holding the weights of its features."""
+    """Return a row for each word, which holds the weights of its features."""
     rows = [spread(word, lexicon) for word in words]
     features, columns = np.unique(np.array([feature for row in rows for feature in row], str), return_inverse=True)
     weights = np.array([weight for row in rows for weight in row.values()], np.float32)

@@ -1,4 +1,4 @@
-"""Seeded ways to set a part of a history aside: (kept, held out), over the same members and recipes."""
+"""Split a history at random into a kept part and a held-out part, both over the same members and recipes."""
 
 import numpy as np
 
@@ -10,7 +10,7 @@ Split = tuple[History, History]
 
 
 def hold_out(history: History, rng: np.random.Generator, share: float = HELD_OUT) -> Split:
-    """A random share of each member's entries, rounded; everyone keeps at least one."""
+    """Hold out a random share of each member's entries, rounded. Everyone keeps at least one."""
     counts = history.member_counts
     order = np.lexsort((rng.random(len(history)), history.member_rows))
     place = np.empty(len(history), int)
@@ -19,17 +19,17 @@ def hold_out(history: History, rng: np.random.Generator, share: float = HELD_OUT
 
 
 def hold_out_members(history: History, rng: np.random.Generator, share: float = HELD_OUT) -> Split:
-    """All entries of a random share of the members, who become newcomers."""
+    """Hold out all entries of a random share of the members, who become newcomers."""
     return _divide(history, _whole_groups(history.member_rows, rng, share))
 
 
 def hold_out_recipes(history: History, rng: np.random.Generator, share: float = HELD_OUT) -> Split:
-    """All entries of a random share of the recipes, which become new."""
+    """Hold out all entries of a random share of the recipes, which become new."""
     return _divide(history, _whole_groups(history.recipe_rows, rng, share))
 
 
 def sample_members(history: History, rng: np.random.Generator, count: int) -> History:
-    """The entries of at most so many random members."""
+    """Return the entries of at most so many random members."""
     return history.take(np.isin(history.member_rows, rng.permutation(np.unique(history.member_rows))[:count]))
 
 

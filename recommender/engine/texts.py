@@ -1,4 +1,4 @@
-"""One text a row, laid end to end in an array, so that a substring is found in all of them at once."""
+"""Lay one text for each row end to end in an array, so that a substring is found in all of them at once."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,9 +6,9 @@ from typing import Self
 
 import numpy as np
 
-EDGE = "\0"  # stands before and after every text
+EDGE = "\0"  # This stands before and after every text.
 _ENCODING = ("utf-16-le", "surrogatepass")
-_WINDOW = 1 << 20  # code units compared at a time: the comparison's result stays in the processor's cache
+_WINDOW = 1 << 20  # Comparing this many code units at a time keeps the result in the processor's cache.
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Texts:
         return np.diff(self.edges) - 1
 
     def find(self, part: str, *, start: bool = False, end: bool = False) -> np.ndarray:
-        """The rows whose text holds `part`: anywhere, or at its start, at its end, or both."""
+        """Return the rows whose text holds `part`: anywhere, or at its start, at its end, or both."""
         if not part or EDGE in part:
             return np.empty(0, np.intp)
         wanted = _encode(EDGE * start + part + EDGE * end)

@@ -1,14 +1,14 @@
-"""Term weights and unit vectors: the textbook's TF-IDF, and how much a term says about a dish."""
+"""Compute TF-IDF weights and unit vectors, and how much a term says about a dish."""
 
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.sparse import csr_array
 
-FEWEST_FOR_BOUNDS = 20  # in a smaller catalogue, the bounds would leave next to no term
+FEWEST_FOR_BOUNDS = 20  # In a smaller catalogue, the bounds would leave next to no term.
 
-# Chosen with benchmarks/similarity.py.
-TITLE_DOUBT = 20  # recipes; shrinks the salience of a term that few hold
+# These were chosen with benchmarks/similarity.py.
+TITLE_SHRINKAGE = 20  # This many recipes are added to a term's count, which shrinks a rare term's salience.
 REPETITION_WEIGHT = 0.002
 
 
@@ -30,37 +30,37 @@ def document_frequencies(counts: csr_array) -> np.ndarray:
 
 
 def idf(frequencies: np.ndarray, size: int) -> np.ndarray:
-    """Smoothed inverse document frequency: 1 + ln((1 + size) / (1 + df))."""
+    """Return the smoothed inverse document frequency, 1 + ln((1 + size) / (1 + df))."""
     return 1 + np.log((1 + size) / (1 + frequencies))
 
 
 def salience(bodies: csr_array, titles: csr_array) -> np.ndarray:
-    """How often a term of a recipe's body also stands in its title: high for 排骨, low for 锅.
+    """Return how often each term of a recipe's body also stands in its title: often for 排骨, seldom for 锅.
 
     Where titles say nothing, what remains is that a dish's own terms are rare, and repeated where they do appear.
     """
     frequencies = document_frequencies(bodies)
-    in_title = document_frequencies(bodies.multiply(titles).tocsr()) / (frequencies + TITLE_DOUBT)
+    in_title = document_frequencies(bodies.multiply(titles).tocsr()) / (frequencies + TITLE_SHRINKAGE)
     repeated = (document_frequencies(bodies >= 2) + 0.5) / (frequencies + 5)
     return in_title + REPETITION_WEIGHT * (repeated * idf(frequencies, bodies.shape[0])) ** 2
 
 
 def weigh(counts: csr_array, weights: np.ndarray, unseen: np.ndarray | float = 0) -> csr_array:
-    """Unit rows of (1 + ln tf) × weight. A count below 1, as from a weak synonym, stays as it is."""
+    """Return unit rows of (1 + ln tf) × weight. A count below 1, as from a weak synonym, stays as it is."""
     damped = np.minimum(counts.data, 1) + np.log(np.maximum(counts.data, 1))
     weighed = csr_array((damped * weights[counts.indices], counts.indices, counts.indptr), shape=counts.shape)
     return unit_rows(weighed, unseen)
 
 
 def unit_rows(matrix: csr_array, unseen: np.ndarray | float = 0) -> csr_array:
-    """`unseen` is the squared length of each row outside the matrix's columns."""
+    """Scale rows to unit length. `unseen` is the squared length of each row outside the matrix's columns."""
     lengths = np.sqrt(matrix.power(2).sum(axis=1) + unseen)
     values = matrix.data / np.repeat(lengths, np.diff(matrix.indptr))
     return csr_array((values.astype(np.float32), matrix.indices, matrix.indptr), shape=matrix.shape)
 
 
 def without_faint(vectors: csr_array, faintest: float) -> csr_array:
-    """Unit rows again, without the entries below `faintest` times their row's largest."""
+    """Drop the entries below `faintest` times their row's largest, and scale the rows to unit length again."""
     if not faintest or not vectors.nnz:
         return vectors
     floors = np.repeat(faintest * vectors.max(axis=1).toarray(), np.diff(vectors.indptr))

@@ -1,4 +1,4 @@
-"""Synonym expansion: which words are one term, and which merely lean toward each other."""
+"""The thesaurus says which words are one term, and which are only related."""
 
 from collections import defaultdict
 from functools import lru_cache
@@ -7,7 +7,7 @@ from food.lexicon import Food, Lexicon
 from food.text.normalise import normalise
 
 FRESH_AISLES = frozenset({"vegetables", "mushrooms", "fruit", "meat", "seafood"})
-RELATED = "~"  # begins the term that the words of a weaker group share
+RELATED = "~"  # This begins the term that the words of a weaker group share.
 
 
 class Thesaurus:
@@ -30,14 +30,14 @@ class Thesaurus:
                     self._related[term][RELATED + "/".join(terms[:3])] = weight
 
     def term(self, word: str) -> str:
-        """One spelling for all that mean the same: a food's name if there is one, and the shortest."""
+        """Return one spelling for all words that mean the same. A food's name is preferred, then the shortest."""
         name = self._main_name(word)
         if name not in self._equals:
             return name
         return min(self._equals[name], key=lambda equal: (not self._food(equal), len(equal), equal))
 
     def spelling(self, word: str) -> str:
-        """The term, unless that would lose what tells dishes apart.
+        """Return the word's term, or the word itself where the term would lose what tells dishes apart.
 
         The dictionary is made for shopping, so 三明治 goes under 面包. Only fresh foods have mere other names (番茄).
         """
@@ -46,7 +46,7 @@ class Thesaurus:
         return self.term(word) if is_mere_name or word in self._equals else word
 
     def related(self, word: str) -> dict[str, float]:
-        """A term for each weaker group of a word. A word of many senses divides its weight among them."""
+        """Return a term for each weaker group of a word. A word of many senses divides its weight among them."""
         groups = self._related.get(self.term(word), {})
         return {term: weight / len(groups) ** 0.5 for term, weight in groups.items() if weight}
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.utils import timezone
 
 from common.messages import Message
-from recommender.engine.comparison import Scenario, judge, stage, too_little
+from recommender.engine.comparison import Scenario, evaluate_model, make_trial, too_little
 from recommender.engine.history import History
 from recommender.engine.metrics import Trial
 from recommender.engine.models import MODELS, model_class
@@ -34,18 +34,18 @@ def site_model(name: str) -> Model:
 def record_evaluation(seed: int = 0) -> None:
     """Judge every model in every scenario. Each verdict is saved as it comes, in place of the last evaluation."""
     history = own_history()
-    trials = {scenario: stage(history, scenario, seed) for scenario in Scenario}
+    trials = {scenario: make_trial(history, scenario, seed) for scenario in Scenario}
     report = {scenario: _outline(trial) for scenario, trial in trials.items()}
     own = Evaluation.objects.create(report=report).pk
     Evaluation.objects.filter(pk__lt=own).delete()
     evaluation = Evaluation.objects.filter(pk=own)
     for scenario, trial in trials.items():
         for name in [] if too_little(trial) else SITE_MODELS:
-            verdict = judge(site_model(name), trial, seed)
-            if verdict.cannot_fit_reason:
-                report[scenario]["left_out"][name] = _stored(verdict.cannot_fit_reason)
+            result = evaluate_model(site_model(name), trial, seed)
+            if result.cannot_fit_reason:
+                report[scenario]["left_out"][name] = _stored(result.cannot_fit_reason)
             else:
-                report[scenario]["figures"][name] = verdict.figures
+                report[scenario]["figures"][name] = result.figures
             if not evaluation.update(report=report):
                 return  # a later evaluation has taken over
     evaluation.update(finished=timezone.now())

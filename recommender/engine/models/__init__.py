@@ -1,4 +1,4 @@
-"""The collaborative models by name. A model's module is imported only when it is asked for."""
+"""Look up the collaborative models by name. A model's module is imported only when it is asked for."""
 
 from pkgutil import resolve_name
 
@@ -8,16 +8,16 @@ MODELS = {
     "popular": "popular:Popular",
     "item-mean": "item_mean:ItemMean",
     "baseline": "baseline:Baseline",
-    # Neighbours and counting
+    # These count, or find neighbours.
     "user-knn": "user_knn:UserKnn",
     "item-knn": "item_knn:ItemKnn",
     "naive-bayes": "naive_bayes:NaiveBayes",
     "kmeans": "kmeans:KMeans",
-    # What the site blends
+    # The site's blend is made from these.
     "als": "als:Als",
     "content": "content:ContentMap",
     "blend": "blend:Blend",
-    # The classic families
+    # These are the other classic families.
     "bayes-clusters": "bayes_clusters:BayesClusters",
     "plsa": "plsa:PLSA",
     "lda": "lda:LDA",

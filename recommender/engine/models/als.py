@@ -1,4 +1,4 @@
-"""Implicit alternating least squares (Hu, Koren and Volinsky 2008), fitted by the package implicit.
+"""This is implicit alternating least squares (Hu, Koren and Volinsky 2008), fitted by the package implicit.
 
     minimise Σ c(u, i) · (p(u, i) - x(u) · y(i))² + λ · (Σ |x|² + Σ |y|²)
 
@@ -18,7 +18,7 @@ from recommender.engine.models.base import Model
 
 @dataclass
 class Als(Model):
-    # Chosen on a part of allrecipes's training split.
+    # These were chosen on a part of allrecipes's training split.
     size: int = 64
     confidence: float = 4
     shrinkage: float = 1.1
@@ -26,7 +26,7 @@ class Als(Model):
 
     def _fit(self, history: History, rng: np.random.Generator) -> None:
         members, recipes = np.flatnonzero(history.member_counts), np.flatnonzero(history.recipe_counts)
-        # λ silences patterns weaker than itself, so it follows the strongest that chance would put in such a matrix.
+        # λ removes patterns weaker than itself, so it follows the strongest that chance would put in such a matrix.
         chance = np.sqrt(len(history) / len(members)) + np.sqrt(len(history) / len(recipes))
         self.penalty = float(self.shrinkage * self.confidence * chance)
         self.member_factors = np.zeros((self.member_count, self.size), np.float32)
@@ -38,14 +38,14 @@ class Als(Model):
     def _score(self, members: Rows) -> Floats:
         return self.member_factors[members] @ self.factors.T
 
-    def _fold_in(self, fresh: History) -> Floats:
-        confidences = self._confidences(fresh)
+    def _fold_in(self, new_history: History) -> Floats:
+        confidences = self._confidences(new_history)
         spans = map(slice, confidences.indptr[:-1], confidences.indptr[1:])
         members = [self._member_factors(confidences.indices[span], confidences.data[span]) for span in spans]
         return np.array(members, np.float32).reshape(-1, self.size) @ self.factors.T
 
     def _member_factors(self, recipes: Rows, confidences: Floats) -> Floats:
-        """x = (YᵀY + λI + Σ (c - 1) · y yᵀ)⁻¹ · Σ c · p · y"""
+        """Return x = (YᵀY + λI + Σ (c - 1) · y yᵀ)⁻¹ · Σ c · p · y for each member."""
         factors = self.factors[recipes]
         curvature = self.gram + (factors.T * (np.abs(confidences) - 1)) @ factors
         return np.linalg.solve(curvature, confidences.clip(min=0) @ factors)
@@ -55,7 +55,7 @@ class Als(Model):
         self.gram = factors.T @ factors + self.penalty * np.eye(self.size, dtype=np.float32)
 
     def _confidences(self, history: History) -> csr_array:
-        """Negative where p is 0, which is how implicit takes them."""
+        """Return the confidence of each entry, negative where p is 0, which is how implicit takes them."""
         leaning = preference_weights(history.strengths, history.ratings)
         return history.matrix(np.where(leaning > 0, 1, -1) * (1 + (self.confidence - 1) * np.abs(leaning)))
 
@@ -63,7 +63,7 @@ class Als(Model):
         from implicit.cpu.als import AlternatingLeastSquares
         from threadpoolctl import threadpool_limits
 
-        with threadpool_limits(1):  # leaves the other cores to the web workers
+        with threadpool_limits(1):  # This leaves the other cores to the web workers.
             solver = AlternatingLeastSquares(
                 self.size, self.penalty, iterations=self.sweeps, num_threads=1, random_state=rng
             )

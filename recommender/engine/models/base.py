@@ -1,6 +1,6 @@
-"""The one interface of the collaborative models.
+"""Define the interface that all collaborative models share.
 
-A model is a dataclass whose fields are its settings. `_fit` leaves what it learns in attributes that `storage` can
+A model is a dataclass whose fields are its settings. `_fit` leaves what it learns in attributes that `packing` can
 save. The public methods deal with unknown rows, so the hooks see only rows of the fitted history, though some of
 those have no entry. Only `_fit` may import more than numpy and scipy.
 """
@@ -15,11 +15,11 @@ from common.messages import BadInputError, Message, gettext_noop
 from recommender.engine.biases import Biases
 from recommender.engine.history import Floats, History, Mask, Rows
 
-MEMORY_LIMIT = 2**30  # bytes that one fit may ask for
+MEMORY_LIMIT = 2**30  # One fit may ask for this many bytes.
 
 
 class Need(Enum):
-    """What a model cannot do without. The value says that it is missing."""
+    """Something that a model cannot do without. The value is the message shown when it is missing."""
 
     HISTORY = gettext_noop("There is no history to learn from.")
     RATINGS = gettext_noop("Needs star ratings, and the history has none.")
@@ -42,12 +42,12 @@ class Need(Enum):
 
 
 class Model(ABC):
-    """Ranks recipes for members. Members and recipes are rows of the fitted history; any other row is unknown."""
+    """A model ranks recipes for members. Both are rows of the fitted history, and any other row is unknown."""
 
     needs: ClassVar[tuple[Need, ...]] = (Need.HISTORY,)
 
     def cannot_fit_reason(self, history: History) -> Message | None:
-        """Why the model cannot be fitted on this history, if it cannot."""
+        """Return why the model cannot be fitted on this history, or None if it can."""
         for need in self.needs:
             if not need.met_by(history):
                 return Message(need.value)
@@ -57,7 +57,7 @@ class Model(ABC):
         return None
 
     def bytes_needed(self, history: History) -> int:
-        """The peak of a fit, for models that need much more than the history itself."""
+        """Return the peak memory of a fit. Models that need much more than the history itself override this."""
         return 0
 
     def fit(self, history: History, seed: int = 0) -> Self:
@@ -69,32 +69,32 @@ class Model(ABC):
         return self
 
     def predict(self, members: Rows, recipes: Rows, days: Floats | None = None) -> Floats | None:
-        """The rating of each pair, on the given days if known. None from a model that only ranks."""
+        """Return the rating of each pair, on the given days if known. A model that only ranks returns None."""
         return None
 
     def score(self, members: Rows) -> Floats:
-        """Members by recipes, higher is better; recipes already tried are scored too. Ask for a block at a time."""
+        """Return scores as members by recipes, tried ones included. Higher is better. Ask for a block at a time."""
         known = _within(members, self.member_count)
         scores = np.empty((len(members), self.recipe_count), np.float32)
-        scores[~known] = self.stranger_scores
+        scores[~known] = self.fallback_scores
         if known.any():
             scores[known] = self._score(members[known])
         return scores
 
     @classmethod
     def can_fold_in(cls) -> bool:
-        """Whether `score_fresh` is offered."""
+        """Return whether the model offers `fold_in`."""
         return cls._fold_in is not Model._fold_in
 
-    def fold_in(self, fresh: History) -> Floats:
-        """As `score`, without retraining, for every member of a history over the fitted recipes."""
-        return np.array(np.broadcast_to(self._fold_in(fresh), fresh.shape), np.float32)
+    def fold_in(self, new_history: History) -> Floats:
+        """Return scores like `score` for every member of a new history over the fitted recipes, without retraining."""
+        return np.array(np.broadcast_to(self._fold_in(new_history), new_history.shape), np.float32)
 
     def _knows(self, members: Rows, recipes: Rows) -> Mask:
         return _within(members, self.member_count) & _within(recipes, self.recipe_count)
 
     def _fit_fallback(self, history: History) -> None:
-        self.stranger_scores: Floats = history.liked.recipe_counts.astype(np.float32)
+        self.fallback_scores: Floats = history.liked.recipe_counts.astype(np.float32)
 
     @abstractmethod
     def _fit(self, history: History, rng: np.random.Generator) -> None: ...
@@ -102,12 +102,12 @@ class Model(ABC):
     @abstractmethod
     def _score(self, members: Rows) -> Floats: ...
 
-    def _fold_in(self, fresh: History) -> Floats:
+    def _fold_in(self, new_history: History) -> Floats:
         raise NotImplementedError(f"{type(self).__name__} must be retrained to take in feedback")
 
 
 class RatingModel(Model):
-    """Predicts ratings within the range it saw, and ranks by them. Unknown rows get the bias baseline, `biases`."""
+    """A model that predicts ratings within the range it saw, and ranks by them. Unknown rows get the bias baseline."""
 
     needs: ClassVar[tuple[Need, ...]] = (Need.HISTORY, Need.RATINGS)
 
@@ -122,11 +122,11 @@ class RatingModel(Model):
     def _fit_fallback(self, history: History) -> None:
         self.levels = history.levels
         self.biases = Biases.of(history.rated)
-        self.stranger_scores = self.biases.mean + self.biases.recipes
+        self.fallback_scores = self.biases.mean + self.biases.recipes
 
     @abstractmethod
     def _predict(self, members: Rows, recipes: Rows, days: Floats) -> Floats:
-        """A day is NaN where it is unknown."""
+        """Return the rating of each pair of known rows. A day is NaN where it is unknown."""
 
     def _score(self, members: Rows) -> Floats:
         recipes, days = np.arange(self.recipe_count), np.full(self.recipe_count, np.nan)

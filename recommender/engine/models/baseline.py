@@ -1,6 +1,6 @@
-"""The bias baseline: r̂(u, i) = μ + b(u) + b(i), by regularised least squares.
+"""The bias baseline predicts r̂(u, i) = μ + b(u) + b(i), fitted by regularised least squares.
 
-Koren 2008, "Factorization meets the neighborhood".
+It follows Koren 2008, "Factorization meets the neighborhood".
 """
 
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from recommender.engine.models.base import RatingModel
 @dataclass
 class Baseline(RatingModel):
     def _fit(self, history: History, rng: np.random.Generator) -> None:
-        """Nothing more to learn: every rating model holds the biases, to fall back on."""
+        """Learn nothing more, since every rating model already fits the biases to fall back on."""
 
     def _predict(self, members: Rows, recipes: Rows, days: Floats) -> Floats:
         return self.biases.predict(members, recipes)
@@ -22,5 +22,5 @@ class Baseline(RatingModel):
     def _score(self, members: Rows) -> Floats:
         return self.biases.score(members)
 
-    def _fold_in(self, fresh: History) -> Floats:
-        return self.biases.for_fresh(fresh.rated).score()
+    def _fold_in(self, new_history: History) -> Floats:
+        return self.biases.folded_in(new_history.rated).score()

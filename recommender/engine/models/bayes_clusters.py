@@ -1,7 +1,7 @@
-"""Bayesian clustering: P(c, ratings of u) = P(c) Π P(r(u, i) | c, i), and r̂(u, i) = Σ P(c | u) E[r | c, i].
+"""Bayesian clustering models P(c, ratings of u) = P(c) Π P(r(u, i) | c, i), and r̂(u, i) = Σ P(c | u) E[r | c, i].
 
-Breese, Heckerman and Kadie 1998, "Empirical analysis of predictive algorithms for collaborative filtering": a
-mixture of multinomials, by EM. The number of clusters is fixed, and "not rated" is left out instead of being a
+It follows Breese, Heckerman and Kadie 1998, "Empirical analysis of predictive algorithms for collaborative filtering":
+a mixture of multinomials, by EM. The number of clusters is fixed, and "not rated" is left out instead of being a
 level. A cluster's view of a recipe is drawn towards everyone's, tilted by how generous the cluster is.
 """
 
@@ -18,9 +18,9 @@ from recommender.engine.models.base import RatingModel
 
 @dataclass
 class BayesClusters(RatingModel):
-    # Chosen on a part of MovieLens's first training fold.
+    # These were chosen on a part of MovieLens's first training fold.
     clusters: int = 10
-    shrinkage: float = 30.0  # ratings
+    shrinkage: float = 30.0  # The prior weighs as much as this many ratings.
     sweeps: int = 30
 
     def bytes_needed(self, history: History) -> int:
@@ -52,5 +52,5 @@ class BayesClusters(RatingModel):
     def _score(self, members: Rows) -> Floats:
         return self.memberships[members] @ self.expected.T
 
-    def _fold_in(self, fresh: History) -> Floats:
-        return self._memberships(one_hot(fresh.rated, self.levels)) @ self.expected.T
+    def _fold_in(self, new_history: History) -> Floats:
+        return self._memberships(one_hot(new_history.rated, self.levels)) @ self.expected.T

@@ -1,4 +1,4 @@
-"""The site's own ranking: a weighted sum of signals, each leant on as far as the evidence goes.
+"""The blend is the site's trained model: a weighted sum of signals, each trusted as far as the evidence goes.
 
     score(u, i) = Σ weight(s) · trust(s, u) · signal(s, u, i)
 
@@ -21,7 +21,7 @@ from recommender.engine.models import model_class
 from recommender.engine.models.als import Als
 from recommender.engine.models.base import Model, Need
 from recommender.engine.models.baseline import Baseline
-from recommender.engine.models.content import told_by_text
+from recommender.engine.models.content import predict_from_text
 from recommender.engine.models.kmeans import KMeans
 from recommender.engine.models.multinomial import Multinomial
 from recommender.engine.models.popular import Popular
@@ -30,10 +30,10 @@ from recommender.engine.splits import hold_out, hold_out_members, sample_members
 
 CONTENT, POPULAR, NEWCOMERS = "content-profile", "popular", "kmeans"
 MULTINOMIAL, RANDOM_WALK, ALS = "multinomial", "random-walk", "als"
-LIFTS = (MULTINOMIAL, RANDOM_WALK)  # their scores grow with the evidence; those of other models are standardised
-ALS_SIZE = 16  # beside the lifts, more factors only take memory
+LIFTS = (MULTINOMIAL, RANDOM_WALK)  # Their scores grow with the evidence. Other models' scores are standardised.
+ALS_SIZE = 16  # Beside the two lifts, more factors only take memory.
 
-# In log-odds. The defaults are about what benchmarks/ranking.py fits; that of LIKENESS is higher,
+# The weights are in log-odds. The defaults are about what benchmarks/ranking.py fits, but that of CONTENT is higher
 # and has a floor, so that a member's own feedback leads on a small site and shows on every site.
 PRIORS = {
     CONTENT: Prior(4, spread=1, least=1),
@@ -41,42 +41,42 @@ PRIORS = {
     MULTINOMIAL: Prior(0.5, spread=0.4),
     RANDOM_WALK: Prior(0.05, spread=0.2),
     ALS: Prior(0.1, spread=0.4),
-    NEWCOMERS: Prior(0.2, spread=0),  # cannot be fitted on members with a history; see `_newcomer_model`
+    NEWCOMERS: Prior(0.2, spread=0),  # This cannot be fitted on members with a history. See `_newcomer_model`.
 }
 EXTRA_PRIOR = Prior(0.1, spread=0.4)
-HALF_TRUSTED = 20  # members, with whom the defaults of all signals but LIKENESS count half
-HALF_KNOWN = 2  # likes, with which a member is half known
-STRANGER_POPULAR = 0.4  # trust in popularity without a like, so that answers and the first likes can outweigh it
-NEWCOMER_BELOW = 10  # likes
+HALF_TRUSTED = 20  # With this many members, the defaults of all signals but CONTENT count half.
+HALF_KNOWN = 2  # With this many likes, a member is half known.
+STRANGER_POPULAR = 0.4  # Without a like, popularity is trusted this much, so that answers can outweigh it.
+NEWCOMER_BELOW = 10  # A member with fewer likes is a newcomer.
 
-HELD_OUT = 0.1  # with more, the rehearsal understates what the models can do with the whole history
-FEWEST_MEMBERS = 10  # with something held out, for anything to be fitted on it
+HELD_OUT = 0.1  # With a larger share, validation understates what the models can do with the whole history.
+FEWEST_MEMBERS = 10  # Nothing is fitted on held-out history unless this many members have some.
 MOST_MEMBERS = 2000
-CANDIDATES = 200  # each member's likeliest: the order of the rest is never seen
+CANDIDATES = 200  # Weights are fitted on each member's likeliest recipes, since the rest are never seen.
 
 Signals = dict[str, Floats]
 
 
 @dataclass
 class Blend(Model):
-    extras: tuple[str, ...] = ()  # names of further models, which must take fresh feedback
+    extras: tuple[str, ...] = ()  # These name further models, which must offer `fold_in`.
 
     def predict(self, members: Rows, recipes: Rows, days: Floats | None = None) -> Floats | None:
-        """The mean verdict of the extra models that predict ratings, or else the bias baseline's."""
-        verdicts = [self.parts[name].predict(members, recipes, days) for name in self.extras if name in self.parts]
-        if ratings := [verdict for verdict in verdicts if verdict is not None]:
+        """Return the mean prediction of the extra models that predict ratings, or else the bias baseline's."""
+        predictions = [self.parts[name].predict(members, recipes, days) for name in self.extras if name in self.parts]
+        if ratings := [result for result in predictions if result is not None]:
             return np.mean(ratings, axis=0)
         return self.baseline.predict(members, recipes, days) if self.baseline else None
 
-    def collaborative_shares(self, fresh: History) -> Signals:
-        """What other members add to `score_fresh`, by signal. The site adds likeness from its live catalogue."""
-        likes = fresh.liked.member_counts
+    def collaborative_shares(self, new_history: History) -> Signals:
+        """Return what other members add to `fold_in`, by signal. The site adds the content score from its catalogue."""
+        likes = new_history.liked.member_counts
         asked = (name for name in self.parts if name != NEWCOMERS or (likes < NEWCOMER_BELOW).any())
-        return self._shares(self._collaborative({name: self.parts[name].fold_in(fresh) for name in asked}), likes)
+        return self._shares(self._collaborative({name: self.parts[name].fold_in(new_history) for name in asked}), likes)
 
-    def _fold_in(self, fresh: History) -> Floats:
-        own = self.weights[CONTENT] * self._content_score(_preference_matrix(fresh))
-        return sum(self.collaborative_shares(fresh).values(), own)
+    def _fold_in(self, new_history: History) -> Floats:
+        own = self.weights[CONTENT] * self._content_score(_preference_matrix(new_history))
+        return sum(self.collaborative_shares(new_history).values(), own)
 
     def _score(self, members: Rows) -> Floats:
         return reduce(np.add, self._shares(self._signals(members), self.member_likes[members]).values())
@@ -89,9 +89,9 @@ class Blend(Model):
         kept, held = hold_out(history, rng, HELD_OUT)
         self.weighed_on = len(held.liked) if np.count_nonzero(held.liked.member_counts) >= FEWEST_MEMBERS else 0
         if self.weighed_on:
-            rehearsal = Blend(self.extras)
-            rehearsal._fit_parts(kept, rng)
-            self.weights |= rehearsal._weigh(kept, held.liked, priors, rng)
+            validation_blend = Blend(self.extras)
+            validation_blend._fit_parts(kept, rng)
+            self.weights |= validation_blend._weigh(kept, held.liked, priors, rng)
         if model := _newcomer_model(history, rng):
             self.parts[NEWCOMERS], self.weights[NEWCOMERS] = model, PRIORS[NEWCOMERS].default
 
@@ -104,8 +104,8 @@ class Blend(Model):
         }
         self.likes, self.member_likes = history.liked.recipe_counts.astype(np.float32), history.liked.member_counts
         self.popularity = np.log1p(self.likes)
-        if Need.TEXT.met_by(history):  # until its own likes tell, a recipe is as promising as those that read like it
-            self.popularity += told_by_text(history, self.popularity[:, None])[:, 0] / (1 + self.likes)
+        if Need.TEXT.met_by(history):  # Until it has likes, a recipe is as promising as those with similar text.
+            self.popularity += predict_from_text(history, self.popularity[:, None])[:, 0] / (1 + self.likes)
         self.tried = (history.recipe_counts > 0) / np.float32(np.count_nonzero(history.recipe_counts))
         self.preference_weights, self.text = _preference_matrix(history), history.text
         self.usual = np.zeros(0) if history.text is None else mean_text(history.text, self.likes)
@@ -119,7 +119,7 @@ class Blend(Model):
     def _weigh(
         self, kept: History, held: History, priors: dict[str, Prior], rng: np.random.Generator
     ) -> dict[str, float]:
-        """The weights that best tell what was held out from each member's other candidates."""
+        """Return the weights that best tell what was held out from each member's other candidates."""
         names = [CONTENT, POPULAR, *self.parts]
         members = np.unique(sample_members(held, rng, MOST_MEMBERS).member_rows)
         tried, wanted, count, tables = kept.matrix(), held.matrix(), min(CANDIDATES, len(kept.recipes)), []
@@ -144,7 +144,7 @@ class Blend(Model):
         return {POPULAR: self.popularity} | scores | standardised
 
     def _standardised(self, scores: Floats) -> Floats:
-        """Against the tried recipes only: on a small site those few would all stand far out from the untried."""
+        """Standardise over the tried recipes only, since on a small site those few stand far out from the untried."""
         scores = scores - (scores @ self.tried)[:, None]
         return scores / (np.sqrt(np.square(scores) @ self.tried)[:, None] + np.float32(1e-9))
 
@@ -175,7 +175,7 @@ def _preference_matrix(history: History) -> csr_array:
 
 
 def _newcomer_model(history: History, rng: np.random.Generator) -> Model | None:
-    """K-means, if it serves held-out newcomers better than popularity does, by more than the standard error."""
+    """Return k-means if it serves held-out newcomers better than popularity does, by more than the standard error."""
     kept, held = hold_out_members(history, rng)
     if np.count_nonzero(held.liked.member_counts) < FEWEST_MEMBERS or KMeans().cannot_fit_reason(kept):
         return None

@@ -1,7 +1,7 @@
-"""Collaborative deep learning: score(u, i) = p(u)·q(i), where q(i) = encoder(text of i) + an offset.
+"""Collaborative deep learning scores p(u)·q(i), where q(i) = encoder(text of i) + an offset.
 
-Wang, Wang and Yeung 2015, "Collaborative deep learning for recommender systems". Weighted factorisation draws q
-towards the encoder, and a denoising autoencoder learns to give back both the text and q, in turns. It has one
+It follows Wang, Wang and Yeung 2015, "Collaborative deep learning for recommender systems". Weighted factorisation
+draws q towards the encoder, and a denoising autoencoder learns to give back both the text and q, in turns. It has one
 hidden layer instead of a stack, and q is a linear reading of that layer instead of the layer itself.
 """
 
@@ -19,20 +19,20 @@ from recommender.engine.models.base import Model, Need
 if TYPE_CHECKING:
     from sklearn.neural_network import MLPRegressor
 
-LEAST_EXAMPLES = 5000  # shown to the autoencoder in a sweep; a small catalogue is gone over several times
+LEAST_EXAMPLES = 5000  # The autoencoder sees this many in a sweep, so a small catalogue is repeated.
 
 
 @dataclass
 class CDL(Model):
     needs = (Need.HISTORY, Need.TEXT)
 
-    # Chosen on a part of allrecipes' training data. The two penalties are multiples of the likes' greatest singular
-    # value: fixed ones would wipe out the factors of a small site.
+    # These were chosen on a part of allrecipes's training data. The two penalties are multiples of the likes' greatest
+    # singular value, because fixed ones would wipe out the factors of a small site.
     rank: int = 32
-    confidence: float = 5.0  # in a liked recipe, beyond the 1 of any other
+    confidence: float = 5.0  # This is added for a liked recipe, to the 1 of any other.
     member_penalty: float = 0.7
     text_pull: float = 1.7
-    words: int = 1000  # the commonest
+    words: int = 1000  # Only this many of the commonest words are used.
     hidden_units: int = 64
     corruption: float = 0.3
     rate: float = 0.003
@@ -64,7 +64,8 @@ class CDL(Model):
 
     def _encode(self, network: "MLPRegressor", text: csr_array, tried: Rows, rng: np.random.Generator) -> Floats:
         """Train on the recipes that somebody tried, then read every recipe's vector from its text."""
-        length = np.linalg.norm(self.recipes[tried], axis=1).mean() or 1  # so that q weighs as much as the text
+        # Scaled by this length, q weighs as much as the text.
+        length = np.linalg.norm(self.recipes[tried], axis=1).mean() or 1
         order = rng.permutation(np.resize(tried, max(len(tried), LEAST_EXAMPLES)))
         for block in blocks(len(order), self.words):
             clean, vectors = text[order[block]], self.recipes[order[block]] / length
@@ -80,11 +81,11 @@ class CDL(Model):
     def _score(self, members: Rows) -> Floats:
         return self.members[members] @ self.recipes.T
 
-    def _fold_in(self, fresh: History) -> Floats:
-        return self._solve_members(self._confidences(fresh)) @ self.recipes.T
+    def _fold_in(self, new_history: History) -> Floats:
+        return self._solve_members(self._confidences(new_history)) @ self.recipes.T
 
 
 def _solve(confidences: csr_array, others: Floats, penalty: float, prior: Floats | float = 0) -> Floats:
-    """Weighted least squares towards 1 for a liked pair and 0 for every other pair."""
+    """Solve weighted least squares towards 1 for a liked pair and 0 for every other pair."""
     right = (confidences + confidences.sign()) @ others + penalty * prior
     return solve_rows(confidences, others, right, penalty, shared=others.T @ others)

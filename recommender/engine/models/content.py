@@ -1,4 +1,4 @@
-"""A map from content to latent factors, which places a recipe that nobody has cooked (Gantner and others 2010).
+"""Map content to latent factors, in order to place a recipe that nobody has cooked (Gantner and others 2010).
 
 W = argmin Σ |y(i) - ȳ - t(i) · W|² + ridge · |W|²    over the tried recipes, with text t and ALS factors y
 score(u, i) = x(u) · (ȳ + t(i) · W)
@@ -13,8 +13,8 @@ from recommender.engine.history import Floats, History
 from recommender.engine.models.als import Als
 from recommender.engine.models.base import Need
 
-RIDGE = 20  # chosen on recipes held out of allrecipes's training split
-STEPS = 15  # of conjugate gradients
+RIDGE = 20  # This was chosen on recipes held out of allrecipes's training split.
+STEPS = 15  # Conjugate gradients take this many steps.
 
 
 @dataclass
@@ -23,17 +23,17 @@ class ContentMap(Als):
 
     def _fit(self, history: History, rng: np.random.Generator) -> None:
         super()._fit(history, rng)
-        self._adopt(self.factors[history.recipe_counts > 0].mean(axis=0) + told_by_text(history, self.factors))
+        self._adopt(self.factors[history.recipe_counts > 0].mean(axis=0) + predict_from_text(history, self.factors))
 
 
-def told_by_text(history: History, values: Floats) -> Floats:
-    """For every recipe, how far its text leads one to expect its row of values to lie from the tried recipes' mean."""
+def predict_from_text(history: History, values: Floats) -> Floats:
+    """Predict from each recipe's text how far its row of values lies from the mean of the tried recipes."""
     text, tried = history.whole_text, history.recipe_counts > 0
     return text @ ridge_regression(text[tried], values[tried] - values[tried].mean(axis=0), RIDGE)
 
 
 def ridge_regression(inputs: csr_array, targets: Floats, ridge: float) -> Floats:
-    """Conjugate gradients on all targets at once, which never form the features-by-features matrix."""
+    """Solve for all targets at once by conjugate gradients, which never form the features-by-features matrix."""
     residual = inputs.T @ targets
     weights, direction, size = np.zeros_like(residual), residual.copy(), _column_dots(residual, residual)
     for _ in range(STEPS):
@@ -47,5 +47,5 @@ def ridge_regression(inputs: csr_array, targets: Floats, ridge: float) -> Floats
 
 
 def _column_dots(left: Floats, right: Floats) -> Floats:
-    """Never quite zero, so that a column that is already solved can be divided by."""
+    """Return the dot product of each pair of columns. It is never quite zero, so it is safe to divide by."""
     return np.einsum("ij,ij->j", left, right) + np.float32(1e-30)

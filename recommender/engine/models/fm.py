@@ -1,10 +1,10 @@
-"""A Bayesian factorisation machine: r̂(x) = μ + Σ w(j) x(j) + Σ v(j)·v(k) x(j) x(k), averaged over Gibbs samples.
+"""A Bayesian factorisation machine averages r̂(x) = μ + Σ w(j) x(j) + Σ v(j)·v(k) x(j) x(k) over Gibbs samples.
 
-Rendle 2012, "Factorization machines with libFM". A member's features are who they are, what they tried and their
-answers; a recipe's are which it is, who tried it and its text; time has linear terms. Three simplifications: only
-pairs of a member's feature and a recipe's feature interact, each group of features is cut to its main axes, and
-a whole member or recipe is drawn at once, as in Bayesian matrix factorisation. The penalties are sampled too, and
-beyond the paper each member has a noise level of their own.
+It follows Rendle 2012, "Factorization machines with libFM". A member's features are who they are, what they tried and
+their answers; a recipe's are which it is, who tried it and its text; time has linear terms. Three simplifications:
+only pairs of a member's feature and a recipe's feature interact, each group of features is cut to its main axes, and a
+whole member or recipe is drawn at once, as in Bayesian matrix factorisation. The penalties are sampled too, and beyond
+the paper each member has a noise level of their own.
 """
 
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from recommender.engine.models.base import RatingModel
 from recommender.engine.regression import Regression, perturb, weighted_sum
 from recommender.engine.tfidf import unit_rows
 
-TRUST_COUNT = 10  # ratings: how firmly a member is believed to be as steady as everyone else
+TRUST_COUNT = 10  # The prior that a member is as steady as everyone else weighs as much as this many ratings.
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,9 +33,9 @@ class Sample:
 
 @dataclass
 class FactorisationMachine(RatingModel):
-    # Chosen on a part of MovieLens's first training fold.
+    # These were chosen on a part of MovieLens's first training fold.
     rank: int = 12
-    axes: int = 128  # kept of each group of features
+    axes: int = 128  # This many principal axes are kept of each group of features.
     burn_in: int = 30
     sample_count: int = 48
     thinning: int = 6
@@ -78,8 +78,11 @@ class FactorisationMachine(RatingModel):
     def _score(self, members: Rows) -> Floats:
         return np.divide(sum(sample.factors.score(members) for sample in self.samples), self.sample_count)
 
-    def _fold_in(self, fresh: History) -> Floats:
-        features, ratings = _project(_member_groups(fresh), self.member_axes), fresh.rated.matrix(fresh.rated.ratings)
+    def _fold_in(self, new_history: History) -> Floats:
+        features, ratings = (
+            _project(_member_groups(new_history), self.member_axes),
+            new_history.rated.matrix(new_history.rated.ratings),
+        )
         placed = (
             sample.factors.solve_members(ratings, sample.member_penalty, weighted_sum(features, sample.member_weights))
             for sample in self.samples
@@ -93,10 +96,10 @@ class Chain:
 
     rated: History
     factors: Factors
-    members: Regression  # of the members' vectors on their features
+    members: Regression  # This regresses the members' vectors on their features.
     recipes: Regression
-    time: Regression  # of what the vectors leave of the ratings; its noise is the ratings' noise
-    trust: Floats  # each member's precision, as a multiple of the common one
+    time: Regression  # This regresses what the vectors leave of the ratings. Its noise is the ratings' noise.
+    trust: Floats  # This is each member's precision, as a multiple of the common one.
 
     def advance(self, sweeps: int, rng: np.random.Generator) -> None:
         for _ in range(sweeps):
@@ -108,7 +111,7 @@ class Chain:
             self.recipes.draw(self.factors.recipes, rng)
 
     def sample(self) -> Sample:
-        """Members stand at their conditional mean, which averages to the same as their draws with less noise."""
+        """Return the current state, with members at their conditional mean, which is less noisy than their draws."""
         ratings, penalty = self.rated.matrix(self._timeless()), self.members.precision / self.time.precision
         factors = self.factors.solve_members(ratings, penalty / self.trust[:, None], self.members.fitted)
         return Sample(factors, list(self.members.weights), penalty)
@@ -142,6 +145,6 @@ def _groups(tried: csr_array, described: csr_array | None) -> dict[str, csr_arra
 
 
 def _project(groups: dict[str, csr_array], axes: dict[str, Floats]) -> list[Floats]:
-    """A group that these rows lack is all zeros."""
+    """Project each group of features onto its principal axes. A group that these rows lack is all zeros."""
     count = groups["constant"].shape[0]
     return [groups.get(name, csr_array((count, len(along)))) @ along for name, along in axes.items()]

@@ -1,7 +1,7 @@
-"""Item-based nearest neighbours: what did you make of the recipes that are rated and cooked as this one is?
+"""Item-based nearest neighbours predict from a member's ratings of recipes that are rated and cooked like this one.
 
-Sarwar and others 2001, centred on the bias baseline and with similarities shrunk as in Koren 2008. Each recipe keeps
-a fixed number of neighbours, so memory is linear in the recipes. The formula is in `neighbours`.
+It follows Sarwar and others 2001, centred on the bias baseline and with similarities shrunk as in Koren 2008. Each
+recipe keeps a fixed number of neighbours, so memory is linear in the recipes. The formula is in `neighbours`.
 """
 
 from dataclasses import dataclass
@@ -15,15 +15,15 @@ from recommender.engine.models.neighbours import NeighbourModel, likes_of, neare
 
 @dataclass
 class ItemKnn(NeighbourModel):
-    # Chosen on parts of the training data of MovieLens (first fold) and foodcom; `voters` of allrecipes.
+    # These were chosen on parts of the training data of MovieLens (first fold) and foodcom; `voters` of allrecipes.
     raters: int = 200
     voters: int = 100
     shrinkage: float = 100
     damping: float = 0.1
 
     def bytes_needed(self, history: History) -> int:
-        """Eight bytes a neighbour, twice over while the blocks are joined."""
-        reach = history.matrix().T @ history.member_counts  # no recipe has more neighbours than this
+        """Count eight bytes for each neighbour, twice over while the blocks are joined."""
+        reach = history.matrix().T @ history.member_counts  # No recipe has more neighbours than this.
         return 16 * int(reach.clip(max=min(self.raters + self.voters, len(history.recipes))).sum())
 
     def _fit(self, history: History, rng: np.random.Generator) -> None:
@@ -38,5 +38,5 @@ class ItemKnn(NeighbourModel):
     def _score(self, members: Rows) -> Floats:
         return self._ranking(self.likes[members] @ self.liked_alike)
 
-    def _fold_in(self, fresh: History) -> Floats:
-        return self._ranking(likes_of(fresh) @ self.liked_alike)
+    def _fold_in(self, new_history: History) -> Floats:
+        return self._ranking(likes_of(new_history) @ self.liked_alike)

@@ -1,4 +1,4 @@
-"""The item mean: r̂(u, i) = the mean rating of recipe i, or of all recipes if it has none. The yardstick."""
+"""The item mean predicts the mean rating of a recipe, or of all recipes if it has none. It serves as a reference."""
 
 from dataclasses import dataclass
 
@@ -21,5 +21,5 @@ class ItemMean(RatingModel):
     def _score(self, members: Rows) -> Floats:
         return self.means
 
-    def _fold_in(self, fresh: History) -> Floats:
+    def _fold_in(self, new_history: History) -> Floats:
         return self.means

@@ -1,7 +1,7 @@
-"""Cold start by k-means on members' weighted answers about themselves.
+"""Serve newcomers by k-means on members' weighted answers about themselves.
 
 A member is put in the nearest cluster; the nearest members there, at distance d, are neighbours with similarity
-s = exp(-d²). `damping` shrinks their verdict toward the recipe's mean; the formula is in `neighbours`. Each
+s = exp(-d²). `damping` shrinks their rating toward the recipe's mean; the formula is in `neighbours`. Each
 attribute's weight is learnt by coordinate descent, on members held out of the training history as newcomers.
 """
 
@@ -17,21 +17,21 @@ from recommender.engine.models.base import Need
 from recommender.engine.models.neighbours import NeighbourModel, presence, strongest
 from recommender.engine.splits import hold_out_members
 
-WEIGHTS = (0.0, 0.5, 1.0)  # tried for each attribute
+WEIGHTS = (0.0, 0.5, 1.0)  # These weights are tried for each attribute.
 FIRST_WEIGHT = 0.5
-MEMBERS_PER_CLUSTER = 25  # at the least, on average
-VALIDATION_MEMBERS = 300  # at the most
+MEMBERS_PER_CLUSTER = 25  # The average cluster has at least this many members.
+VALIDATION_MEMBERS = 300  # At most this many members are held out.
 
 
 @dataclass
 class KMeans(NeighbourModel):
-    # Chosen on members held out of MovieLens's first training fold.
+    # These were chosen on members held out of MovieLens's first training fold.
     clusters: int = 4
     neighbours: int = 200
     damping: float = 25
 
     needs = (Need.HISTORY, Need.ATTRIBUTES)
-    sweeps = 1  # without a member's bias to add, a recipe's mean predicts better than its bias
+    sweeps = 1  # Without a member's bias to add, a recipe's mean predicts better than its bias.
 
     def _fit(self, history: History, rng: np.random.Generator) -> None:
         assert history.attributes is not None
@@ -53,7 +53,7 @@ class KMeans(NeighbourModel):
         return weights
 
     def _loss(self, held: History) -> float:
-        """Squared error where most entries are rated; else how unexpected the entries were, as cross-entropy."""
+        """Return the squared error where most entries are rated, and otherwise the cross-entropy of the entries."""
         rated = held.rated
         if 2 * len(rated) > len(held) and (ratings := self.predict(rated.member_rows, rated.recipe_rows)) is not None:
             return float(np.mean((ratings - rated.ratings) ** 2))
@@ -80,7 +80,10 @@ class KMeans(NeighbourModel):
         return csr_array((answers.data * self.weights[self.groups[answers.indices]], *places), answers.shape)
 
     def _neighbours(self, answers: csr_array) -> csr_array:
-        """Askers by members. Someone who answered nothing has no neighbours."""
+        """Return the similarities of the asking members to the fitted ones.
+
+        Someone without answers has no neighbours.
+        """
         askers, placed = self._points(answers), self._points(self.answers[self.placed])
         labels = ((self.centres**2).sum(axis=1) - 2 * askers @ self.centres.T).argmin(axis=1)
         lengths, placed_lengths = (askers * askers).sum(axis=1), (placed * placed).sum(axis=1)
@@ -100,13 +103,13 @@ class KMeans(NeighbourModel):
     def _score(self, members: Rows) -> Floats:
         return self._score_answers(self.answers[members])
 
-    def _fold_in(self, fresh: History) -> Floats:
-        if fresh.attributes is None:
-            return self.stranger_scores
-        return self._score_answers(fresh.attributes.matrix)
+    def _fold_in(self, new_history: History) -> Floats:
+        if new_history.attributes is None:
+            return self.fallback_scores
+        return self._score_answers(new_history.attributes.matrix)
 
     def _score_answers(self, answers: csr_array) -> Floats:
-        """The neighbours' likes, and those of `damping` average members."""
-        return (self._neighbours(answers) @ self.likes).toarray() + self.damping * self.stranger_scores / len(
+        """Score recipes by the neighbours' likes, together with those of `damping` average members."""
+        return (self._neighbours(answers) @ self.likes).toarray() + self.damping * self.fallback_scores / len(
             self.placed
         )

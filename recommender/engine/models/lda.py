@@ -1,7 +1,7 @@
-"""Latent Dirichlet allocation, members as documents and liked recipes as words: score(u, i) = Σ P(z | u) P(i | z).
+"""Latent Dirichlet allocation takes members as documents and likes as words, and scores Σ P(z | u) P(i | z).
 
-Blei, Ng and Jordan 2003, "Latent Dirichlet allocation", by scikit-learn's variational Bayes. The Dirichlet priors
-are fixed, and a member's mixture is the fixed point of the paper's update with each topic at its mean.
+It follows Blei, Ng and Jordan 2003, "Latent Dirichlet allocation", by scikit-learn's variational Bayes. The Dirichlet
+priors are fixed, and a member's mixture is the fixed point of the paper's update with each topic at its mean.
 """
 
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ MIXTURE_STEPS = 20
 
 @dataclass
 class LDA(Model):
-    # Chosen on parts of the training data of allrecipes and foodcom.
+    # These were chosen on parts of the training data of allrecipes and foodcom.
     topic_count: int = 8
     mixture_prior: float = 0.5
     topic_prior: float = 0.5
@@ -38,13 +38,13 @@ class LDA(Model):
             max_doc_update_iter=MIXTURE_STEPS,
             random_state=rng.integers(2**31),
         )
-        with np.errstate(divide="ignore"):  # it ends by taking the perplexity per like, and there may be none
+        with np.errstate(divide="ignore"):  # The fit ends by taking the perplexity per like, and there may be none.
             allocation.fit(history.liked.matrix(history.liked.strengths))
         self.topics = proportions(allocation.components_).T.copy()
         self.mixtures = self._mixtures(history.liked)
 
     def _mixtures(self, liked: History) -> Floats:
-        """Written out, as serving does without scikit-learn."""
+        """Return each member's mixture of topics. It is computed here because web workers do not load scikit-learn."""
         counts, chances = np.ones((len(liked.members), self.topic_count)), self.topics[liked.recipe_rows]
         for _ in range(MIXTURE_STEPS):
             preference_weights = np.exp(digamma(counts))
@@ -55,5 +55,5 @@ class LDA(Model):
     def _score(self, members: Rows) -> Floats:
         return self.mixtures[members] @ self.topics.T
 
-    def _fold_in(self, fresh: History) -> Floats:
-        return self._mixtures(fresh.liked) @ self.topics.T
+    def _fold_in(self, new_history: History) -> Floats:
+        return self._mixtures(new_history.liked) @ self.topics.T

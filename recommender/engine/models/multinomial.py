@@ -1,4 +1,4 @@
-"""A denoising autoencoder of likes with a multinomial likelihood (Liang and others 2018): a part of the blend.
+"""This part of the blend is a denoising autoencoder of likes with a multinomial likelihood (Liang and others 2018).
 
     P(u likes i next) ∝ likes(i) · exp(x(u) · y(i))
     y(i) = own(i) + text(i) · W    less its mean over all likes
@@ -21,23 +21,23 @@ from recommender.engine.models.base import Model
 MOST_RECIPES = 5000
 BATCH = 500
 START_SPREAD = 0.01
-RATE, MOMENTUM, SMOOTHING = 0.1, 0.9, 0.98  # of Adam
+RATE, MOMENTUM, SMOOTHING = 0.1, 0.9, 0.98  # These are Adam's step size and its two decay rates.
 
 
 @dataclass
 class Multinomial(Model):
-    # Chosen on parts of allrecipes's training split.
+    # These were chosen on parts of allrecipes's training split.
     size: int = 32
     own_penalty: float = 50
     text_penalty: float = 80
     damping: float = 10
     power: float = 0.75
     gain: float = 2.8
-    hidden: float = 0.3  # share of the likes, at each step
+    hidden: float = 0.3  # This share of the likes is hidden at each step.
     steps: int = 120
 
     def _fit(self, history: History, rng: np.random.Generator) -> None:
-        self.likes, counts = _strengths(history), self.stranger_scores
+        self.likes, counts = _strengths(history), self.fallback_scores
         self.factors = np.zeros((self.recipe_count, self.size), np.float32)
         if not len(known := np.argsort(-counts, kind="stable")[: min(MOST_RECIPES, np.count_nonzero(counts))]):
             return
@@ -54,8 +54,8 @@ class Multinomial(Model):
     def _score(self, members: Rows) -> Floats:
         return self._lift(self.likes[members])
 
-    def _fold_in(self, fresh: History) -> Floats:
-        return self._lift(_strengths(fresh))
+    def _fold_in(self, new_history: History) -> Floats:
+        return self._lift(_strengths(new_history))
 
     def _lift(self, likes: csr_array) -> Floats:
         return (self._scales(likes) * (likes @ self.factors)) @ self.factors.T
@@ -64,14 +64,14 @@ class Multinomial(Model):
         return self.gain / (likes.sum(axis=1)[:, None] + self.damping) ** self.power
 
     def _learn(self, features: csr_array, shares: Floats, likes: csr_array, rng: np.random.Generator) -> Floats:
-        """Adam, with a unit Gaussian prior on the weights. Gives their mean over the later half of the steps."""
+        """Return the weights' mean over the later half of Adam's steps. They have a unit Gaussian prior."""
         weights = START_SPREAD * rng.standard_normal((features.shape[1], self.size), np.float32)
         velocity, energy, total = np.zeros((3, *weights.shape), np.float32)
         for step in range(1, self.steps + 1):
             batch = likes[rng.permutation(likes.shape[0])[:BATCH]]
             shown = batch.copy()
             shown.data *= rng.random(batch.nnz) >= self.hidden
-            slope = features.T @ self._slope(features @ weights, shares, shown, (batch - shown).sign())
+            slope = features.T @ self._gradient(features @ weights, shares, shown, (batch - shown).sign())
             slope = slope * (likes.shape[0] / batch.shape[0] / self.hidden) + weights
             velocity += (1 - MOMENTUM) * (slope - velocity)
             energy += (1 - SMOOTHING) * (slope**2 - energy)
@@ -81,8 +81,8 @@ class Multinomial(Model):
                 total += weights
         return total / (self.steps - self.steps // 2)
 
-    def _slope(self, factors: Floats, shares: Floats, shown: csr_array, hidden: csr_array) -> Floats:
-        """Of -ln P(hidden likes | shown likes), by the recipes' factors."""
+    def _gradient(self, factors: Floats, shares: Floats, shown: csr_array, hidden: csr_array) -> Floats:
+        """Return the gradient of -ln P(hidden likes | shown likes) with respect to the recipes' factors."""
         scales, factors = self._scales(shown), factors - shares @ factors
         members = scales * (shown @ factors)
         odds = members @ factors.T

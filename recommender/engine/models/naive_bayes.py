@@ -1,4 +1,4 @@
-"""Naive Bayes on ratings as unordered categories (Aggarwal 2016, "Recommender Systems").
+"""Naive Bayes treats ratings as unordered categories (Aggarwal 2016, "Recommender Systems").
 
     P(r(u, j) = v) ∝ P(r(j) = v) · Π P(r(k) = r(u, k) | r(j) = v)    over the recipes k that u rated
 
@@ -18,18 +18,18 @@ from recommender.engine.metrics import Trial, rating_figures
 from recommender.engine.models.base import RatingModel
 from recommender.engine.splits import hold_out, sample_members
 
-LEAST_ALPHA = 1e-100  # stands in for 0, so that logarithms stay finite and 0/0 is an even share
-ALPHAS = (1, 5, 20)  # a larger one tempers the product of many factors, but flattens a skewed prior
+LEAST_ALPHA = 1e-100  # This stands in for 0, so that logarithms stay finite and 0/0 is an even share.
+ALPHAS = (1, 5, 20)  # A larger one tempers the product of many factors, but flattens a skewed prior.
 VALIDATION_MEMBERS = 100
 
 
 @dataclass
 class NaiveBayes(RatingModel):
-    alpha: float | None = None  # None: the best of ALPHAS on a held-out part of the training history
-    likeliest: bool = False  # predict the likeliest rating instead of the posterior mean
+    alpha: float | None = None  # With None, the best of ALPHAS is chosen on a held-out part of the history.
+    likeliest: bool = False  # If set, the likeliest rating is predicted instead of the posterior mean.
 
     def bytes_needed(self, history: History) -> int:
-        """A few tables of recipes by ratings, which is large only where ratings are finely graded."""
+        """Count a few tables of recipes by ratings, which are large only where ratings are finely graded."""
         return 64 * len(history.recipes) * len(history.levels)
 
     def _fit(self, history: History, rng: np.random.Generator) -> None:
@@ -43,11 +43,11 @@ class NaiveBayes(RatingModel):
     def _score(self, members: Rows) -> Floats:
         return self._ratings(self.votes[members])
 
-    def _fold_in(self, fresh: History) -> Floats:
-        return self._ratings(one_hot(fresh.rated, self.levels))
+    def _fold_in(self, new_history: History) -> Floats:
+        return self._ratings(one_hot(new_history.rated, self.levels))
 
     def log_scores(self, votes: csr_array) -> Floats:
-        """The logarithm of prior times likelihood: members by recipes by ratings."""
+        """Return the logarithm of prior times likelihood, as members by recipes by ratings."""
         alpha, counts, values = self.smoothing, self.counts, len(self.levels)
         prior = np.log(counts + alpha) - np.log(counts.sum(axis=1, keepdims=True) + alpha * values)
         agreeing = self._log_counts(votes, self.votes, alpha)
@@ -55,7 +55,7 @@ class NaiveBayes(RatingModel):
         return prior + (agreeing - comparable).reshape(-1, *counts.shape)
 
     def _ratings(self, votes: csr_array) -> Floats:
-        """A recipe that nobody rated gets the mean, not the middle of the scale."""
+        """Return the predicted ratings. A recipe that nobody rated gets the mean, not the middle of the scale."""
         ratings = np.vstack([self._decide(self.log_scores(votes[block])) for block in blocks(*votes.shape)])
         return np.where(self.counts.any(axis=1), ratings, self.biases.mean)
 
@@ -66,9 +66,10 @@ class NaiveBayes(RatingModel):
         return odds @ self.levels / odds.sum(axis=2)
 
     def _log_counts(self, asked: csr_array, given: csr_array, alpha: float) -> Floats:
-        """Σ log(alpha + members who share a column with the asker and also cast a vote), over the asker's columns.
+        """Return Σ log(alpha + members who share a column with the asker and also cast a vote), over the asker's
+        columns.
 
-        As n·log(alpha) + Σ log(1 + count / alpha), which is zero wherever the count is, and so stays sparse.
+        This is n·log(alpha) + Σ log(1 + count / alpha), which is zero wherever the count is, and so stays sparse.
         """
         sums = np.outer(asked.sum(axis=1, dtype=float), np.full(self.votes.shape[1], np.log(alpha)))
         columns, voters = np.unique(asked.indices), given.T.tocsr()

@@ -1,4 +1,4 @@
-"""What the neighbour models share.
+"""This module holds what the nearest-neighbour models share.
 
 With s the similarity of a neighbour (a member or a recipe) and b the bias baseline,
 
@@ -20,12 +20,12 @@ from recommender.engine.history import Floats, History, Rows
 from recommender.engine.models.base import Model
 from recommender.engine.tfidf import unit_rows
 
-POPULARITY_WEIGHT = 1e-6  # only breaks ties, as for a member without neighbours
+POPULARITY_WEIGHT = 1e-6  # This only breaks ties, as for a member without neighbours.
 
 
 class NeighbourModel(Model):
     damping: float
-    sweeps: ClassVar[int] = SWEEPS  # of the baseline
+    sweeps: ClassVar[int] = SWEEPS  # The baseline is fitted with this many sweeps.
 
     def predict(self, members: Rows, recipes: Rows, days: Floats | None = None) -> Floats | None:
         if self.biases is None:
@@ -41,7 +41,7 @@ class NeighbourModel(Model):
         self.levels, self.likes = history.levels, likes_of(history)
         self.biases = Biases.of(rated, self.sweeps) if len(rated) else None
         self.residuals = rated.matrix(self.biases.residuals(rated) if self.biases else 0)
-        self.residuals.eliminate_zeros()  # as when every rating is five: such a row has no direction
+        self.residuals.eliminate_zeros()  # A row of zeros, as when every rating is five, has no direction.
 
     def _deviations(self, members: Rows) -> Floats:
         totals, weights = self._rating_sums(members)
@@ -49,10 +49,10 @@ class NeighbourModel(Model):
 
     @abstractmethod
     def _rating_sums(self, members: Rows) -> tuple[csr_array, csr_array]:
-        """Σ s · (r - b) and Σ s, members by recipes."""
+        """Return Σ s · (r - b) and Σ s, each as members by recipes."""
 
     def _ranking(self, votes: csr_array) -> Floats:
-        return votes.toarray() + POPULARITY_WEIGHT * self.stranger_scores
+        return votes.toarray() + POPULARITY_WEIGHT * self.fallback_scores
 
 
 def likes_of(history: History) -> csr_array:
@@ -60,15 +60,15 @@ def likes_of(history: History) -> csr_array:
 
 
 def presence(matrix: csr_array) -> csr_array:
-    """1 for every stored entry."""
+    """Return a matrix with a 1 for every stored entry."""
     return csr_array((np.ones_like(matrix.data), matrix.indices, matrix.indptr), matrix.shape)
 
 
 def nearest(queries: csr_array, others: csr_array, size: int, shrinkage: float) -> csr_array:
-    """For each query row, its `size` most similar other rows: cosine · n / (n + shrinkage), for n shared columns."""
+    """Return each query row's `size` most similar other rows, by cosine · n / (n + shrinkage) for n shared columns."""
     columns = unit_rows(others).T.tocsr()
     present = presence(columns)
-    parts = [present[:0]]  # so that no queries give no rows
+    parts = [present[:0]]  # With this empty part, no queries give no rows.
     for block in blocks(queries.shape[0], others.shape[0]):
         trust = presence(queries[block]) @ present
         trust.data /= trust.data + shrinkage

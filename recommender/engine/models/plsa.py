@@ -1,7 +1,7 @@
-"""Gaussian pLSA: p(v | u, i) = Σ P(z | u) N(v; μ(i, z), s²(i, z)), where v is the rating on the member's own scale.
+"""Gaussian pLSA models p(v | u, i) = Σ P(z | u) N(v; μ(i, z), s²(i, z)), where v is on the member's own scale.
 
-Hofmann 2003, "Collaborative filtering via Gaussian probabilistic latent semantic analysis". Priors on the mixtures,
-means and variances take the place of tempered EM, and a member's scale is centred on their bias.
+It follows Hofmann 2003, "Collaborative filtering via Gaussian probabilistic latent semantic analysis". Priors on the
+mixtures, means and variances take the place of tempered EM, and a member's scale is centred on their bias.
 """
 
 from dataclasses import dataclass
@@ -15,13 +15,13 @@ from recommender.engine.history import Floats, History, Rows
 from recommender.engine.levels import proportions
 from recommender.engine.models.base import RatingModel
 
-SPREAD_SHRINKAGE = 10  # ratings
-LEAST_VARIANCE = 0.01  # for when everyone gives the same stars
+SPREAD_SHRINKAGE = 10  # The prior weighs as much as this many ratings.
+LEAST_VARIANCE = 0.01  # This floor is needed when everyone gives the same stars.
 
 
 @dataclass
 class PLSA(RatingModel):
-    # Chosen on a part of MovieLens's first training fold. Both priors are in ratings.
+    # These were chosen on a part of MovieLens's first training fold. Both priors are in ratings.
     aspects: int = 10
     mixture_prior: float = 0.5
     mean_prior: float = 3.0
@@ -45,7 +45,7 @@ class PLSA(RatingModel):
             shares = self._shares(rated, values, self.mixtures)
 
     def _scales(self, rated: History, biases: Biases) -> tuple[Floats, Floats, Floats]:
-        """Each member's centre and spread, and a column of the ratings on those scales."""
+        """Return each member's centre and spread, and a column of the ratings on those scales."""
         centres, rows = biases.mean + biases.members, rated.member_rows
         offsets = rated.ratings - centres[rows]
         spreads = np.sqrt(
@@ -61,7 +61,7 @@ class PLSA(RatingModel):
         self.variances = (errors + SPREAD_SHRINKAGE * pooled) / (counts + SPREAD_SHRINKAGE)
 
     def _shares(self, rated: History, values: Floats, mixtures: Floats) -> Floats:
-        """The E step: how much each aspect accounts for each rating."""
+        """Return how much each aspect accounts for each rating. This is the E step."""
         means, variances = self.means[rated.recipe_rows], self.variances[rated.recipe_rows]
         log_density = -((values - means) ** 2 / variances + np.log(variances)) / 2
         return softmax(np.log(mixtures)[rated.member_rows] + log_density, axis=1)
@@ -73,9 +73,9 @@ class PLSA(RatingModel):
     def _score(self, members: Rows) -> Floats:
         return self.centres[members] + self.spreads[members] * (self.mixtures[members] @ self.means.T)
 
-    def _fold_in(self, fresh: History) -> Floats:
-        rated, count = fresh.rated, len(fresh.members)
-        centres, spreads, values = self._scales(rated, self.biases.for_fresh(rated))
+    def _fold_in(self, new_history: History) -> Floats:
+        rated, count = new_history.rated, len(new_history.members)
+        centres, spreads, values = self._scales(rated, self.biases.folded_in(rated))
         by_member = _adder(rated.member_rows, count)
         mixtures: Floats = np.ones((count, self.aspects))
         for _ in range(self.sweeps):
@@ -84,5 +84,5 @@ class PLSA(RatingModel):
 
 
 def _adder(rows: Rows, count: int) -> csr_array:
-    """The matrix that sums entries by their row."""
+    """Return the matrix that sums entries by their row."""
     return csr_array((np.ones(len(rows)), (rows, np.arange(len(rows)))), (count, len(rows)))

@@ -1,4 +1,4 @@
-"""Most popular: score(u, i) = the number of members who liked recipe i, whoever u is."""
+"""The popularity model scores a recipe by the number of members who liked it, whoever asks."""
 
 from dataclasses import dataclass
 
@@ -13,10 +13,10 @@ class Popular(Model):
     needs = ()
 
     def _fit(self, history: History, rng: np.random.Generator) -> None:
-        """Nothing more to learn: popularity is what every ranking model offers a stranger."""
+        """Learn nothing more, since every ranking model already counts likes to fall back on."""
 
     def _score(self, members: Rows) -> Floats:
-        return self.stranger_scores
+        return self.fallback_scores
 
-    def _fold_in(self, fresh: History) -> Floats:
-        return self.stranger_scores
+    def _fold_in(self, new_history: History) -> Floats:
+        return self.fallback_scores

@@ -1,4 +1,4 @@
-"""A restricted Boltzmann machine with softmax units over the observed ratings.
+"""This is a restricted Boltzmann machine with softmax units over the observed ratings.
 
 P(h(j) = 1 | v) = sigmoid(c(j) + Σ v(i, k) W(i, k, j)) and P(v(i) = k | h) ∝ exp(b(i, k) + Σ h(j) W(i, k, j)); r̂ is
 the expected level after one mean-field step. Salakhutdinov, Mnih and Hinton 2007, "Restricted Boltzmann machines
@@ -16,14 +16,14 @@ from recommender.engine.history import Floats, History, Rows
 from recommender.engine.levels import level_shares, one_hot
 from recommender.engine.models.base import RatingModel
 
-BATCHES = 10  # in an epoch
+BATCHES = 10  # An epoch has this many batches.
 MOMENTUM = 0.9
 START_SPREAD = 0.01
 
 
 @dataclass
 class RBM(RatingModel):
-    # Chosen on parts of MovieLens's first training fold and of foodcom's training data.
+    # These were chosen on parts of MovieLens's first training fold and of foodcom's training data.
     hidden_units: int = 64
     rate: float = 0.05
     decay: float = 0.015
@@ -48,11 +48,11 @@ class RBM(RatingModel):
         self.hidden = self._hidden(votes)
 
     def _contrast(self, votes: csr_array, rng: np.random.Generator) -> tuple[Floats, Floats]:
-        """The gradients of W and c: what the members said, less what the machine dreams of the same recipes."""
+        """Return the gradients of W and c: the members' ratings, less the machine's reconstruction of them."""
         hidden = self._hidden(votes)
         states = (rng.random(hidden.shape) < hidden).astype(np.float32)
         recipes = votes.indices // len(self.levels)
-        chances = self._chances(np.repeat(states, np.diff(votes.indptr), axis=0), recipes)
+        chances = self._probabilities(np.repeat(states, np.diff(votes.indptr), axis=0), recipes)
         drawn = (chances.cumsum(axis=1)[:, :-1] < rng.random((len(recipes), 1))).sum(axis=1)
         dreams = csr_array((votes.data, recipes * len(self.levels) + drawn, votes.indptr), votes.shape)
         dreamt = self._hidden(dreams)
@@ -61,8 +61,8 @@ class RBM(RatingModel):
     def _hidden(self, votes: csr_array) -> Floats:
         return expit(self.hidden_biases + votes @ self.weights)
 
-    def _chances(self, hidden: Floats, recipes: Rows) -> Floats:
-        """Of each level, for pairs of a hidden state and a recipe."""
+    def _probabilities(self, hidden: Floats, recipes: Rows) -> Floats:
+        """Return the probability of each level, for pairs of a hidden state and a recipe."""
         weights = self.weights.reshape(self.recipe_count, -1, self.hidden_units)[recipes]
         return softmax(self.visible_biases[recipes] + np.einsum("nkh,nh->nk", weights, hidden), axis=1)
 
@@ -71,10 +71,10 @@ class RBM(RatingModel):
         return softmax(self.visible_biases + inputs, axis=2) @ self.levels
 
     def _predict(self, members: Rows, recipes: Rows, days: Floats) -> Floats:
-        return self._chances(self.hidden[members], recipes) @ self.levels
+        return self._probabilities(self.hidden[members], recipes) @ self.levels
 
     def _score(self, members: Rows) -> Floats:
         return self._expected(self.hidden[members])
 
-    def _fold_in(self, fresh: History) -> Floats:
-        return self._expected(self._hidden(one_hot(fresh.rated, self.levels)))
+    def _fold_in(self, new_history: History) -> Floats:
+        return self._expected(self._hidden(one_hot(new_history.rated, self.levels)))

@@ -1,7 +1,7 @@
-"""Biased SVD: r̂(u, i) = μ + b(u) + b(i) + p(u)·q(i), by regularised least squares over the observed ratings.
+"""Biased SVD fits r̂(u, i) = μ + b(u) + b(i) + p(u)·q(i) by regularised least squares over the observed ratings.
 
-Koren 2008, "Factorization meets the neighborhood", section 2.3. Solved by alternating least squares instead of
-gradient descent, with a penalty on the factors that grows as the root of a row's number of ratings.
+It follows Koren 2008, "Factorization meets the neighborhood", section 2.3. Solved by alternating least squares instead
+of gradient descent, with a penalty on the factors that grows as the root of a row's number of ratings.
 """
 
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from recommender.engine.models.base import RatingModel
 
 @dataclass
 class SVD(RatingModel):
-    # Chosen on a part of MovieLens's first training fold.
+    # These were chosen on a part of MovieLens's first training fold.
     rank: int = 32
     member_penalty: float = 1.4
     recipe_penalty: float = 1.4
@@ -41,7 +41,7 @@ class SVD(RatingModel):
         return self.factors.solve_members(history.rated.matrix(ratings), penalty, self._member_prior(history))
 
     def _member_prior(self, history: History) -> Floats | float:
-        """What the penalty draws each member towards."""
+        """Return the vector that the penalty draws each member towards."""
         return 0
 
     def _penalty(self, counts: Rows, on_bias: float, on_factors: float) -> Floats:
@@ -55,5 +55,5 @@ class SVD(RatingModel):
     def _score(self, members: Rows) -> Floats:
         return self.factors.score(members)
 
-    def _fold_in(self, fresh: History) -> Floats:
-        return self._solve_members(fresh, fresh.rated.ratings).score()
+    def _fold_in(self, new_history: History) -> Floats:
+        return self._solve_members(new_history, new_history.rated.ratings).score()

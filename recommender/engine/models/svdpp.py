@@ -1,7 +1,7 @@
-"""SVD++: r̂(u, i) = μ + b(u) + b(i) + q(i)·(p(u) + |N(u)|^-½ Σ y(j) over j in N(u)), N(u) being all that u tried.
+"""SVD++ fits r̂(u, i) = μ + b(u) + b(i) + q(i)·(p(u) + |N(u)|^-½ Σ y(j) over j in N(u)), for the tried recipes N.
 
-Koren 2008, "Factorization meets the neighborhood", section 4. Solved by alternating least squares: the bracket is
-fitted as one vector that is drawn towards its sum of y, and y is a ridge regression of the brackets on N.
+It follows Koren 2008, "Factorization meets the neighborhood", section 4. Solved by alternating least squares: the
+bracket is fitted as one vector that is drawn towards its sum of y, and y is a ridge regression of the brackets on N.
 """
 
 from dataclasses import dataclass
@@ -15,13 +15,14 @@ from recommender.engine.tfidf import unit_rows
 
 @dataclass
 class SVDPlusPlus(SVD):
-    # Chosen on a part of MovieLens's first training fold.
+    # These were chosen on a part of MovieLens's first training fold.
     member_penalty: float = 2.0
     recipe_penalty: float = 1.8
     tried_penalty: float = 20.0
 
     def _fit(self, history: History, rng: np.random.Generator) -> None:
-        self.tried_factors = np.zeros((self.recipe_count, 1 + self.rank), np.float32)  # y, after a bias that stays 0
+        # Each row is y, after a bias that stays 0.
+        self.tried_factors = np.zeros((self.recipe_count, 1 + self.rank), np.float32)
         super()._fit(history, rng)
 
     def _sweep(self, history: History, ratings: Floats) -> None:

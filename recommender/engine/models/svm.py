@@ -1,8 +1,8 @@
-"""A support vector machine for each member: r̂(u, i) = baseline(u, i) + Σ a(u, j) x(j)·x(i) over the j that u rated.
+"""Each member gets a support vector machine, r̂(u, i) = baseline(u, i) + Σ a(u, j) x(j)·x(i) over the rated j.
 
-Grčar, Fortuna, Mladenič and Grobelnik 2006, "kNN versus SVM in the collaborative filtering framework". A recipe's
-features x are what the other members gave it. Linear support vector regression, on what the bias baseline leaves
-of the ratings, which also stands in for the intercept. Fresh feedback needs a new fit.
+It follows Grčar, Fortuna, Mladenič and Grobelnik 2006, "kNN versus SVM in the collaborative filtering framework". A
+recipe's features x are what the other members gave it. Linear support vector regression, on what the bias baseline
+leaves of the ratings, which also stands in for the intercept. Fresh feedback needs a new fit.
 """
 
 from dataclasses import dataclass
@@ -18,10 +18,10 @@ from recommender.engine.models.base import RatingModel
 
 @dataclass
 class SVM(RatingModel):
-    # Chosen on a part of MovieLens's first training fold.
+    # These were chosen on a part of MovieLens's first training fold.
     cost: float = 0.4
-    margin: float = 0.3  # stars
-    shrinkage: float = 20.0  # added to a recipe's squared length, so that few ratings make a short vector
+    margin: float = 0.3  # The margin is in stars.
+    shrinkage: float = 20.0  # This is added to a recipe's squared length, so that few ratings make a short vector.
 
     def bytes_needed(self, history: History) -> int:
         return 8 * 4 * int(history.rated.member_counts.max(initial=0)) ** 2
@@ -41,7 +41,8 @@ class SVM(RatingModel):
     def _duals(self, recipes: csr_array, own_feature: Floats, targets: Floats) -> Floats:
         from sklearn.svm import SVR
 
-        kernel = (recipes @ recipes.T).toarray() - np.outer(own_feature, own_feature)  # or it would see the answers
+        # The member's own ratings are taken out, or the features would hold the answers.
+        kernel = (recipes @ recipes.T).toarray() - np.outer(own_feature, own_feature)
         machine = SVR(kernel="precomputed", C=self.cost, epsilon=self.margin).fit(kernel, targets)
         duals = np.zeros(len(targets))
         duals[machine.support_] = machine.dual_coef_[0]

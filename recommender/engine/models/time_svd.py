@@ -1,7 +1,7 @@
-"""SVD++ with time-dependent biases: r̂(u, i, t) = SVD++ + a(u)·dev(u, t) + b(u, day) + b(i, season).
+"""This is SVD++ with time-dependent biases: r̂(u, i, t) = SVD++ + a(u)·dev(u, t) + b(u, day) + b(i, season).
 
-Koren 2009, "Collaborative filtering with temporal dynamics". Only the biases move with time, not the factors. A
-day or season without ratings has no bias, and recipes are ranked without regard to time.
+It follows Koren 2009, "Collaborative filtering with temporal dynamics". Only the biases move with time, not the
+factors. A day or season without ratings has no bias, and recipes are ranked without regard to time.
 """
 
 from dataclasses import dataclass

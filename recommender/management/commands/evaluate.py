@@ -11,7 +11,7 @@ from tqdm import tqdm
 
 from common.commands import SiteCommand
 from common.messages import BadInputError, Message, gettext_noop
-from recommender.engine.comparison import FIGURES, Scenario, judge, stage, too_little
+from recommender.engine.comparison import FIGURES, Scenario, evaluate_model, make_trial, too_little
 from recommender.engine.metrics import Figures, Trial
 from recommender.engine.models import MODELS, model_class
 from recommender.engine.models.base import Model
@@ -44,7 +44,7 @@ class Command(SiteCommand):
         if options["dashboard"]:
             record_evaluation(options["seed"])
         elif self.uses_site(options):
-            trial = stage(own_history(), Scenario(options["scenario"] or Scenario.REGULARS), options["seed"])
+            trial = make_trial(own_history(), Scenario(options["scenario"] or Scenario.REGULARS), options["seed"])
             if shortfall := too_little(trial):
                 self.warn(shortfall)
             else:
@@ -72,13 +72,13 @@ class Command(SiteCommand):
             self.stdout.write(_table_line("model", [*FIGURES]))
         names = [*dict.fromkeys(options["model"] or (SITE_MODELS if self.uses_site(options) else MODELS))]
         for name in tqdm(names, unit="model", leave=False, disable=None):
-            verdict = judge(model_of(name), trial, options["seed"])
+            result = evaluate_model(model_of(name), trial, options["seed"])
             with tqdm.external_write_mode():
-                if verdict.cannot_fit_reason:
+                if result.cannot_fit_reason:
                     template = gettext_noop("%(model)s is left out. %(reason)s")
-                    self.warn(Message(template, model=name, reason=verdict.cannot_fit_reason))
+                    self.warn(Message(template, model=name, reason=result.cannot_fit_reason))
                 else:
-                    self.stdout.write((_as_json if options["json"] else _as_text)(name, verdict.figures))
+                    self.stdout.write((_as_json if options["json"] else _as_text)(name, result.figures))
                     self.stdout.flush()
 
     def warn(self, message: Message) -> None:

@@ -27,9 +27,9 @@ def test_folding_in_agrees_with_the_package_implicit(camps):
         theirs = AlternatingLeastSquares(model.size, model.penalty)
     theirs.item_factors = model.factors
     confidences = csr_matrix(([4.0, -4.0, 4.0], [0, 1, 2], [0, 3]), shape=(1, 40))
-    fresh = History.of([1, 1, 1], [0, 1, 2], [5, 1, 4], recipes=camps.recipes)
+    new_history = History.of([1, 1, 1], [0, 1, 2], [5, 1, 4], recipes=camps.recipes)
     expected = model.factors @ theirs.recalculate_user(0, confidences)
-    np.testing.assert_allclose(model.fold_in(fresh)[0], expected, atol=1e-5)
+    np.testing.assert_allclose(model.fold_in(new_history)[0], expected, atol=1e-5)
 
 
 def test_ridge_regression_agrees_with_scikit_learn():
@@ -75,7 +75,7 @@ def test_the_multinomials_slope_is_that_of_its_likelihood():
         return -np.log((odds / odds.sum(axis=1, keepdims=True))[hidden > 0]).sum()
 
     factors = np.random.default_rng(0).standard_normal((4, 2))
-    slope = model._slope(factors, shares, csr_array(shown), csr_array(hidden))
+    slope = model._gradient(factors, shares, csr_array(shown), csr_array(hidden))
     np.testing.assert_allclose(slope.ravel(), approx_fprime(factors.ravel(), loss), atol=1e-5)
 
 

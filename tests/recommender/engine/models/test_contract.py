@@ -35,8 +35,8 @@ def model(name, fitted):
 def answers(model, history):
     """All that a model can be asked."""
     ratings = model.predict(MEMBERS, RECIPES)
-    fresh = model.fold_in(history) if model.can_fold_in() else []
-    return np.concatenate([model.score(MEMBERS).ravel(), [] if ratings is None else ratings, np.ravel(fresh)])
+    new_history = model.fold_in(history) if model.can_fold_in() else []
+    return np.concatenate([model.score(MEMBERS).ravel(), [] if ratings is None else ratings, np.ravel(new_history)])
 
 
 def test_the_same_seed_gives_the_same_answers(name, model, camps):
@@ -72,7 +72,7 @@ def test_members_are_offered_the_untried_recipes_of_their_own_camp(name, model, 
 
 
 def test_fresh_feedback_counts_without_retraining(name, model, camps):
-    fresh = History.of(
+    new_history = History.of(
         ["even"] * 8 + ["odd"] * 8,
         [*range(8), *range(8)],
         [5, 1] * 4 + [1, 5] * 4,
@@ -83,9 +83,9 @@ def test_fresh_feedback_counts_without_retraining(name, model, camps):
     )
     if not model.can_fold_in():
         with pytest.raises(NotImplementedError):
-            model.fold_in(fresh)
+            model.fold_in(new_history)
         return
-    scores = model.fold_in(fresh)
+    scores = model.fold_in(new_history)
     assert scores.shape == (3, 40)
     assert np.isfinite(scores).all()
     preferences = scores[:, 8:38:2].mean(axis=1) - scores[:, 9:39:2].mean(axis=1)
