@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from common.messages import BadInputError, Message, gettext_noop
+from food.dishes.published import published_text
 from food.text.normalise import has_han
 from recipes.formats.cells import items_of, list_in, list_of, text_of
 from recipes.formats.column_choices import ColumnChoices, ColumnPreview
@@ -133,6 +134,10 @@ class Columns:
                 yield ingredient_line(amount, unit or (unit_in(heading) if is_bare else ""), food)
 
     def _value(self, field: str, heading: str, value: Any) -> Any:
+        if field == "nutrition" and not (isinstance(value, str) and len(value) <= FIELD_CHARACTERS[field]):
+            if not (figures := published_text(value)):
+                self.leave_out(heading, str(value))
+            return figures
         if field in _TEXTS:
             return text_of(heading, value, several=field not in {"id", "title"}, first=field in {"photo", "url"})
         if field in _NUMBERS:

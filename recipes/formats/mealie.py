@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from food.dishes.published import published_text
 from recipes.formats.files import File
 from recipes.formats.json_values import (
     as_list,
@@ -56,9 +57,16 @@ def read_mealie(node: dict[str, Any], file: File, folder: str = "") -> Record:
             _time(recipe, "total"), _time(recipe, "prep"), _time(recipe, "perform") or _time(recipe, "cook")
         ),
         servings=read_servings(as_text(recipe, "recipe_servings")) or read_servings(made),
+        nutrition=_nutrition(recipe),
         url=as_text(recipe.get("org_url")),
         photo=next(filter(file.beside, (folder + photo for photo in _PHOTOS)), ""),
     ).without_unusable_labels()
+
+
+def _nutrition(recipe: dict[str, Any]) -> str:
+    """Return the published figures. Without underscores, Mealie's labels are those of schema.org."""
+    rows = as_objects(recipe.get("nutrition"))
+    return published_text({label.replace("_", ""): figure for row in rows for label, figure in row.items()})
 
 
 def _time(recipe: dict[str, Any], stage: str) -> str:

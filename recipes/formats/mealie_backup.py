@@ -38,11 +38,11 @@ def _joined_recipes(tables: dict[str, Any]) -> Iterator[TableRow]:
         {as_text(row, "id"): row for row in as_objects(tables.get(name))}
         for name in ("ingredient_foods", "ingredient_units", "recipes", "tags", "categories")
     )
-    lines, steps, notes, settings, tag_links, category_links = (
+    lines, steps, notes, nutrition, settings, tag_links, category_links = (
         _by_recipe(tables.get(name))
         for name in (
-            "recipes_ingredients", "recipe_instructions", "notes", "recipe_settings", "recipes_to_tags",
-            "recipes_to_categories",
+            "recipes_ingredients", "recipe_instructions", "notes", "recipe_nutrition", "recipe_settings",
+            "recipes_to_tags", "recipes_to_categories",
         )
     )  # fmt: skip
     for key, recipe in recipes.items():
@@ -62,6 +62,7 @@ def _joined_recipes(tables: dict[str, Any]) -> Iterator[TableRow]:
             "recipe_ingredient": ingredients,
             "recipe_instructions": steps[key],
             "notes": notes[key],
+            "nutrition": next(iter(nutrition[key]), None),
             "tags": [tags.get(as_text(link, "tag_id")) for link in tag_links[key]],
             "recipe_category": [categories.get(as_text(link, "category_id")) for link in category_links[key]],
         }

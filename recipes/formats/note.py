@@ -170,4 +170,10 @@ def _steps(blocks: list[Block]) -> Iterator[Block]:
         if is_prose:
             yield from (Block("paragraph", step) for step in steps_of([block.text for block in run if block.text]))
         else:
-            yield from run
+            yield from map(_without_number, run)
+
+
+def _without_number(block: Block) -> Block:
+    """Return a step without a number that Markdown took for text, as in “- 1、切块”. A nested item keeps its own."""
+    is_numbered_step = block.kind == "item" and block.level <= 1 and is_numbered(block.text)
+    return replace(block, text="".join(without_numbers([block.text]))) if is_numbered_step else block

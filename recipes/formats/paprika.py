@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from food.dishes.published import published_text
 from recipes.formats.files import File
 from recipes.formats.json_values import as_text, as_texts, total_minutes
 from recipes.formats.lists import lines_of
@@ -30,6 +31,7 @@ def read_paprika(node: dict[str, Any], file: File) -> Record:
         difficulty=read_difficulty(as_text(node.get("difficulty"))) or None,
         servings=read_servings(as_text(node.get("servings"))) or None,
         source=as_text(node.get("source")),
+        nutrition=published_text(node.get("nutritional_info")),
         url=as_text(node.get("source_url")),
         photo=photo and f"data:;base64,{photo}",
     ).without_unusable_labels()

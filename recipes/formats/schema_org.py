@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from food.dishes.published import published_text, read_published
 from recipes.formats.files import File
 from recipes.formats.json_values import (
     as_list,
@@ -29,6 +30,13 @@ _UNIT_CODES = {
     "GRM": "g", "KGM": "kg", "MLT": "ml", "LTR": "l", "ONZ": "oz", "LBR": "lb",
     "G21": "cup", "G24": "tbsp", "G25": "tsp",
 }  # fmt: skip
+_NUTRIENTS = {
+    "kcal": ("calories", "kcal"),
+    "protein": ("proteinContent", "g"),
+    "fat": ("fatContent", "g"),
+    "carbohydrate": ("carbohydrateContent", "g"),
+    "sodium_mg": ("sodiumContent", "mg"),
+}
 _LIST_MARK = re.compile(r"[\n;；、，]|<(?:br|li)|,.*,")
 _HEADING = re.compile(r"##+\s*([^\n#][^\n]*)")  # Nextcloud Cookbook marks a group of lines or of steps with this.
 
@@ -70,6 +78,7 @@ def read_schema_org(node: dict[str, Any], file: File, document: Any = None) -> R
         tags=categories[1:] + [tag for text in as_texts(node.get("keywords")) for tag in split_tags(plain_text(text))],
         minutes=total_minutes(node.get("totalTime"), node.get("prepTime"), node.get("cookTime")),
         servings=servings_among(as_texts(node.get("recipeYield"), "value")),
+        nutrition=published_text(node.get("nutrition")),
         url=url or as_text(node.get("isBasedOn"), "url"),
         author=plain_text("、".join(as_texts(author))),
         licence=as_text(node.get("license")),
@@ -163,10 +172,17 @@ def to_schema_org(record: Record, photo_link: Callable[[str], str]) -> dict[str,
         "keywords": ", ".join(record.tags),
         "totalTime": record.minutes and f"PT{record.minutes // 60}H{record.minutes % 60}M",
         "recipeYield": record.servings and str(record.servings),
+        "nutrition": record.nutrition and _nutrition_node(record.nutrition),
         "author": record.author and {"@type": "Person", "name": record.author},
         "isBasedOn": record.url,
         "license": record.licence,
     })  # fmt: skip
+
+
+def _nutrition_node(text: str) -> dict[str, str]:
+    figures = read_published(text)
+    named = {key: f"{figures[name]:g} {unit}" for name, (key, unit) in _NUTRIENTS.items() if name in figures}
+    return named and {"@type": "NutritionInformation", **named}
 
 
 def _without_blanks(node: dict[str, Any]) -> dict[str, Any]:

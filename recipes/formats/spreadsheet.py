@@ -32,6 +32,11 @@ _NO_TITLE = gettext_noop(
     "--column HEADING=title. If the first row is a recipe, name columns by their letters: --column A=title."
 )
 _GUESSED = gettext_noop("The column “%(column)s” is read as “%(field)s”, going by its values.")
+_GUESSED_FIELDS = {
+    "ingredients": gettext_noop("ingredients"),
+    "steps": gettext_noop("steps"),
+    "amounts": gettext_noop("amount of each ingredient"),
+}
 
 
 def read_spreadsheet(file: File, choices: ColumnChoices, lexicon: Lexicon) -> Iterator[Finding]:
@@ -74,7 +79,8 @@ def _read_sheet(file: File, sheet: Sheet, choices: ColumnChoices, lexicon: Lexic
         if field == IGNORE:
             columns.leave_out(headings[place], layout.samples[place][0])
         else:
-            yield Remark(file.place(sheet.name), Message(_GUESSED, column=headings[place][:60], field=field))
+            guess = Message(_GUESSED, column=headings[place][:60], field=Message(_GUESSED_FIELDS[field]))
+            yield Remark(file.place(sheet.name), guess)
     source = f"{file.source}:{sheet.name}" if sheet.name else file.source
     for rows in RowGrouper(fields, layout.has_row_per_ingredient).group(_until_next_header(layout.rows)):
         within = f"{sheet.name}:{rows[0].line}" if sheet.name else rows[0].line

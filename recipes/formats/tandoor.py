@@ -10,6 +10,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from food.dishes.published import published_text
 from recipes.formats.files import File
 from recipes.formats.json_values import as_objects, as_text, as_texts, group_label, ingredient_line, total_minutes
 from recipes.formats.method import Method
@@ -50,6 +51,7 @@ def read_tandoor(node: dict[str, Any], file: File) -> Record:
         minutes=total_minutes(None, node.get("working_time"), node.get("waiting_time")),
         servings=read_servings(made),
         notes="" if read_servings(made) else made,
+        nutrition=published_text(node.get("nutrition")),
         url=as_text(node.get("source_url")),
         photo=next(filter(file.beside, _PHOTOS), ""),
     ).without_unusable_labels()

@@ -36,6 +36,7 @@ _SCRAPER_METHODS = {  # by schema.org's name for what each returns
     "recipeCategory": "category",
     "recipeCuisine": "cuisine",
     "keywords": "keywords",
+    "nutrition": "nutrients",
     "author": "author",
     "image": "image",
 }

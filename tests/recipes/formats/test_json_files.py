@@ -5,6 +5,7 @@ import json
 import pytest
 
 from recipes.formats.record import Record
+from recipes.formats.schema_org import to_schema_org
 from tests.file_fixtures import as_bytes, jpeg, zipped
 
 CONGEE = {"id": 7, "title": "粥", "ingredients": ["米", "水"], "steps": ["1. 煮"]}
@@ -192,3 +193,28 @@ def test_tandoors_steps_are_markdown_with_templates_and_its_yield_may_be_pieces(
     [record] = read("a.json", {"name": "Cookies", "steps": steps, "servings": 24, "servings_text": "cookies"}).records
     assert record.steps == ["Dough: Melt butter.", "Keep 25 g of it.", "See the film."]
     assert (record.servings, record.notes) == (None, "24 cookies")
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        {"title": "粥", "nutrition": {"calories": 80, "protein": 7}},
+        {"@type": "Recipe", "name": "粥", "nutrition": {"calories": "80 kcal", "proteinContent": "7 g"}},
+        MEALIE | {"nutrition": {"calories": "80", "proteinContent": "7", "fatContent": None}},
+        {"name": "粥", "working_time": 0, "waiting_time": 0, "nutrition": {"calories": 80.0, "proteins": 7.0}},
+        {"uid": "P", "name": "粥", "directions": "", "nutritional_info": "Calories: 80\nProtein: 7g"},
+        {
+            "alembic_version": [],
+            "recipes": [{"id": "a", "name": "粥"}],
+            "recipe_nutrition": [{"id": 2, "recipe_id": "a", "calories": "80", "protein_content": "7"}],
+        },
+        to_schema_org(Record(title="粥", nutrition="热量80千卡，蛋白质7克"), str),
+    ],
+)
+def test_published_nutrition_is_imported(read, document):
+    assert read("a.json", document).records[0].nutrition == "80 kcal, protein 7 g"
+
+
+def test_nutrition_in_an_unknown_shape_does_not_refuse_the_recipe(read):
+    result = read("a.json", {"title": "粥", "nutrition": [80, 0, 7]})
+    assert (result.records, len(result.remarks)) == ([Record(title="粥")], 1)

@@ -202,6 +202,8 @@ def test_cooklang_lists_each_ingredient_that_a_step_marks(read, foods, grams):
     "steps",
     [
         "## 做法\n- 1. 淘米\n- 2. 煮开\n- 3. 焖",
+        "## 做法\n- 1、淘米\n- 2、煮开\n- 3.焖",
+        "## 做法\n1.淘米 2.煮开\n3.焖",
         "- 做法\n    - 淘米\n    - 煮开\n    - 焖",
         "## 做法\n\n    1. 淘米\n    2. 煮开\n    3. 焖",
         "## 做法\n```\n淘米\n煮开\n焖\n```",
