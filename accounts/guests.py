@@ -8,9 +8,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 
 from accounts.models import Member
-from recipes.restrictions import GUEST_SESSION_KEY, answered_restrictions, restriction_names
-
-ANSWERS = ["allergens", "diet", "avoided_foods"]
+from recipes.restrictions import GUEST_SESSION_KEY, QUESTIONS, answered_restrictions, restriction_names
 
 
 def adopt_guest_restrictions(request: HttpRequest, user: Member, **kwargs: Any) -> None:
@@ -20,11 +18,11 @@ def adopt_guest_restrictions(request: HttpRequest, user: Member, **kwargs: Any) 
         return
     guest = Member(**answers)
     with transaction.atomic():
-        user.refresh_from_db(fields=ANSWERS, from_queryset=Member.objects.select_for_update())
+        user.refresh_from_db(fields=QUESTIONS, from_queryset=Member.objects.select_for_update())
         user.diet = user.diet or guest.diet
         second_diet = [guest.diet] if guest.diet not in ("", user.diet) else []  # Avoided foods may name a diet.
         user.allergens = list(dict.fromkeys(user.allergens + guest.allergens))
         user.avoided_foods = list(dict.fromkeys(user.avoided_foods + guest.avoided_foods + second_diet))
-        user.save(update_fields=ANSWERS)
+        user.save(update_fields=QUESTIONS)
     message = gettext("What you avoided before signing in is now saved in your account too: %(names)s.")
     messages.info(request, message % {"names": gettext(", ").join(restriction_names(added))})

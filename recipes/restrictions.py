@@ -1,6 +1,7 @@
 """Restrictions as pages meet them: translated labels, stored answers, and the restrictions of a request."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy
@@ -11,16 +12,21 @@ from recipes.dictionary.current import current_lexicon
 
 CLASSES = {key: gettext_lazy(label) for key, label in CLASS_LABELS.items()}
 DIETS = {key: gettext_lazy(label) for key, label in DIET_LABELS.items()}
+QUESTIONS = ["allergens", "diet", "avoided_foods"]
 GUEST_SESSION_KEY = "restrictions"
 
 
 def restrictions_of(request: HttpRequest) -> Restrictions:
     """Return the member's or the guest's own restrictions, with what the address adds by `avoid` and `diet`."""
-    if request.user.is_authenticated:
-        standing = request.user.restrictions
-    else:
-        standing = answered_restrictions(**request.session.get(GUEST_SESSION_KEY, {}))
+    standing = answered_restrictions(**standing_answers(request))
     return standing | Restrictions.of([name.text for name in names_in_address(request)], request.GET.getlist("diet"))
+
+
+def standing_answers(request: HttpRequest) -> dict[str, Any]:
+    """Return what the member or guest answered when asked what they cannot eat."""
+    if request.user.is_authenticated:
+        return {question: getattr(request.user, question) for question in QUESTIONS}
+    return request.session.get(GUEST_SESSION_KEY, {})
 
 
 def names_in_address(request: HttpRequest) -> list[Name]:

@@ -21,4 +21,7 @@ def suggestions(member: Member) -> dict[str, Any]:
 @register.inclusion_tag("browse/taste_grid.html", takes_context=True)
 def taste_grid(context: RequestContext, picked_ids: Collection[int]) -> dict[str, Any]:
     request = context["request"]
-    return {"cards": grid_cards(pipeline_for(request.user, restrictions_of(request)), picked_ids), "picked": picked_ids}
+    restrictions = restrictions_of(request)
+    pipeline = pipeline_for(request.user, restrictions)
+    cards, allowed = grid_cards(pipeline, picked_ids), pipeline.catalogue.allowed(restrictions)
+    return {"cards": cards, "picked": picked_ids, "unsafe": [card.id for card in cards if not allowed[card.row]]}

@@ -1,6 +1,8 @@
 """These tags say back what the site understood of a person's restrictions."""
 
+import json
 from typing import Any
+from zlib import crc32
 
 from django import template
 from django.template import RequestContext
@@ -8,7 +10,7 @@ from django.template import RequestContext
 from accounts.models.member import Diner
 from browse.avoiding import effect_of
 from food.refusals.answers import read_answers
-from recipes.restrictions import is_halal, names_in_address
+from recipes.restrictions import is_halal, names_in_address, standing_answers
 from recommender.index.current import catalogue_for
 
 register = template.Library()
@@ -34,3 +36,10 @@ def address_notices(context: RequestContext) -> dict[str, Any]:
         "unknown": [name.text for name in names if not name.known],
         "halal": any(map(is_halal, [*request.GET.getlist("diet"), *(name.text for name in names)])),
     }
+
+
+@register.simple_tag(takes_context=True)
+def restrictions_digest(context: RequestContext) -> int:
+    """Return a number that changes with the reader's answers, which tells a device to renew its offline copies."""
+    request = context.get("request")
+    return crc32(json.dumps(standing_answers(request), sort_keys=True).encode()) if hasattr(request, "user") else 0

@@ -19,7 +19,7 @@ from kitchen.models import Dish
 from recipes.dictionary.current import current_lexicon
 from recipes.models import Recipe
 from recipes.restrictions import restrictions_of
-from recipes.summary import summarise
+from recipes.summary import warnings_for
 from recipes.views import step_photos
 
 
@@ -31,7 +31,7 @@ def cook(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "recipe": recipe,
         "batch": batch,
-        "conflicts": summarise(recipe, restrictions).conflicts if restrictions else [],
+        "conflicts": warnings_for(recipe, restrictions),
         "lines": scaled.lines,
         "steps": list(zip(steps, step_photos(recipe), strict=False)),
     }

@@ -178,7 +178,7 @@ def _coming_days() -> list[date]:
 
 
 def _after_placing(request: MemberRequest, recipe: Recipe, meal: Meal) -> HttpResponse:
-    for objection in objections(recipe, meal, catalogue_for(request.user)):
+    for objection in objections(recipe, diners_at(meal), request.user, catalogue_for(request.user)):
         messages.warning(request, f"{recipe.title} · {objection}")
     return _to_week(request, meal.date)
 

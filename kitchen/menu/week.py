@@ -1,6 +1,6 @@
 """A week of the menu as it is shown, with a word on every empty place and every dish that no longer suits."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import Member
+from accounts.models.member import Diner
 from food.restrictions import Restrictions
 from kitchen.menu.seating import diners_at, meals_between, ruled_out
 from kitchen.models import Dish, Meal
@@ -86,15 +87,17 @@ def table_of(meal: Meal, catalogue: Catalogue) -> Table:
     return Table(meal, names, [_place(dish, meal, restrictions, catalogue) for dish in dishes])
 
 
-def objections(recipe: Recipe, meal: Meal, catalogue: Catalogue) -> Iterator[str]:
-    """Who at the table cannot eat a dish, or would rather not, and why."""
+def objections(
+    recipe: Recipe, diners: Iterable[Diner], reader: Member, catalogue: Catalogue, *, dislikes: bool = True
+) -> Iterator[str]:
+    """Yield a sentence for each diner who cannot eat a dish or, with `dislikes`, would rather not, and say why."""
     row = catalogue.row_of(recipe.pk)
-    for diner in diners_at(meal):
-        name = _("you") if diner is meal.member else str(diner)
+    for diner in diners:
+        name = _("you") if diner == reader else str(diner)
         if not _suits(row, diner.restrictions, catalogue):
             why = _causes(recipe, diner.restrictions, catalogue) or _("it has yet to be checked")
             yield _("Not safe for %(name)s: %(why)s") % {"name": name, "why": why}
-        elif why := _causes(recipe, diner.dislikes, catalogue):
+        elif dislikes and (why := _causes(recipe, diner.dislikes, catalogue)):
             yield _("Not to the taste of %(name)s: %(why)s") % {"name": name, "why": why}
 
 
@@ -155,7 +158,7 @@ def _place(dish: Dish, meal: Meal, restrictions: Restrictions, catalogue: Catalo
         colour=catalogue.lexicon.colour(leads[0].key) if leads else "",
         facts=" · ".join(filter(None, facts)),
         query=dish.batch.query(dish=dish.pk),
-        warnings=tuple(objections(recipe, meal, catalogue))
+        warnings=tuple(objections(recipe, diners_at(meal), meal.member, catalogue))
         if to_come and not _suits(row, restrictions, catalogue)
         else (),
     )

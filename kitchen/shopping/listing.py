@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 
 from accounts.models import Member
 from food.lexicon import Lexicon
+from kitchen.menu.warnings import UnsafeDish, unsafe_dishes
 from kitchen.models import Dish, Extra, OwnLine
 from kitchen.pantry import foods_at_home
 from kitchen.shopping.lines import Line, Need, Purchase, Use, gather
@@ -36,6 +37,7 @@ class ShoppingList:
     extras: list[Extra]
     unscaled: int  # dishes
     has_own: bool
+    unsafe: list[UnsafeDish]
     to_stock: list[str]  # the ticked seasonings, of which a jar will outlast the week
 
     @property
@@ -87,6 +89,7 @@ def shopping_list(member: Member, catalogue: Catalogue) -> ShoppingList:
         at_home=[_item(member, line) for line in set_aside],
         extras=[extra for extra in extras if not extra.cooking],
         unscaled=len({use.need.title for line in to_buy for use in line.coming if use.need.unscaled}),
+        unsafe=unsafe_dishes(member, [extra.recipe for extra in extras if not extra.cooking], catalogue),
         has_own=bool(own),
         to_stock=[food.name for food in bought if food.role == "seasoning" and not food.perishable],
     )

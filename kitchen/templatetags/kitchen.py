@@ -1,4 +1,4 @@
-"""Template tags for the kitchen's parts of a recipe's page and for the menu. None of them queries the database."""
+"""Template tags for the kitchen's parts of a recipe's page and for the menu."""
 
 from datetime import date
 from typing import Any
@@ -11,6 +11,7 @@ from django.utils.translation import pgettext
 from kitchen.cooking.batch import MOST_SERVINGS, MULTIPLES, BatchSize
 from kitchen.cooking.scaled import ScaledRecipe
 from kitchen.menu.repertoire import customs
+from kitchen.menu.warnings import companions_objections
 from recipes.dictionary.current import current_lexicon
 from recipes.models import Recipe
 
@@ -40,6 +41,12 @@ def query_for(batch: BatchSize, query: QueryDict) -> str:
 @register.simple_tag
 def scaled_recipe(recipe: Recipe, batch: BatchSize) -> ScaledRecipe:
     return ScaledRecipe(recipe, batch, current_lexicon())
+
+
+@register.inclusion_tag("kitchen/companion_warnings.html")
+def companion_warnings(request: HttpRequest, recipe: Recipe) -> dict[str, Any]:
+    """Warn of what the companions cannot eat, where the recipe was opened from the menu."""
+    return {"warnings": companions_objections(request, recipe)}
 
 
 @register.filter

@@ -141,7 +141,15 @@ class Food(Entry):
 
     @transaction.atomic
     def save(self, **options: Any) -> None:
-        """Checks after writing: the revision's lock then keeps two editors from each passing on their own."""
+        """Save the food, and keep a former name among its other names, since restrictions and recipes may use it.
+
+        The names are checked after writing, when the revision's lock keeps two editors from each passing on their own.
+        """
+        former = Food.objects.filter(pk=self.pk).values_list("name", flat=True).first()
+        if former and normalise(former) not in map(normalise, (self.name, *self.names, *self.english)):
+            self.names = [*self.names, former]
+            if fields := options.get("update_fields"):
+                options["update_fields"] = {*fields, "names"}
         super().save(**options)
         self.clean()
 

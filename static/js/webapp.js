@@ -1,7 +1,8 @@
 // This starts the service worker, and clears the device of what one person left on it when the next one comes.
 
 (() => {
-  const { member } = document.body.dataset;
+  const MOST_RENEWED = 50; // recipe pages
+  const { member, restrictions } = document.body.dataset;
 
   async function forget({ except } = {}) {
     for (const key of Object.keys(localStorage)) if (key.startsWith("zhiwei-") && key !== except) localStorage.removeItem(key);
@@ -16,7 +17,21 @@
     if (!navigator.serviceWorker) return;
     const passedBy = changed || !navigator.serviceWorker.controller;
     await navigator.serviceWorker.register("/service-worker.js");
-    await keepAhead(passedBy ? [location.href] : []);
+    await keepAhead([...(passedBy ? [location.href] : []), ...(await dropOutdatedPages())]);
+  }
+
+  // A kept page shows the warnings of its day. When restrictions change, this drops the recipes at once, in case the
+  // signal goes, and returns the addresses to fetch again.
+  async function dropOutdatedPages() {
+    const known = localStorage.getItem("zhiwei-restrictions");
+    if (known === restrictions && !document.querySelector("[data-restrictions-saved]")) return [];
+    const cache = await caches.open("zhiwei");
+    const urls = (await cache.keys()).map(({ url }) => url);
+    const under = (path) => urls.filter((url) => path.test(new URL(url).pathname));
+    const recipes = under(/^\/recipes\//);
+    await Promise.all(recipes.map((url) => cache.delete(url)));
+    localStorage.setItem("zhiwei-restrictions", restrictions);
+    return [...under(/^\/(menu|shopping)\//), ...recipes.slice(-MOST_RENEWED)];
   }
 
   async function keepAhead(urls) {

@@ -176,6 +176,20 @@ def test_the_site_installs_and_reads_offline(page, live_server, sign_in, stew, m
     assert member.ticks.get().key == "food:potato"
 
 
+def test_an_offline_copy_warns_of_an_allergy_that_was_set_later(page, live_server, sign_in, stew, member):
+    sign_in()
+    page.goto(f"{live_server.url}/recipes/{stew.pk}/")
+    wait_until_kept(page, "Kitchen timers")
+    member.allergens = ["pork"]
+    member.save()
+    page.goto(f"{live_server.url}/fridge/")
+    wait_until_kept(page, "<li>“五花肉”")
+
+    with offline(page):
+        page.goto(f"{live_server.url}/recipes/{stew.pk}/")
+        expect(page.locator(".hero [role=alert]")).to_contain_text("五花肉")
+
+
 @pytest.mark.parametrize("way", ["signing out", "another member", "an expired session"])
 def test_nothing_personal_stays_on_the_device(page, live_server, sign_in, make_member, member, way):
     changes.add_lines(member, ["生日蜡烛"])
