@@ -1,4 +1,4 @@
-"""Fixtures for the tests of reading, importing and editing: small files, photos and a web site on loopback."""
+"""These fixtures give the tests of reading, importing and editing small files, photos and a site on loopback."""
 
 import io
 import json
@@ -21,7 +21,7 @@ PUBLIC = "93.184.216.34"  # stands for any public address; the `web` fixture nev
 
 
 def as_bytes(content):
-    """Bytes as they are, text as UTF-8, a dict as JSON and a list as JSON Lines."""
+    """Return bytes as they are, text as UTF-8, a dict as JSON and a list as JSON Lines."""
     if isinstance(content, list):
         content = "".join(json.dumps(each, ensure_ascii=False) + "\n" for each in content)
     elif isinstance(content, dict):
@@ -43,7 +43,7 @@ def jpeg(colour="red"):
 
 @pytest.fixture(scope="session")
 def write(tmp_path_factory):
-    """Writes a file into a folder of its own."""
+    """Return a function that writes a file into a folder of its own."""
     home = tmp_path_factory.mktemp("files")
 
     def write(name, content):
@@ -56,7 +56,7 @@ def write(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def read(write, tmp_path_factory):
-    """Reads a file, and gives its records and the text of its refusals and remarks."""
+    """Return a function that reads a file into its records and the text of its refusals and remarks."""
     scratch = tmp_path_factory.mktemp("scratch")
 
     def read(name, content=None, columns=None):
@@ -92,7 +92,7 @@ class Pages(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def web(monkeypatch):
-    """The internet: `hosts` is its DNS, `pages` what any host serves (a link redirects), `dialled` who was called.
+    """Stand in for the internet: `hosts` is its DNS, `pages` what is served or redirects, `dialled` who was called.
 
     Whatever address is dialled, the connection goes to this test's own server on loopback.
     """

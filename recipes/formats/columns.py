@@ -40,7 +40,7 @@ class Columns:
     def __init__(
         self, choices: ColumnChoices | None = None, fixed: Mapping[int, str] | None = None, *, slashes: bool = False
     ) -> None:
-        """`fixed` gives the field of some positions, for a table whose contents were looked at."""
+        """Take the user's choices by heading and, for a table whose values were sampled, fields by position."""
         self.choices, self.fixed, self.slashes = choices or ColumnChoices(), fixed or {}, slashes
         self._mappings: dict[tuple[str, ...], dict[str, list[int]]] = {}
         self._unused: set[str] = set()

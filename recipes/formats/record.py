@@ -1,4 +1,4 @@
-"""The plain recipe record, which every format reads into and writes from.
+"""Define the plain recipe record, which every format reads into and writes from.
 
 `Record` is the one list of a recipe's fields. Imports, exports and the editor's limits are derived from it.
 """

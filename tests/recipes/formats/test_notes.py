@@ -1,4 +1,4 @@
-"""Plain text, Markdown and Cooklang."""
+"""These tests read plain text, Markdown and Cooklang."""
 
 import pytest
 from hypothesis import given

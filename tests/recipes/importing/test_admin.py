@@ -24,7 +24,7 @@ def client(client, editor):
 
 @pytest.fixture
 def send(client):
-    """Posts a form, does the work that it queues, and gives the job's page."""
+    """Return a function that posts a form, does the work that it queues, and returns the job's page."""
 
     def send(address, files=None, **fields):
         uploads = [SimpleUploadedFile(name, as_bytes(content)) for name, content in (files or {}).items()]
