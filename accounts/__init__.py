@@ -1,1 +1,1 @@
-"""Members: registration, taste, ratings, favourites and cooking history."""
+"""This app holds the members, with their taste, ratings, favourites and cooking history."""

@@ -1,4 +1,4 @@
-"""How the API knows who is calling, and its ratings. With either auth, `request.user` is the caller."""
+"""This module authenticates the API's callers, and takes their ratings. `request.user` is always the caller."""
 
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
@@ -14,11 +14,16 @@ from recipes.models import Recipe
 
 
 class PersonalToken(HttpBearer):
-    def authenticate(self, request: HttpRequest, token: str) -> Member:
-        """A revoked token is refused, so that its holder never gets a guest's unfiltered list unawares."""
-        if not (member := holder_of(token)):
+    def __call__(self, request: HttpRequest) -> Member | None:
+        """Refuse any `Authorization` but a valid token, so that its sender never gets a guest's unfiltered list."""
+        member = super().__call__(request)
+        if member is None and request.headers.get("Authorization"):
             raise AuthenticationError
-        request.user = member
+        return member
+
+    def authenticate(self, request: HttpRequest, token: str) -> Member | None:
+        if member := holder_of(token):
+            request.user = member
         return member
 
 
@@ -28,12 +33,12 @@ class SignInCookie(SessionAuth):
         return super().__call__(request) if request.user.is_authenticated else None
 
 
-def guest(request: HttpRequest) -> bool:
+def allow_guest(request: HttpRequest) -> bool:
     return True
 
 
 member_auth = [PersonalToken(), SignInCookie()]
-anyone_auth = [PersonalToken(), guest]
+anyone_auth = [PersonalToken(), allow_guest]
 
 router = Router(auth=member_auth, tags=["me"])
 

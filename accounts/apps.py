@@ -1,4 +1,4 @@
-"""The members' app, and the group of editors that it ships."""
+"""This configures the members' app, and creates the group of editors after each migration."""
 
 from typing import Any
 
@@ -11,8 +11,8 @@ EDITORS = "Editors"
 CURATED_APPS = ["recipes", "recommender"]
 
 
-def ship_editors(app_config: AppConfig, **kwargs: Any) -> None:
-    """Editors curate the catalogue and the recommender, and have no say over people.
+def grant_editor_permissions(app_config: AppConfig, **kwargs: Any) -> None:
+    """Give the editors the permissions of the catalogue and the recommender, and none over people.
 
     They get each permission when it is created, so a new model reaches them and what an admin took away stays away.
     That takes this receiver running before Django's own, as it does while `accounts` is installed before `auth`.
@@ -36,4 +36,4 @@ class AccountsConfig(AppConfig):
         from accounts.guests import adopt_guest_restrictions
 
         user_logged_in.connect(adopt_guest_restrictions)
-        post_migrate.connect(ship_editors)
+        post_migrate.connect(grant_editor_permissions)

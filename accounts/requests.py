@@ -1,4 +1,4 @@
-"""The types of views and of their requests."""
+"""These are the types of views and of their requests."""
 
 from collections.abc import Callable
 
@@ -11,7 +11,7 @@ View = Callable[..., HttpResponseBase]
 
 
 class MemberRequest(HttpRequest):
-    """One that has passed `login_required` or `member_auth`."""
+    """This request has passed `login_required` or `member_auth`, so its user is a member."""
 
     user: Member
     htmx: HtmxDetails

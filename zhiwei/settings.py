@@ -40,7 +40,7 @@ INSTALLED_APPS = [
     "recommender",
     "accounts",
     "recipes",
-    "zhiwei.admin_site.Config",
+    "zhiwei.admin_config.Config",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

@@ -1,4 +1,4 @@
-"""The feedback buttons of a recipe's page."""
+"""This tag renders the feedback buttons of a recipe's page."""
 
 from typing import Any
 

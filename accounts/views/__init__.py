@@ -1,1 +1,1 @@
-"""The pages under /accounts/."""
+"""These views serve the pages under /accounts/."""

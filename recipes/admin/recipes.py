@@ -1,12 +1,13 @@
-"""Recipes in the admin. The list asks nothing that grows slow with the catalogue: no DISTINCT, no second count."""
+"""This is the admin of recipes. Its list avoids DISTINCT and a second count, which grow slow with the catalogue."""
 
 from collections.abc import Iterable
 from tempfile import TemporaryFile
 from typing import Any
 
-from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.contrib import admin, messages
+from django.db.models import Count, Q, QuerySet
 from django.http import FileResponse, HttpRequest
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
@@ -38,12 +39,22 @@ class CuisineFilter(LabelFilter):
     title, parameter_name, names = _("cuisine"), "cuisine", labels.CUISINES
 
 
+class RecipeAdminForm(RecipeForm):
+    def clean(self) -> None:
+        """Refuse a new recipe whose text is stored already, which is what Save, Back, Save sends."""
+        super().clean()
+        text = {name: self.cleaned_data.get(name) for name in ("title", "ingredients", "steps")}
+        if not self.instance.pk and not self.errors and (copy := Recipe.objects.public().filter(**text).last()):
+            link = format_html('<a href="{}">{}</a>', reverse("admin:recipes_recipe_change", args=[copy.pk]), copy)
+            self.add_error(None, format_html("{} {}", _("This recipe is saved already."), link))
+
+
 @admin.register(Recipe)
 class RecipeAdmin(admin.ModelAdmin[Recipe]):
-    form = RecipeForm
+    form = RecipeAdminForm
     fieldsets = [
         (None, {"fields": ["title", "description", "ingredients", "steps", "notes"]}),
-        (_("Photo"), {"fields": ["present_photo", "upload", "remove_photo", "photo", "seen"]}),
+        (_("Photo"), {"fields": ["present_photo", "upload", "remove_photo", "photo"]}),
         (_("Labels"), {"fields": [*RecipeForm.LABELS]}),
         (_("Credit"), {"fields": [*RecipeForm.CREDIT, "key"]}),
     ]
@@ -65,7 +76,7 @@ class RecipeAdmin(admin.ModelAdmin[Recipe]):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Recipe], search_term: str
     ) -> tuple[QuerySet[Recipe], bool]:
-        """A few matches are remembered by id, or the count and the page would each scan the whole table for them."""
+        """Select a few matches by their ids, since otherwise the count and the page would each scan the table."""
         if not (term := search_term.strip()):
             return queryset, False
         in_title = Q(title__contains=term) if term.lower() == term.upper() else Q(title__icontains=term)
@@ -76,10 +87,20 @@ class RecipeAdmin(admin.ModelAdmin[Recipe]):
     def get_deleted_objects(
         self, objs: Any, request: HttpRequest
     ) -> tuple[list[Any], dict[str, int], set[str], list[str]]:
-        """Members' ratings go with a recipe, but an editor neither sees them nor needs rights over them."""
-        count = objs.count() if isinstance(objs, QuerySet) else len(objs)
+        """Count what members have stored about the recipes. An editor neither sees it nor needs rights over it."""
+        recipes = objs if isinstance(objs, QuerySet) else Recipe.objects.filter(pk__in=[each.pk for each in objs])
+        counts = {
+            self.opts.verbose_name_plural: recipes.count(),
+            _("Members' ratings and favourites, which are deleted too"): recipes.aggregate(n=Count("feedback"))["n"],
+            _("Members' cookings and notes, which are kept"): recipes.aggregate(n=Count("cookings"))["n"],
+        }
         titles = [recipe.title for recipe in objs[:NAMED_BEFORE_DELETING]]
-        return titles, {str(self.opts.verbose_name_plural): count}, set(), []
+        return titles, {str(label): count for label, count in counts.items() if count}, set(), []
+
+    def save_model(self, request: HttpRequest, obj: Recipe, form: RecipeForm, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if warning := form.dropped_photos_warning():
+            self.message_user(request, warning, messages.WARNING)
 
     @admin.display(description=_("The present photo"))
     def present_photo(self, recipe: Recipe) -> str:

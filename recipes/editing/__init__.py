@@ -1,1 +1,1 @@
-"""The editor's pages on the site: one form for a recipe, and pasting one in."""
+"""This package holds the pages on which an editor writes a recipe or pastes one in."""

@@ -1,4 +1,4 @@
-"""Form fields for a recipe's lists and photos."""
+"""These form fields take a recipe's lists and photos."""
 
 import re
 from typing import Any
@@ -19,7 +19,7 @@ from recipes.photos import is_stored, photo_url, store_photo
 
 
 class LinesField(forms.CharField):
-    """A list, typed an item a line."""
+    """This field takes a list with one item on each line."""
 
     widget: type[forms.Widget] = forms.Textarea
 
@@ -37,7 +37,7 @@ class LinesField(forms.CharField):
 
 
 class StepsField(LinesField):
-    """Shown with numbers, which the step photos refer to. An indented line continues the step above it."""
+    """This field numbers the steps for the step photos to refer to. An indented line continues the step above."""
 
     def join(self, items: list[str]) -> str:
         return "\n".join(f"{number}. {step}".replace("\n", "\n    ") for number, step in enumerate(items, 1))
@@ -58,7 +58,7 @@ class TagsField(LinesField):
 
 
 class SuggestingInput(forms.TextInput):
-    """Free text, with the known values offered."""
+    """This input takes free text, and offers the known values."""
 
     def __init__(self, suggestions: dict[str, Any]) -> None:
         super().__init__()

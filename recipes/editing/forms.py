@@ -1,15 +1,16 @@
-"""The form for one recipe, on the site and in the admin, and the form for pasting one."""
+"""These forms edit one recipe, on the site and in the admin, and read a pasted one."""
 
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from common.messages import BadInputError
+from common.stale_forms import MergingForm, Values
 from recipes import labels
 from recipes.editing.fields import LinesField, PhotoForm, StepsField, SuggestingInput, TagsField
-from recipes.editing.step_photos import followed
+from recipes.editing.step_photos import IllustratedSteps, Placement, by_step
 from recipes.formats.record import FIELD_CHARACTERS, FIELD_NUMBERS, INFERABLE, check_number, is_link, tidy_field
 from recipes.importing.records import guessed_labels
 from recipes.models import Recipe
@@ -19,7 +20,7 @@ LABEL_FIELDS = ["servings", "minutes", "difficulty", "category", "cuisine", "fla
 CREDIT_FIELDS = ["source", "author", "url", "licence"]
 
 
-class RecipeForm(PhotoForm, forms.ModelForm[Recipe]):
+class RecipeForm(PhotoForm, MergingForm):
     LABELS, CREDIT = LABEL_FIELDS, CREDIT_FIELDS
 
     ingredients = LinesField(
@@ -35,7 +36,7 @@ class RecipeForm(PhotoForm, forms.ModelForm[Recipe]):
         required=False,
     )
     url = forms.URLField(label=_("Link"), required=False, assume_scheme="https")
-    seen = forms.IntegerField(required=False, widget=forms.HiddenInput)  # the revision that the editor started from
+    shown_steps = forms.CharField(required=False, widget=forms.HiddenInput)  # what the step photos' numbers refer to
 
     class Meta:
         model = Recipe
@@ -51,8 +52,9 @@ class RecipeForm(PhotoForm, forms.ModelForm[Recipe]):
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        self.old_steps: list[str] = self.instance.steps
-        self.initial["seen"] = self.instance.revision
+        self.stored_steps = IllustratedSteps(self.instance.steps, self.instance.step_photos)
+        self.initial["shown_steps"] = self.stored_steps.signed
+        self.photo_placements: list[Placement] | None = None  # left unset, each photo follows its step
         guesses = guessed_labels(self.instance)
         for name in self.fields.keys() & {*INFERABLE, "cuisine", "minutes"}:
             hint = gettext("Left empty, it is inferred")
@@ -61,6 +63,10 @@ class RecipeForm(PhotoForm, forms.ModelForm[Recipe]):
             if guesses.get(name):
                 hint = gettext("Inferred: %(value)s") % {"value": labels.label_name(guesses[name])}
             self.fields[name].widget.attrs["placeholder"] = hint
+
+    def stored_values(self) -> dict[str, Values]:
+        """Leave `shown_steps` out of the merge, since it must go on describing the page."""
+        return {name: values for name, values in super().stored_values().items() if name != "shown_steps"}
 
     def clean_tags(self) -> list[str]:
         """An imported tag may hold a comma, and is split only once the box has been changed."""
@@ -73,7 +79,7 @@ class RecipeForm(PhotoForm, forms.ModelForm[Recipe]):
         return url
 
     def clean(self) -> None:
-        """The limits are those of an import, so that every recipe can be exported and read back."""
+        """Apply the limits of an import, so that every recipe can be exported and read back."""
         for name, value in list(self.cleaned_data.items()):
             try:
                 if name in FIELD_CHARACTERS:
@@ -85,19 +91,24 @@ class RecipeForm(PhotoForm, forms.ModelForm[Recipe]):
         if self.cleaned_data.get("title") == "":
             self.add_error("title", self.fields["title"].error_messages["required"])
         self.cleaned_data["photo"] = self.chosen_photo()
-        self._notice_other_edit()
-
-    def _notice_other_edit(self) -> None:
-        if self.cleaned_data.get("seen") not in (None, self.instance.revision):
-            self.data = self.data.copy()  # type: ignore[attr-defined]
-            self.data["seen"] = self.instance.revision
-            self.add_error(None, _("Someone changed this recipe meanwhile. Save again to replace their version."))
+        if "photo" in self.changed_meanwhile and self.cleaned_data["photo"] != self.instance.photo:
+            self.add_error("upload", _("Someone changed the photo meanwhile. Save again to replace theirs."))
 
     def save(self, commit: bool = True) -> Recipe:
         recipe = self.instance
-        recipe.step_photos = followed(self.old_steps, recipe.step_photos, recipe.steps)
+        if self.photo_placements is None:
+            self.photo_placements = self.stored_steps.placements(recipe.steps)
+        recipe.step_photos = by_step(self.photo_placements, len(recipe.steps))
         recipe.inferred = []
         return super().save(commit)
+
+    def dropped_photos_warning(self) -> str:
+        """Return, after saving, a sentence about the photos that went with deleted steps, or an empty string."""
+        count = sum(place is None for place, _name in self.photo_placements or ())
+        wording = ngettext(
+            "%(count)d photo was removed with its step.", "%(count)d photos were removed with their steps.", count
+        )
+        return wording % {"count": count} if count else ""
 
 
 class PasteForm(forms.Form):

@@ -1,4 +1,4 @@
-"""A draft recipe from pasted text or a link, read by the same readers as an import."""
+"""Read pasted text or a link into a draft recipe, with the same readers as an import."""
 
 import re
 from pathlib import Path
@@ -18,7 +18,7 @@ _SHARED_LINK = re.compile(r"[^\n]{0,100}?(https?://[!-~]+)[^\n]{0,100}", re.IGNO
 
 
 def read_pasted(text: str) -> tuple[Recipe, list[Message]]:
-    """The unsaved recipe, and what was left out of it."""
+    """Return the unsaved recipe, and remarks on what was left out of it."""
     fetcher = Fetcher(seconds_in_all=FETCH_SECONDS)  # someone waits for the page and all its photos
     with TemporaryDirectory(prefix="zhiwei-paste-") as scratch:
         link = _SHARED_LINK.fullmatch(text)

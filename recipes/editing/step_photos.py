@@ -1,41 +1,54 @@
-"""Keep each photo with its step while steps are added, removed and reworded."""
+"""Keep each photo with its step while the steps are edited, and read the editor's rows of step photos."""
 
-from difflib import SequenceMatcher
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
+from django.core.signing import BadSignature, Signer
 from django.utils.translation import gettext_lazy as _
 
 from recipes.editing.fields import PhotoForm
+from recipes.editing.step_matching import new_places
 from recipes.formats.limits import LIST_ITEMS
 
 MOST_PHOTOS = 90  # Django accepts 100 files and 1,000 fields in one request
 
-
-def new_places(old: list[str], new: list[str]) -> list[int]:
-    """Where each old step is now; for a removed one, the step before it."""
-    places: list[int] = []
-    for _change, start, end, new_start, new_end in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
-        places += [max(min(new_start + offset, new_end - 1), 0) for offset in range(end - start)]
-    return [new.index(step) if new.count(step) == 1 else place for step, place in zip(old, places, strict=True)]
+Placement = tuple[int | None, str]  # the index of a step, or None if it was deleted, and the name of its photo
 
 
-def by_step(placed: list[tuple[int, str]], count: int) -> list[list[str]]:
-    photos = [[name for place, name in placed if place == step] for step in range(count)]
+class IllustratedSteps(NamedTuple):
+    """These are a recipe's steps and the names of each step's photos, as they were at one time."""
+
+    steps: list[str]
+    photos: list[list[str]]
+
+    def signed(self) -> str:
+        return Signer(salt=__name__).sign_object(self, compress=True)
+
+    def unsigned_or_same(self, signed: str) -> "IllustratedSteps":
+        """Return the steps that a page carried in `signed`, or these steps if it carried none."""
+        try:
+            return IllustratedSteps(*Signer(salt=__name__).unsign_object(signed))
+        except BadSignature:
+            return self
+
+    def rows(self) -> list[dict[str, Any]]:
+        """Return the initial values of the editor's rows, one for each photo."""
+        return [{"step": number, "photo": name} for number, names in enumerate(self.photos, 1) for name in names]
+
+    def placements(self, new_steps: list[str]) -> list[Placement]:
+        """Return where each photo belongs among the new steps, in the order of `rows`."""
+        places = new_places(self.steps, new_steps) if any(self.photos) else []
+        return [(place, name) for place, names in zip(places, self.photos, strict=False) for name in names]
+
+
+def by_step(placements: list[Placement], count: int) -> list[list[str]]:
+    """Return the photos of each of `count` steps, as a recipe stores them. Those of deleted steps are left out."""
+    photos = [[name for place, name in dict.fromkeys(placements) if place == step] for step in range(count)]
     return photos if any(photos) else []
-
-
-def followed(old: list[str], photos: list[list[str]], new: list[str]) -> list[list[str]]:
-    pairs = zip(new_places(old, new), photos, strict=False)
-    return by_step([(place, name) for place, names in pairs for name in names], len(new))
 
 
 class StepPhotoForm(PhotoForm):
     step = forms.IntegerField(label=_("Of step number"), required=False, min_value=1, max_value=LIST_ITEMS)
-
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.fields["step"].show_hidden_initial = True
 
 
 class BaseStepPhotos(forms.BaseFormSet[StepPhotoForm]):
@@ -43,21 +56,27 @@ class BaseStepPhotos(forms.BaseFormSet[StepPhotoForm]):
     def get_default_prefix(cls) -> str:
         return "step-photos"
 
-    def place(self, old: list[str], new: list[str]) -> list[list[str]] | None:
-        """The photos by step, or None with errors on the forms. A number that was left alone follows its step."""
-        moved, placed = dict(enumerate(new_places(old, new), 1)), []
-        for form in self.forms:
-            if name := form.chosen_photo():
-                number = form.cleaned_data.get("step") or 0
-                place = number - 1 if "step" in form.changed_data else moved.get(number, number - 1)
-                if not 0 <= place < len(new):
+    def place(self, shown: IllustratedSteps, stored: IllustratedSteps, steps: list[str]) -> list[Placement] | None:
+        """Return where each photo belongs among `steps`, or None after putting errors on the rows.
+
+        Only the rows that differ from what was shown are applied to the stored photos. The other photos follow their
+        steps, so what someone else added, moved or removed meanwhile stays that way.
+        """
+        placements = stored.placements(steps)
+        originals = dict(enumerate(zip(shown.rows(), shown.placements(steps), strict=False)))
+        for index, form in enumerate(self.forms):
+            row, original = originals.get(index, ({}, (None, "")))
+            number, name = form.cleaned_data.get("step") or 0, form.chosen_photo()
+            if row == {"step": number, "photo": name}:
+                continue
+            if same_photo := [each for each in placements if each[1] == original[1]]:
+                placements.remove(original if original in same_photo else same_photo[0])
+            if name:
+                place = original[0] if number == row.get("step") else number - 1
+                if place is None or not 0 <= place < len(steps):
                     form.add_error("step", _("Give the number of one of the steps above."))
-                placed.append((place, name))
-        return None if any(form.errors for form in self.forms) else by_step(placed, len(new))
+                placements.append((place, name))
+        return None if any(form.errors for form in self.forms) else placements
 
 
 StepPhotos = forms.formset_factory(StepPhotoForm, BaseStepPhotos, extra=1, max_num=MOST_PHOTOS, absolute_max=LIST_ITEMS)
-
-
-def initial_of(photos: list[list[str]]) -> list[dict[str, Any]]:
-    return [{"step": number, "photo": name} for number, names in enumerate(photos, 1) for name in names]

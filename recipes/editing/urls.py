@@ -1,4 +1,4 @@
-"""The editor's addresses."""
+"""These are the addresses of the recipe editor."""
 
 from django.urls import path
 

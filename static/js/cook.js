@@ -1,4 +1,4 @@
-// The cooking view: keeps the screen awake, and turns the steps by tap, swipe or arrow key without filling the history.
+// The cooking view keeps the screen awake, and turns the steps by tap, swipe or arrow key without filling the history.
 
 (() => {
   const screens = document.querySelector(".screens");

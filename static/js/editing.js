@@ -1,4 +1,4 @@
-// Adds a further row for a step's photo. Without scripts, each save offers one more.
+// The button adds a further row for a step's photo. Without scripts, each save offers one more.
 
 const total = document.getElementById("id_step-photos-TOTAL_FORMS");
 

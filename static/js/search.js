@@ -1,4 +1,4 @@
-// Suggestions under any input with data-suggestions, after the ARIA combobox pattern.
+// This shows suggestions under any input with data-suggestions, following the ARIA combobox pattern.
 
 const PAUSE = 120; // milliseconds without a key before the server is asked
 const LAST_WORD = /[^,，、;；]*$/;

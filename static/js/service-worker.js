@@ -1,11 +1,11 @@
-// Keeps opened recipes, the menu and the shopping list for reading offline. The network always comes first.
+// This worker keeps opened recipes, the menu and the shopping list for reading offline. The network always comes first.
 
 const CACHE = "zhiwei";
 const OFFLINE = "/offline/";
 const KEPT = /^\/(recipes\/\d+\/(cook\/|goes-with\/)?|menu\/|shopping\/(shared\/[\w-]+\/)?|offline\/|static\/.+|photos\/.+)$/;
 const SIGNS_IN_OR_OUT = /\/(login|logout|register|leave)\/$/;
 const MOST_ENTRIES = 600;
-const PATIENCE_MS = 4000; // a market's weak signal is worse than none
+const PATIENCE_MS = 4000; // after this long without an answer, the kept copy is shown
 
 self.addEventListener("install", () => self.skipWaiting());
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
@@ -29,7 +29,7 @@ async function freshOrKept(event) {
   const fresh = fetchAndKeep(request);
   event.waitUntil(fresh.then(({ kept }) => kept, () => {}));
   const response = fresh.then(({ response }) => response);
-  if (request.cache === "no-store") return response; // the page asks for news, and an old copy is none
+  if (request.cache === "no-store") return response; // the page is refreshing itself, so a copy is of no use
   const slow = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
   const prompt = await Promise.race([response, slow]).catch(() => undefined);
   if (prompt && prompt.status < 500) return prompt;
@@ -47,7 +47,7 @@ async function fetchAndKeep(request) {
   return { response, kept };
 }
 
-// A recipe at other servings is better than none.
+// Returns the kept copy of a page. For a recipe, a copy at other servings will do.
 async function keptCopy(request) {
   const exact = await caches.match(request.url);
   if (exact || request.mode !== "navigate" || !request.url.includes("/recipes/")) return exact;

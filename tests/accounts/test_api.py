@@ -3,6 +3,9 @@ import re
 import pytest
 from django.test import Client
 
+from accounts.account_forms import MOST_TOKENS
+from accounts.tokens import issue_token
+
 
 @pytest.fixture
 def rating_url(make_recipe):
@@ -44,3 +47,15 @@ def test_a_rating_is_a_whole_number_from_one_to_five(member_client, rating_url, 
 @pytest.mark.parametrize("recipe_id", [987654, 10**30])
 def test_an_unknown_recipe_cannot_be_rated(member_client, recipe_id):
     assert put(member_client, f"/api/v1/me/ratings/{recipe_id}") == 404
+
+
+@pytest.mark.parametrize("header", ["Token {}", "Basic {}", "{}", "Bearer", "Bearer {}x"])
+def test_a_token_that_is_sent_wrongly_never_passes_as_a_guest(client, member, header):
+    headers = {"Authorization": header.format(issue_token(member, "script"))}
+    assert client.get("/api/v1/recipes", headers=headers).status_code == 401
+
+
+def test_a_member_has_a_limited_number_of_tokens(member_client, member):
+    for _ in range(MOST_TOKENS + 1):
+        page = member_client.post("/accounts/tokens/", {"name": "script"})
+    assert (member.tokens.count(), bool(page.context["form"].errors)) == (MOST_TOKENS, True)

@@ -1,11 +1,17 @@
 import re
+from datetime import timedelta
 from urllib.parse import urlsplit
 
 import pytest
+from axes.models import AccessAttempt
 from django.contrib.auth import get_user
+from django.contrib.sessions.models import Session
+from django.db.models import F
+from django.test import Client
 
+from accounts import limits
 from accounts.models import Member
-from accounts.tokens import first_admin_path
+from accounts.tokens import first_admin_path, issue_token, reset_path
 from tests.conftest import PASSWORD
 
 pytestmark = pytest.mark.django_db
@@ -64,6 +70,9 @@ def test_the_first_admins_link_works_once(client):
     assert "HowToCook" in client.get("/welcome/").text
     assert join(client, "second", link).status_code == 404
     assert first_admin_path() is None
+    Member.objects.all().delete()
+    assert join(client, "second", link).status_code == 404
+    assert join(client, "second", first_admin_path()).url == "/welcome/"
 
 
 def test_a_forged_link_creates_no_admin(client):
@@ -120,3 +129,44 @@ def test_one_address_behind_a_proxy_is_limited_whatever_it_claims(client, settin
     assert {post(f"198.51.100.{claim}, 203.0.113.9") for claim in range(limit)} == {200}
     assert post("198.51.100.200, 203.0.113.9") == 429
     assert post("203.0.113.10") == 200
+
+
+@pytest.mark.parametrize("way", ["change", "reset", "admin"])
+def test_a_new_password_revokes_the_tokens(member_client, admin_client, member, way):
+    issue_token(member, "script")
+    if way == "change":
+        member_client.post("/accounts/password/", {"old_password": PASSWORD, **NEW_PASSWORD})
+    elif way == "reset":
+        follow_reset_link(Client(), f"http://testserver{reset_path(Member.objects.get(pk=member.pk))}")
+    else:
+        form = dict.fromkeys(["password1", "password2"], "twice-cooked-pork") | {"usable_password": "true"}
+        admin_client.post(f"/admin/accounts/member/{member.pk}/password/", form)
+    assert not member.tokens.exists()
+
+
+def test_a_lockout_says_how_long_it_lasts_and_trying_does_not_renew_it(client, member):
+    def let_pass(minutes):
+        AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=minutes))
+
+    for _ in range(5):
+        sign_in(client, "wrong")
+    let_pass(10)
+    refused = sign_in(client, "wrong")
+    assert int(refused["Retry-After"]) <= 5 * 60
+    assert re.search("[1-5] 分钟", refused.text)
+    let_pass(6)
+    assert sign_in(client).status_code == 302
+
+
+def test_a_reset_lifts_the_lockout(client, member):
+    for _ in range(5):
+        sign_in(client, "wrong")
+    follow_reset_link(client, f"http://testserver{reset_path(member)}")
+    assert sign_in(client, "twice-cooked-pork").status_code == 302
+
+
+def test_one_address_starts_a_limited_number_of_guest_sessions(client, monkeypatch):
+    monkeypatch.setattr(limits, "GUEST_SESSIONS_PER_HOUR", 2)
+    guests = [client, Client(), Client(), client]
+    statuses = [guest.post("/accounts/restrictions/", {"allergens": "egg"}).status_code for guest in guests]
+    assert (statuses, Session.objects.count()) == ([302, 302, 429, 302], 2)

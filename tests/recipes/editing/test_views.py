@@ -6,7 +6,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from recipes.editing.fields import StepsField
-from recipes.editing.step_photos import new_places
 from recipes.models import Recipe
 from recipes.photos import store_photo
 from tests.file_fixtures import PUBLIC, jpeg
@@ -25,8 +24,7 @@ def as_shown(response):
     """What a browser would send from the page, untouched."""
     photos = response.context["photos"]
     fields = [field for form in (response.context["form"], photos.management_form, *photos) for field in form]
-    sent = {field.html_name: field.value() for field in fields if field.name != "upload" and field.value() is not None}
-    return sent | {field.html_initial_name: field.value() for field in fields if field.name == "step" and field.value()}
+    return {field.html_name: field.value() for field in fields if field.name != "upload" and field.value() is not None}
 
 
 def upload(content):
@@ -148,15 +146,65 @@ def test_steps_come_back_from_their_box_as_they_went_in(steps):
     assert StepsField().split(StepsField().join(steps)) == steps
 
 
-@pytest.mark.parametrize(
-    ("new", "places"),
-    [("abc", [0, 1, 2]), ("xabc", [1, 2, 3]), ("axc", [0, 1, 2]), ("ac", [0, 0, 1]), ("cab", [1, 2, 0])],
-)
-def test_where_steps_went(new, places):
-    assert new_places(list("abc"), list(new)) == places
+@pytest.fixture
+def illustrated(make_recipe):
+    """Return the edit address of a recipe of three steps, and the photo of each step."""
+    photos = [store_photo(jpeg(colour)) for colour in ("red", "green", "blue")]
+    steps = ["五花肉切块焯水", "小火炒糖色", "加水炖四十分钟"]
+    recipe = make_recipe("红烧肉", ["五花肉"], steps, step_photos=[[photo] for photo in photos])
+    return f"/recipes/{recipe.pk}/edit/", photos
 
 
-def test_in_a_browser_an_editor_adds_a_row_for_a_second_step_photo(client, live_server, page, write):
+def test_the_photo_of_a_deleted_step_goes_with_it_and_the_page_says_so(client, illustrated):
+    address, (red, _, blue) = illustrated
+    steps = "1. 五花肉切块焯水\n3. 加水炖四十分钟"
+    assert (
+        "1 photo was removed"
+        in client.post(address, as_shown(client.get(address)) | {"steps": steps}, follow=True).text
+    )
+    assert Recipe.objects.values_list("steps", "step_photos").get() == (
+        ["五花肉切块焯水", "加水炖四十分钟"],
+        [[red], [blue]],
+    )
+
+
+def test_an_old_tab_keeps_the_steps_and_photos_that_were_changed_meanwhile(client, illustrated):
+    address, (_, green, blue) = illustrated
+    shown = as_shown(client.get(address))
+    newer = {"steps": "买肉\n" + shown["steps"], "step-photos-0-remove_photo": "on", "step-photos-1-step": 1}
+    client.post(address, shown | newer | {"step-photos-3-upload": upload(jpeg("white")), "step-photos-3-step": 2})
+    client.post(address, shown | {"title": "毛氏红烧肉"})
+    assert Recipe.objects.values_list("title", "step_photos").get() == (
+        "毛氏红烧肉",
+        [[green], [store_photo(jpeg("white"))], [], [blue]],
+    )
+
+
+def test_the_photos_of_a_pasted_draft_follow_their_steps(client, web):
+    recipe = {"@type": "Recipe", "name": "粥", "recipeInstructions": [{"text": "小火煮", "image": "/a.jpg"}]}
+    web.pages = {"/": f'<script type="application/ld+json">{json.dumps(recipe)}</script>', "/a.jpg": jpeg()}
+    client.post(ADD, as_shown(client.post(PASTE, {"text": "http://food.test/"})) | {"steps": "淘米\n1. 小火煮"})
+    assert Recipe.objects.get().step_photos == [[], [store_photo(jpeg())]]
+
+
+def test_saving_a_new_recipe_twice_makes_one(client):
+    typed = {"title": "粥", "ingredients": "米", "steps": "煮"}
+    first = client.post(ADD, as_shown(client.get(ADD)) | typed | {"upload": upload(jpeg())})
+    assert client.post(ADD, as_shown(client.get(ADD)) | typed).url == first.url
+    assert Recipe.objects.count() == 1
+
+
+@pytest.mark.parametrize(("answer", "steps"), [("update", [["小火煮"]]), ("as_new", [["煮"], ["小火煮"]])])
+def test_a_correction_after_back_asks_whether_to_update(client, answer, steps):
+    client.post(ADD, as_shown(client.get(ADD)) | {"title": "粥", "steps": "煮", "upload": upload(jpeg())})
+    asked = client.post(ADD, as_shown(client.get(ADD)) | {"title": "粥", "steps": "小火煮"})
+    address = ADD if answer == "as_new" else f"/recipes/{asked.context['earlier'].pk}/edit/"
+    client.post(address, as_shown(asked) | {answer: ""})
+    assert [recipe.steps for recipe in Recipe.objects.order_by("pk")] == steps
+    assert Recipe.objects.order_by("pk")[0].photo == store_photo(jpeg())
+
+
+def test_in_a_browser_an_editor_adds_a_second_step_photo_and_saves_again_after_back(client, live_server, page, write):
     page.context.add_cookies(
         [{"name": name, "value": client.cookies[name].value, "url": live_server.url} for name in client.cookies]
     )
@@ -169,3 +217,10 @@ def test_in_a_browser_an_editor_adds_a_row_for_a_second_step_photo(client, live_
     page.fill("[name=step-photos-1-step]", "2")
     page.get_by_role("button", name="Save the recipe").click()
     assert page.locator(f"li:has-text('煮') img[src*='{store_photo(jpeg())}']").get_attribute("src")
+
+    page.go_back()
+    page.fill("[name=title]", "粥")
+    page.fill("[name=steps]", "淘米\n煮")
+    page.get_by_role("button", name="Save the recipe").click()
+    page.get_by_text("This recipe is saved already.").wait_for()
+    assert Recipe.objects.count() == 1
