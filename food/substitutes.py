@@ -34,3 +34,13 @@ def substitutes_by_food(lexicon: Lexicon) -> Mapping[str, Sequence[Substitute]]:
         if (food := lexicon.food(substitute.food)) and substitute.foods(lexicon):
             by_food[food.key].append(substitute)
     return dict(by_food)
+
+
+@lru_cache(maxsize=1)
+def substitutes_by_need(lexicon: Lexicon) -> Sequence[tuple[str, Substitute, frozenset[str]]]:
+    """Return every substitute with the key of the food that it replaces and the keys of the foods that it needs."""
+    return [
+        (key, substitute, frozenset(food.key for food in substitute.foods(lexicon)))
+        for key, substitutes in substitutes_by_food(lexicon).items()
+        for substitute in substitutes
+    ]

@@ -1,68 +1,90 @@
-"""What is at home, and which of a recipe's foods it will do for."""
+"""Read what is at home, and tell which of a recipe's needs it meets."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, field
+from functools import cached_property
 
 from django.http import HttpRequest
 
+from browse.fridge.coverage import coverage_of
 from browse.search.spelling import speller_of
 from common.messages import BadInputError, gettext_noop
-from food.lexicon import Food, Lexicon
+from food.lexicon import Food
 from food.lines.ingredients import read_line
-from food.lines.modifiers import CUTS
 from food.lines.names import read_name
+from food.restrictions import Restrictions
+from food.substitutes import Substitute, substitutes_by_need
 from food.text.normalise import has_han, normalise
+from recipes.restrictions import restrictions_of
+from recipes.substitutes import allowed_substitutes
 from recommender.index.catalogue import Catalogue
 
 MOST_AT_HOME = 100
 LONGEST_ENTRY = 200  # characters
 _LONGEST_PINYIN = 30  # letters
-_YIELDS = CUTS | set("汁液黄清白")  # what a cook gets from the whole food: 猪肉末, 柠檬汁, 鸡蛋清
 _BETWEEN_ENTRIES = re.compile(r"[,，、;；\n+]")
 
 
 @dataclass(frozen=True)
 class AvailableFoods:
-    """Foods by any of their names. `lacking` are basics, otherwise assumed, that are not at home."""
+    """The foods at home, by any of their names. `lacking` are basics that would otherwise be taken to be there."""
 
     catalogue: Catalogue
     have: Sequence[str]
     pantry: Sequence[str] = ()
     lacking: Sequence[str] = ()
+    restrictions: Restrictions = field(default_factory=Restrictions)  # These limit the substitutes.
 
     @cached_property
-    def at_home(self) -> set[str]:
-        """The keys of the foods that a recipe may ask for without anyone having to shop."""
+    def at_home(self) -> frozenset[str]:
+        """Return the keys of the foods that a recipe may ask for without anyone having to shop."""
         lexicon = self.catalogue.lexicon
-        lacking = {food.key for name in self.lacking if (food := lexicon.food(name))}
-        lacking.update(*map(lexicon.descendants, list(lacking)))
-        return (_assumed_keys(lexicon) - lacking).union(*map(self.answers, (*self.have, *self.pantry)))
+        lacking = {key for name in self.lacking for key in lexicon.kinds(name)}
+        return (coverage_of(lexicon).assumed - lacking).union(*map(self.meets, (*self.have, *self.pantry)))
+
+    @cached_property
+    def nearly_at_home(self) -> set[str]:
+        """Return the keys of the foods that may be at home under a more general name."""
+        return set[str]().union(*map(self.nearly_meets, (*self.have, *self.pantry))) - self.at_home
+
+    @cached_property
+    def substitutes(self) -> dict[str, Substitute]:
+        """Return by its key each food that is not at home, but for which an allowed substitute is."""
+        lexicon, found = self.catalogue.lexicon, {}
+        for key, substitute, needed in reversed(substitutes_by_need(lexicon)):
+            is_at_hand = needed <= self.at_home and key not in self.at_home
+            if is_at_hand and substitute in allowed_substitutes(key, self.restrictions, lexicon):
+                found[key] = substitute
+        return found
 
     @property
     def basics(self) -> list[Food]:
-        """The assumed foods that are at home."""
-        return [food for food in basic_foods(self.catalogue.lexicon) if food.key in self.at_home]
+        """Return the assumed foods that are at home."""
+        return [food for food in coverage_of(self.catalogue.lexicon).basics if food.key in self.at_home]
 
-    def answers(self, name: str) -> frozenset[str]:
-        """The keys that one food will do for; for an unknown name, its term among a recipe's needs."""
+    def meets(self, name: str) -> frozenset[str]:
+        """Return the needs that one food meets. An unknown name meets only the need for that very name."""
         food = self.catalogue.lexicon.food(name)
-        return _stand_ins(self.catalogue.lexicon)[food.key] if food else frozenset({"?" + normalise(name)})
+        return coverage_of(self.catalogue.lexicon).meets[food.key] if food else frozenset({"?" + normalise(name)})
+
+    def nearly_meets(self, name: str) -> set[str]:
+        """Return the needs for the kinds of one food."""
+        food = self.catalogue.lexicon.food(name)
+        return coverage_of(self.catalogue.lexicon).nearly_meets[food.key] if food else set()
 
 
 def available_foods(request: HttpRequest, catalogue: Catalogue) -> AvailableFoods:
-    """What the address says with `have` and `lacking`, together with a member's pantry."""
+    """Return what the address says with `have` and `lacking`, together with a member's pantry."""
     have, lacking = (read_foods(request.GET.getlist(name), catalogue) for name in ("have", "lacking"))
     member = request.user if request.user.is_authenticated else None
-    return AvailableFoods(
-        catalogue, have, member.pantry if member else [], lacking + (member.lacking if member else [])
-    )
+    pantry = [name for entry in member.pantry for name in _names_in(entry, catalogue)] if member else []
+    lacking += member.lacking if member else []
+    return AvailableFoods(catalogue, have, pantry, lacking, restrictions_of(request))
 
 
 def read_foods(entries: Iterable[str], catalogue: Catalogue) -> list[str]:
-    """The foods in what was typed, each once: 鸡蛋2个、西红柿、tudou. An unknown name stays as typed."""
+    """Return each food of entries such as 鸡蛋2个、西红柿、tudou once. An unknown name stays as it was typed."""
     parts = [part.strip() for entry in entries for part in _BETWEEN_ENTRIES.split(entry) if part.strip()]
     if any(len(part) > LONGEST_ENTRY for part in parts):
         raise BadInputError(
@@ -89,40 +111,3 @@ def _names_in(text: str, catalogue: Catalogue) -> list[str]:
         known = [name[start:end] for food, start, end in reading.mentions if food.edible]
         names += known if known and reading.understood else [ingredient.name]
     return names
-
-
-@lru_cache(maxsize=1)
-def basic_foods(lexicon: Lexicon) -> list[Food]:
-    """The assumed foods, seasonings first, without their own kinds: 油, but not 菜籽油 beside it."""
-    assumed = {key: food for key, food in lexicon.foods.items() if food.assumed and food.edible}
-    basics = [food for key, food in assumed.items() if assumed.keys().isdisjoint(lexicon.ancestors(key))]
-    return sorted(basics, key=lambda food: food.aisle != "seasonings")
-
-
-@lru_cache(maxsize=1)
-def _assumed_keys(lexicon: Lexicon) -> set[str]:
-    return {key for food in lexicon.foods.values() if food.assumed for key in _stand_ins(lexicon)[food.key]}
-
-
-@lru_cache(maxsize=1)
-def _stand_ins(lexicon: Lexicon) -> dict[str, frozenset[str]]:
-    """What each food will do for: itself, what it is a kind of (五花肉 for 猪肉), and what is cut from either.
-
-    It does not run the other way: 猪肉 is not 五花肉.
-    """
-    cuts = defaultdict(set)
-    for food in lexicon.foods.values():
-        parent = lexicon.foods.get(food.parent)
-        is_cut = food.name[-1] in _YIELDS  # 猪肉 is not cut from 肉, though it also goes by 肉丝
-        if parent and is_cut and any(name[:-1] == parent.name for name in (food.name, *food.names)):
-            cuts[parent.key].add(food.key)
-    stand_ins = {}
-    for key, food in lexicon.foods.items():
-        line = [key]
-        for ancestor in lexicon.ancestors(key):
-            if lexicon.foods[line[-1]].distinct:
-                break
-            line.append(ancestor)
-        wholes = [key] if key in cuts[food.parent] else line
-        stand_ins[key] = frozenset(line).union(*(cuts[whole] for whole in wholes))
-    return stand_ins

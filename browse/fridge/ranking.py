@@ -1,98 +1,102 @@
-"""Rank dishes by what is at home: how little is missing, and how much gets used."""
+"""Rank dishes by what is at home: the less is missing and the more gets used, the better."""
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
 
 import numpy as np
 
 from browse.fridge.available import AvailableFoods
 from browse.search.ranking import tie_breaker
-from food.lexicon import Food
+from food.lines.ingredients import WHOLE
 from food.text.normalise import normalise
 from recommender.index.catalogue import Catalogue
+from recommender.index.derived import stack_rows
 
-# Set by reading results, not by a benchmark. One main food used is worth 1; having to shop for one undoes more.
+# These were set by reading results. Using one main food is worth 1, and having to shop for one costs more.
 USED = {"main": 1.0, "staple": 0.7, "seasoning": 0.3}
 MISSING = {"main": 1.6, "staple": 1.1, "seasoning": 0.45}
 MISSING_UNKNOWN = 1.1
 NOTHING_MISSING = 0.5
-PANTRY_SHARE = 0.25  # of USED: what is always there need not be used up
-IN_TITLE = 0.3  # the dish is about a food at home
-ABSENT_FROM_TITLE = 0.6  # or about a main food that is not, which a careless list may have left out
+NEARLY_MET_SHARE = 0.15  # of MISSING, where the recipe asks for 嫩豆腐 and there is 豆腐
+SUBSTITUTED_SHARE = 0.5  # of MISSING, where a substitute is at home
+PANTRY_SHARE = 0.25  # of USED, since what is always there need not be used up
+IN_TITLE = 0.3  # The title names a food that is at home.
+ABSENT_FROM_TITLE = 0.6  # The title names a main food that is not, which a careless list may have left out.
 
 
 def fit(available: AvailableFoods) -> tuple[np.ndarray, np.ndarray]:
-    """Every row's score, and a mask of the rows that use something."""
-    catalogue, needs = available.catalogue, _needs_of(available.catalogue)
-    costs = needs.costs.copy()
-    costs[needs.met_by(available.at_home)] = 0
-    missing = needs.matrix @ costs
-    used, uses = _used(available, needs)
-    scores = tie_breaker(catalogue) + used - missing + np.float32(NOTHING_MISSING) * (missing == 0)
-    return scores + _title_fit(available, needs), uses
-
-
-def missing_foods(available: AvailableFoods, row: int) -> list[Food | str]:
-    """What there is to buy for a row, main foods first; an unknown food by its name."""
-    needs = _needs_of(available.catalogue)
-    columns = needs.matrix.indices[needs.matrix.indptr[row] : needs.matrix.indptr[row + 1]].tolist()
-    missing = [column for column in columns if available.at_home.isdisjoint(needs.keys[column])]
-    missing.sort(key=lambda column: -needs.costs[column])
-    return list(dict.fromkeys(needs.foods[column] for column in missing))
-
-
-def _used(available: AvailableFoods, needs: "_Needs") -> tuple[np.ndarray, np.ndarray]:
-    """An egg counts once for yolk and white, and two vegetables once for a recipe's 蔬菜: the lesser of both sums."""
+    """Return every row's score, and a mask of the rows that use something at home."""
     catalogue = available.catalogue
-    by_food, by_need = np.zeros(catalogue.size, np.float32), np.zeros(len(needs.terms), np.float32)
-    uses = np.zeros(catalogue.size, bool)
-    for name in dict.fromkeys((*available.have, *available.pantry)):
-        food, columns = catalogue.lexicon.food(name), needs.met_by(available.answers(name))
-        wanted = name in available.have or not available.have
-        worth = np.float32(USED.get(food.role if food else "main", 0) * (1 if wanted else PANTRY_SHARE))
-        rows = catalogue.terms("needs").any_of(needs.terms[column] for column in columns)
-        by_food += worth * rows
-        by_need[columns] = np.maximum(by_need[columns], worth)
-        if wanted:
-            uses |= rows
-    return np.minimum(by_food, needs.matrix @ by_need), uses
-
-
-def _title_fit(available: AvailableFoods, needs: "_Needs") -> np.ndarray:
-    worth = needs.absent_from_title.copy()
-    answered = set().union(*map(available.answers, available.have or available.pantry))
-    for key in available.at_home & needs.title_columns.keys():
-        worth[needs.title_columns[key]] = IN_TITLE * (key in answered)
-    # Capped, or a title would gain by reciting the ingredients.
-    return np.minimum(available.catalogue.terms("named").matrix @ worth, np.float32(2 * IN_TITLE))
+    scores, uses = zip(*(_fit_part(available, part.derive(_Needs)) for part in catalogue.parts), strict=True)
+    return tie_breaker(catalogue) + stack_rows(scores), stack_rows(uses)
 
 
 class _Needs:
-    """The columns of the index's "needs": each is a food, several alternatives, or an unknown name."""
+    """The needs of the recipes in one segment. Each column is a food, several alternatives, or an unknown name."""
 
-    def __init__(self, catalogue: Catalogue) -> None:
-        known = catalogue.lexicon.foods
-        self.matrix, self.terms = catalogue.terms("needs").matrix, catalogue.terms("needs").vocabulary.tolist()
-        self.keys = [[normalise(term)] if term.startswith("?") else term.split("|") for term in self.terms]
-        self.foods: list[Food | str] = [
-            known.get(keys[0]) or term.removeprefix("?") for term, keys in zip(self.terms, self.keys, strict=True)
-        ]
-        costs = [MISSING_UNKNOWN if isinstance(food, str) else MISSING.get(food.role, 0) for food in self.foods]
-        self.costs = np.array(costs, np.float32)
+    def __init__(self, part: Catalogue) -> None:
+        known = part.lexicon.foods
+        self.field = part.terms("needs")
+        self.terms = self.field.vocabulary.tolist()
+        self.costs = np.full(len(self.terms), MISSING_UNKNOWN, np.float32)
         self._columns = defaultdict(list)
-        for column, keys in enumerate(self.keys):
+        for column, term in enumerate(self.terms):
+            keys = need_keys(term)
+            if food := known.get(keys[0].removeprefix(WHOLE)):
+                self.costs[column] = MISSING.get(food.role, 0)
             for key in keys:
                 self._columns[key].append(column)
 
-        self.title_columns = {key: column for column, key in enumerate(catalogue.terms("named").vocabulary.tolist())}
+        self.titles = part.terms("named").matrix
+        self.title_columns = {key: column for column, key in enumerate(part.terms("named").vocabulary.tolist())}
         is_main = [key in known and known[key].role == "main" for key in self.title_columns]
         self.absent_from_title = -ABSENT_FROM_TITLE * np.array(is_main, np.float32)
 
     def met_by(self, keys: Iterable[str]) -> list[int]:
+        """Return the columns of the needs that any of the keys meets."""
         return [column for key in keys for column in self._columns.get(key, ())]
 
 
-@lru_cache(maxsize=1)
-def _needs_of(catalogue: Catalogue) -> _Needs:
-    return _Needs(catalogue)
+def need_keys(term: str) -> list[str]:
+    """Return the keys, any of which meets a need term of the index."""
+    return [normalise(term)] if term.startswith("?") else term.split("|")
+
+
+def _fit_part(available: AvailableFoods, needs: _Needs) -> tuple[np.ndarray, np.ndarray]:
+    shares = np.ones_like(needs.costs)
+    shares[needs.met_by(available.substitutes)] = SUBSTITUTED_SHARE
+    shares[needs.met_by(available.nearly_at_home)] = NEARLY_MET_SHARE
+    shares[needs.met_by(available.at_home)] = 0
+    missing = needs.field.matrix @ (needs.costs * shares)
+    used, uses = _used(available, needs)
+    return used - missing + np.float32(NOTHING_MISSING) * (missing == 0) + _title_fit(available, needs), uses
+
+
+def _used(available: AvailableFoods, needs: _Needs) -> tuple[np.ndarray, np.ndarray]:
+    """Return the worth of what each row uses, and a mask of the rows that use a wanted food.
+
+    The worth is the lesser of the sums over foods and over needs. So an egg counts once for yolk and white, and two
+    vegetables count once for a recipe's 蔬菜.
+    """
+    size = needs.field.matrix.shape[0]
+    by_food, by_need, uses = np.zeros(size, np.float32), np.zeros_like(needs.costs), np.zeros(size, bool)
+    for name in dict.fromkeys((*available.have, *available.pantry)):
+        food = available.catalogue.lexicon.food(name)
+        columns = needs.met_by(available.meets(name) | available.nearly_meets(name))
+        wanted = name in available.have or not available.have
+        worth = np.float32(USED.get(food.role if food else "main", 0) * (1 if wanted else PANTRY_SHARE))
+        rows = needs.field.any_of(needs.terms[column] for column in columns)
+        by_food += worth * rows
+        by_need[columns] = np.maximum(by_need[columns], worth)
+        if wanted:
+            uses |= rows
+    return np.minimum(by_food, needs.field.matrix @ by_need), uses
+
+
+def _title_fit(available: AvailableFoods, needs: _Needs) -> np.ndarray:
+    worth = needs.absent_from_title.copy()
+    wanted = set[str]().union(*map(available.meets, available.have or available.pantry))
+    for key in (available.at_home | available.nearly_at_home) & needs.title_columns.keys():
+        worth[needs.title_columns[key]] = IN_TITLE * (key in wanted)
+    # Without the cap, a title would gain by reciting the ingredients.
+    return np.minimum(needs.titles @ worth, np.float32(2 * IN_TITLE))

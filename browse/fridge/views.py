@@ -1,4 +1,4 @@
-"""The fridge page, and the form for the pantry."""
+"""These views serve the fridge page and the form for the pantry."""
 
 from typing import Any
 
@@ -46,6 +46,9 @@ def pantry(request: MemberRequest) -> HttpResponse:
         return render(request, "browse/pantry.html", {"form": form})
     form.save()
     messages.success(request, gettext("Your pantry is saved."))
+    if unknown := gettext(", ").join(form.unknown_names):
+        warning = gettext("The dictionary does not know %(unknown)s, so only recipes that write it the same way match.")
+        messages.warning(request, warning % {"unknown": unknown})
     return redirect("fridge")
 
 

@@ -1,24 +1,23 @@
 """Combine a query, what is at home, the filters and the restrictions into the results of a page or the API."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
-from django.utils.translation import gettext
 
 from browse.cards import Card, cards
 from browse.filters import Filters
 from browse.fridge.available import AvailableFoods
-from browse.fridge.ranking import fit, missing_foods
+from browse.fridge.ranking import fit
+from browse.fridge.shortfall import Shortfalls
 from browse.listing.order import ordered_rows
 from browse.search.query import Query
 from browse.search.ranking import match
 from food.restrictions import Restrictions
-from recipes.dictionary.names import food_name
 from recommender.engine.ranking import best_rows
 from recommender.index.catalogue import Catalogue
 
 QUERY_OVER_FRIDGE = 10  # given both, the query says which dishes, and the fridge decides between equals
-MISSING_SHOWN = 4
 
 
 @dataclass(frozen=True)
@@ -44,14 +43,12 @@ class Results:
 
     def cards(self, window: slice) -> list[Card]:
         rows = self.rows(window)
-        return cards(
-            self.catalogue, rows, _shopping_notes([self.missing(row) for row in rows]) if self.available else ()
-        )
+        return cards(self.catalogue, rows, self.shortfalls.notes(rows.tolist()) if self.shortfalls else ())
 
-    def missing(self, row: int) -> list[str]:
-        """Return the names of the foods that a dish still needs, in the reader's language."""
-        missing = missing_foods(self.available, row) if self.available else []
-        return [food if isinstance(food, str) else food_name(food) for food in missing]
+    @cached_property
+    def shortfalls(self) -> Shortfalls | None:
+        """Return what tells each dish's missing foods, or None where nothing was said to be at home."""
+        return Shortfalls(self.available) if self.available else None
 
 
 def find_recipes(
@@ -77,15 +74,3 @@ def find_recipes(
     mask = unrefused & catalogue.allowed(restrictions)
     matched, passed, left, shown = (int(np.count_nonzero(rows)) for rows in (matching, passing, unrefused, mask))
     return Results(catalogue, mask, scores, passed - left, left - shown, matched - passed, approximate, available)
-
-
-def _shopping_notes(missing: list[list[str]]) -> list[str]:
-    comma, nothing = gettext(", "), gettext("You have everything")
-    few, many = gettext("Missing: %(foods)s"), gettext("Missing %(count)d: %(foods)s and more")
-    return [
-        (many if len(foods) > MISSING_SHOWN else few)
-        % {"foods": comma.join(foods[:MISSING_SHOWN]), "count": len(foods)}
-        if foods
-        else nothing
-        for foods in missing
-    ]

@@ -17,6 +17,7 @@ from food.text.normalise import normalise
 
 _DECORATED_HEADING = re.compile(r" *(?:#|[-=—]{2}|【[^】]*】 *$)|.*: *$")
 _PICTURED_FOOD = re.compile("[🌭-🍿🐀-🐿🥂-🥯🦀-🦪🧀-🧋]")
+WHOLE = "whole:"  # marks the need for a whole animal
 _LONGEST_NEED = 16  # characters
 _CACHED_LINES = 8192
 _LONGEST_CACHED = 200  # characters; longer lines hardly ever repeat
@@ -68,7 +69,14 @@ class Ingredient(NamedTuple):
             return ""
         if not self.foods:
             return "" if self.recognised else "?" + self.name[:_LONGEST_NEED]
-        return "|".join([food.key for food in self.choices if food.edible])
+        return WHOLE * self._is_whole_animal() + "|".join([food.key for food in self.choices if food.edible])
+
+    def _is_whole_animal(self) -> bool:
+        """Return whether the line asks for the animal rather than for its meat: 三黄鸡 or 鸡肉半只, but not 鸡丁."""
+        if len(self.choices) != 1 or (food := self.choices[0]).name[1:] != "肉":
+            return False
+        name = normalise(self.name)
+        return name.endswith(food.name[0]) or self.unit in ("只", "隻") or name.startswith("whole ")
 
     @property
     def quantity(self) -> Fraction | None:

@@ -11,5 +11,11 @@ document.addEventListener("formdata", ({ target, formData }) => {
   }
 }, true);
 
+// Back can show a page as it was left, with a chip that was tapped to leave it. Its list knows nothing of that tap.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  for (const chip of document.querySelectorAll(":is(.filters, .fridge) .chips input")) chip.checked = chip.defaultChecked;
+});
+
 const chosen = document.querySelector(".filters .chips label:has(:checked)");
 chosen?.parentElement.scrollTo({ left: chosen.offsetLeft - chosen.parentElement.clientWidth / 3 });

@@ -1,4 +1,5 @@
 import pytest
+from playwright.sync_api import expect
 
 from browse.fridge.available import read_foods
 from recommender.index.current import public_catalogue
@@ -65,3 +66,62 @@ def test_foods_are_read_however_they_are_typed(dishes):
         "Green Onions",
         "叁峇酱",
     ]
+
+
+@pytest.fixture
+def notes(client, dishes):
+    def notes(**parameters):
+        return {card.title: card.reasons for card in client.get("/fridge/", parameters).context["cards"]}
+
+    return notes
+
+
+def test_a_general_name_finds_its_kinds_a_little_lower(make_recipe, notes):
+    make_recipe("小葱拌豆腐", ["嫩豆腐1盒", "盐"])
+    make_recipe("煎豆腐", ["豆腐1块", "盐"])
+    found = notes(have="豆腐")
+    assert list(found)[:2] == ["煎豆腐", "小葱拌豆腐"]
+    assert found["小葱拌豆腐"] == ["要用嫩豆腐"]
+    assert "清蒸鲈鱼" in notes(have="鱼")
+
+
+def test_a_part_is_not_the_whole(make_recipe, missing):
+    make_recipe("白切鸡", ["三黄鸡1只", "沙姜"])
+    make_recipe("炒鸡丁", ["鸡肉200克", "沙姜"])
+    with_legs = missing(have=["鸡腿", "沙姜"])
+    assert (with_legs["白切鸡"], with_legs["炒鸡丁"]) == (["整鸡"], [])
+    assert missing(have=["鸡", "沙姜"])["白切鸡"] == missing(have=["乌鸡", "沙姜"])["白切鸡"] == []
+
+
+def test_a_substitute_at_home_is_offered_unless_it_cannot_be_eaten(make_recipe, notes):
+    make_recipe("拌黄瓜", ["黄瓜1根", "芝麻酱1勺"])
+    have = ["黄瓜", "花生酱", "香油"]
+    assert notes(have=have)["拌黄瓜"] == ["芝麻酱可用花生酱 + 香油代替"]
+    assert notes(have="黄瓜")["拌黄瓜"] == ["还缺：芝麻酱"]
+    make_recipe("炒西芹", ["西芹200克", "松仁20克"])
+    assert "代替" in notes(have=["西芹", "瓜子仁"])["炒西芹"][0]
+    assert notes(have=["西芹", "瓜子仁"], avoid="瓜子仁")["炒西芹"] == ["还缺：松仁"]
+
+
+def test_a_substitute_does_not_bring_back_a_hidden_dish(make_recipe, notes):
+    make_recipe("花生拌菠菜", ["菠菜200克", "花生30克"])
+    make_recipe("炒菠菜", ["菠菜200克"])
+    assert list(notes(have=["菠菜", "瓜子仁"], avoid="peanut")) == ["炒菠菜"]
+
+
+def test_the_pantry_reads_amounts_and_pinyin_and_warns_of_unknown_names(member_client, member, dishes):
+    page = member_client.post("/fridge/pantry/", {"pantry": ["鸡蛋6个、tudou、叁峇"]}, follow=True)
+    member.refresh_from_db()
+    assert member.pantry == ["鸡蛋", "土豆", "叁峇"]
+    assert ["叁峇" in str(message) for message in page.context["messages"]] == [False, True]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_after_back_the_chips_show_what_is_applied(live_server, dishes, page):
+    page.goto(f"{live_server}/fridge/?have=鸡蛋")
+    page.get_by_label("土豆", exact=True).check()
+    page.get_by_role("link", name="酸辣土豆丝").click()
+    page.wait_for_url("**/recipes/*/")
+    page.go_back()
+    expect(page.get_by_role("link", name="酸辣土豆丝")).to_be_visible()
+    assert [chip.get_attribute("value") for chip in page.locator(".fridge :checked").all()] == ["鸡蛋", "土豆"]
