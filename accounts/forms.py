@@ -12,13 +12,23 @@ from food.contents import find_foods
 from food.refusals.answers import MOST_UNKNOWN
 from food.restrictions import is_known
 from recipes.dictionary.current import current_lexicon
-from recipes.labels import CUISINES, FLAVOURS
+from recipes.labels import CUISINES, FLAVOURS, GOALS
 from recipes.restrictions import CLASSES, DIETS, stored_names
 
 OFTEN_LOVED = ["猪肉", "牛肉", "羊肉", "鸡肉", "鱼", "虾", "鸡蛋", "豆腐", "土豆", "西红柿", "茄子", "蘑菇"]
 OFTEN_DISLIKED = ["香菜", "芹菜", "苦瓜", "韭菜", "胡萝卜", "青椒", "洋葱", "茄子", "羊肉", "内脏", "皮蛋"]
 ABOUT_YOU = ("age_band", "gender", "region", "occupation")
 LONGEST_ID = 15  # digits
+
+
+def goal_field() -> forms.ChoiceField:
+    """Return the field that asks for a diner's dietary goal."""
+    return forms.ChoiceField(
+        label=_("Eating toward a goal?"),
+        choices=[("", _("No particular goal")), *GOALS.items()],
+        required=False,
+        help_text=_("Suggestions and menus lean that way. Nothing is hidden."),
+    )
 
 
 class RestrictionsForm(MergingForm):
@@ -75,12 +85,13 @@ class TasteForm(RestrictionsForm):
     cuisines = ChipsField(CUISINES, label=_("Which cuisines?"))
     loved_foods = FoodsField(OFTEN_LOVED, label=_("Foods you love"))
     disliked_foods = FoodsField(OFTEN_DISLIKED, label=_("Foods you would rather not have"))
+    goal = goal_field()
     picked = forms.Field(widget=forms.MultipleHiddenInput, required=False)  # The taste grid renders this field.
 
     class Meta:
         model = Member
         fields = [
-            *("flavours", "cuisines", "loved_foods", "disliked_foods"),
+            *("flavours", "cuisines", "loved_foods", "disliked_foods", "goal"),
             *RestrictionsForm.Meta.fields,
             *ABOUT_YOU,
         ]

@@ -4,7 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from food.dishes.facts import LABELS
+from food.dishes.servings import estimate_servings
+from recipes.models import Recipe
 from recommender.index.catalogue import Catalogue
+from recommender.index.current import catalogue_for
 
 NUMBERS = ("minutes", "difficulty", "servings")
 ESTIMATED_FIELDS = (*LABELS, *NUMBERS)
@@ -26,3 +29,13 @@ def with_estimates(stored: Mapping[str, Any], catalogue: Catalogue, row: int | N
     }
     inferred = {name: value for name, value in estimates.items() if value and not fields[name]}
     return fields | inferred | {"inferred": list(inferred)}
+
+
+def servings_of(recipe: Recipe) -> int:
+    """Return how many a recipe serves: what it states, or else the estimate."""
+    if recipe.servings:
+        return recipe.servings
+    catalogue = catalogue_for(recipe)  # Whoever owns a recipe can see it.
+    if (row := catalogue.row_of(recipe.pk)) is None:
+        return estimate_servings(recipe.ingredients, recipe.category, catalogue.lexicon)
+    return catalogue.servings.item(row)

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.fields import Chips, FoodsField
-from accounts.forms import OFTEN_DISLIKED, RestrictionsForm
+from accounts.forms import OFTEN_DISLIKED, RestrictionsForm, goal_field
 from common.messages import BadInputError
 from kitchen.models import Companion, Household, Meal
 from kitchen.models.household import MOST_PEOPLE
@@ -78,10 +78,11 @@ class MealForm(forms.ModelForm):
 
 class CompanionForm(RestrictionsForm):
     disliked_foods = FoodsField(OFTEN_DISLIKED, label=_("Foods they would rather not have"))
+    goal = goal_field()
 
     class Meta:
         model = Companion
-        fields = ["name", "regular", "allergens", "diet", "avoided_foods", "disliked_foods"]
+        fields = ["name", "regular", "allergens", "diet", "avoided_foods", "disliked_foods", "goal"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

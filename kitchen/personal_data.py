@@ -11,7 +11,7 @@ from kitchen.models import Household, Meal
 def kitchen_data(member: Member) -> dict[str, Any]:
     """Ready for `json.dumps`. The shopping link is left out, being a credential."""
     household = Household.of(member)
-    diner = ("name", "regular", "allergens", "diet", "avoided_foods", "disliked_foods")
+    diner = ("name", "regular", "allergens", "diet", "avoided_foods", "disliked_foods", "goal")
     return {
         "household": {"people": household.people, "soup": household.soup, "lunches": household.lunches},
         "companions": list(member.companions.values(*diner)),

@@ -161,6 +161,13 @@ STYLES: Names = {
     "法国菜": _("French"),
     "墨西哥菜": _("Mexican"),
 }
+GOALS: Names = {
+    "light": _("Losing fat"),
+    "high_protein": _("High protein"),
+    "low_salt": _("Low salt"),
+    "low_sugar": _("Low sugar"),
+    "low_purine": _("Low purine"),
+}
 FACTS: dict[str, Names] = {
     "category": CATEGORIES,
     "technique": TECHNIQUES,
@@ -172,6 +179,7 @@ FACTS: dict[str, Names] = {
     "season": SEASONS,
     "suits": EATERS,
     "occasion": OCCASIONS,
+    "goal": GOALS,
 }
 _NAMES = CATEGORIES | TECHNIQUES | FLAVOURS | CUISINES
 

@@ -19,7 +19,7 @@ PERSONAL = [Feedback, Cooking, ApiToken, Companion, OwnLine, Extra, Meal, Dish]
 SAME_FOR_ALL = {"/manifest.webmanifest", "/service-worker.js"}
 PUBLIC = {
     *("/", "/today/", "/recipes/", "/search/", "/search/suggestions/", "/fridge/", "/offline/", "/healthz"),
-    *("/recipes/1/", "/recipes/1/similar/", "/recipes/1/cook/", "/recipes/1/goes-with/"),
+    *("/recipes/1/", "/recipes/1/similar/", "/recipes/1/nutrition/", "/recipes/1/cook/", "/recipes/1/goes-with/"),
     *("/accounts/register/", "/accounts/login/", "/accounts/restrictions/", "/admin/login/"),
     *("/accounts/reset/", "/accounts/reset/sent/", "/accounts/reset/1/1/"),
     *("/api/v1/docs", "/api/v1/openapi.json", "/api/v1/recipes", "/api/v1/recipes/1", "/api/v1/recipes/1/similar"),

@@ -5,6 +5,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from food.restrictions import Restrictions
+from recipes.labels import GOALS
 from recipes.restrictions import DIETS, answered_restrictions, restriction_names, stored_names
 
 AGE_BANDS = {
@@ -44,6 +45,7 @@ class Diner(models.Model):
     diet = models.CharField(_("diet"), max_length=20, choices=DIETS, blank=True)
     avoided_foods = models.JSONField(_("foods to avoid"), default=list, blank=True)
     disliked_foods = models.JSONField(_("disliked foods"), default=list, blank=True)
+    goal = models.CharField(_("goal"), max_length=20, choices=GOALS, blank=True)
 
     class Meta:
         abstract = True

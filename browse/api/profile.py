@@ -13,6 +13,7 @@ from common.messages import BadInputError
 from food.lexicon import Lexicon
 from food.refusals.answers import check_unknown_count, read_answers, read_bounded_answers
 from food.restrictions import CLASS_LABELS, DIET_LABELS, Restrictions, diet_key
+from recipes.labels import GOALS
 from recommender.index.catalogue import Catalogue
 from recommender.index.current import catalogue_for
 
@@ -26,6 +27,7 @@ class Profile(Schema):
     cuisines: list[str] = []
     loved_foods: list[str] = []
     disliked_foods: list[str] = Field([], description="Never suggested, but still found by a search.")
+    goal: str = Field("", description=f"Empty, or one of: {', '.join(GOALS)}.")
     allergens: list[str] = Field([], description=f"These classes, or their everyday names: {', '.join(CLASS_LABELS)}.")
     diet: str | None = Field("", description=f"Empty, or one of: {', '.join(DIET_LABELS)}.")
     avoided_foods: list[str] = Field([], description="Foods, classes or groups that no list may offer, in any words.")

@@ -13,12 +13,15 @@ from browse.avoiding import checked_restrictions
 from browse.estimates import with_estimates
 from browse.filters import Filters
 from browse.fridge.available import available_foods
+from browse.nutrition.figures import serving_figures
 from browse.search.query import LONGEST_QUERY, read_query
 from browse.search.results import find_recipes
 from food.contents import read_contents
 from food.lines.ingredients import Ingredient, read_line
+from food.lines.scaling import LEAST_TIMES, MOST_TIMES, exact_times, scale_recipe
 from food.remarks import remarks_text
 from recipes.dictionary.current import current_lexicon
+from recipes.labels import GOALS
 from recipes.models import Recipe
 from recipes.photos import photo_url
 from recipes.restrictions import CLASSES, DIETS
@@ -40,6 +43,7 @@ class Asked(Schema):
     cuisine: list[str] = []
     flavour: list[str] = []
     technique: list[str] = []
+    goal: list[str] = Field([], description=f"Any of: {', '.join(GOALS)}.")
     tag: list[str] = []
     minutes: int = Field(0, ge=0, le=LARGEST_NUMBER, description="At most; 0 for any.")
     difficulty: int = Field(0, ge=0, le=5, description="At most; 0 for any.")
@@ -70,10 +74,21 @@ class IngredientItem(Schema):
     note: str
     food: str | None = Field(description="The dictionary's name for it.")
     recognised: bool
+    optional: bool
 
     @staticmethod
     def resolve_food(ingredient: Ingredient) -> str | None:
         return ingredient.food.name if ingredient.food else None
+
+
+class ServingFigures(Schema):
+    """A figure is null only where the recipe publishes the others without it."""
+
+    kcal: float
+    protein: float | None = Field(description="In grams, as are fat and carbohydrate.")
+    fat: float | None
+    carbohydrate: float | None
+    sodium_mg: float | None
 
 
 class RecipeDetail(Schema):
@@ -96,7 +111,8 @@ class RecipeDetail(Schema):
     tags: list[str]
     minutes: int | None
     difficulty: int | None
-    servings: int | None
+    servings: int | None = Field(description="Of the recipe as written, whatever `times` is.")
+    nutrition: ServingFigures | None = Field(description="For one serving: as published, or else estimated.")
     url: str = Field(description="The recipe's page.")
     source: str
     source_url: str
@@ -113,7 +129,7 @@ def list_recipes(request: HttpRequest, asked: Query[Asked]) -> dict[str, Any]:
     restrictions = checked_restrictions(request, catalogue)
     results = find_recipes(catalogue, restrictions, filters, query, available if available.have else None)
     items = [
-        asdict(card) | {"missing": results.missing(card.row) if available.have else None}
+        asdict(card) | {"missing": results.shortfalls and results.shortfalls.missing(card.row)}
         for card in results.cards(slice(asked.offset, asked.offset + asked.limit))
     ]
     avoided = restrictions | query.restrictions
@@ -128,16 +144,24 @@ def list_recipes(request: HttpRequest, asked: Query[Asked]) -> dict[str, Any]:
 
 
 @router.get("recipes/{id}", response=RecipeDetail)
-def get_recipe(request: HttpRequest, id: int) -> dict[str, Any]:  # noqa: A002
-    """One recipe, whatever the caller's restrictions. `name` and `unit` are as each line wrote them."""
+def get_recipe(
+    request: HttpRequest,
+    id: int,  # noqa: A002
+    times: float = Query(1, ge=LEAST_TIMES, le=MOST_TIMES, description="Scales `ingredients` and `steps`."),  # type: ignore[type-arg]
+) -> dict[str, Any]:
+    """Return one recipe, whatever the caller's restrictions. `name` and `unit` are as each line wrote them."""
     recipe, lexicon = get_object_or_404(Recipe.objects.visible_to(request.user), pk=id), current_lexicon()
     contents = read_contents(recipe.title, recipe.ingredients, recipe.steps, lexicon, remarks_text(recipe))
     catalogue = catalogue_for(request.user)
+    row = catalogue.row_of(recipe.pk)
+    lines, steps = scale_recipe(recipe.ingredients, recipe.steps, exact_times(times), lexicon)
     return {
         **vars(recipe),
-        **with_estimates(vars(recipe), catalogue, catalogue.row_of(recipe.pk)),
+        **with_estimates(vars(recipe), catalogue, row),
         "photo": photo_url(recipe.photo, "page"),
-        "ingredients": [ingredient for line in recipe.ingredients for ingredient in read_line(line, lexicon)],
+        "ingredients": [each for line in lines for each in read_line(line, lexicon) if each.is_food],
+        "steps": steps,
+        "nutrition": serving_figures(catalogue, row),
         "contains": sorted(contents.contains),
         "may_contain": sorted(contents.may_contain),
         "unrecognised": contents.unrecognised,

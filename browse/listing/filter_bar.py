@@ -67,6 +67,7 @@ def _selects(catalogue: Catalogue, chosen: Chosen, ordering: bool) -> Iterator[S
         ("occasion", gettext("Occasion")),
         ("season", gettext("Season")),
         ("suits", gettext("For whom")),
+        ("goal", gettext("Goal")),
         ("equipment", gettext("Equipment")),
         ("tag", gettext("Tag")),
         *((name, str(label)) for name, label in OCCASIONAL.items() if any(chosen.get(name, []))),

@@ -3,35 +3,35 @@
 from math import log2
 
 from common.fixtures import read_toml
+from food.dishes.facts import SURE, fact_name
 from food.dishes.nutrition import Nutrition, food_groups
 from food.lexicon import Lexicon
 
 LEAST_PURINE_GRAMS = 5  # in one serving; less of a food that is rich in purine does not count against a dish
+WEAK_GUESS = 0.9 * SURE
 KCAL_IN_PROTEIN = 4  # in a gram
 
 _LIMITS = read_toml("nutrition.toml")["goals"]
-GOALS = tuple(_LIMITS)
 
 
-def goal_fits(nutrition: Nutrition, lexicon: Lexicon) -> dict[str, float]:
-    """Return how well a serving suits each goal, from -1 to 1.
+def goal_facts(nutrition: Nutrition, lexicon: Lexicon) -> dict[str, float]:
+    """Return the confidence in each fact such as `goal:low_salt`, which also says how well a serving suits the goal.
 
-    The fit is 0 at the goal's tightest limit, 1 at twice as good and -1 at twice as bad. It is 0 for a recipe
-    without foods.
+    It is 0.5 at the goal's tightest limit, 1 where the dish does twice as well, and 0 where it does twice as badly.
+    A weak estimate stays below SURE, so that it ranks but never filters.
     """
     if not nutrition.figures["kcal"]:
-        return dict.fromkeys(GOALS, 0.0)
-    measures, fits = _measures(nutrition, lexicon), {}
+        return {}
+    measures, facts = _measures(nutrition, lexicon), {}
     for goal, limits in _LIMITS.items():
         excesses = [measures[name] / most for name, most in limits.get("at_most", {}).items()]
         excesses += [least / max(measures[name], least / 2) for name, least in limits.get("at_least", {}).items()]
-        fits[goal] = -log2(min(max(*excesses, 0.5), 2))
-    return fits
-
-
-def goals_met(nutrition: Nutrition, fits: dict[str, float]) -> list[str]:
-    """Return the goals that a dish can be said to meet. A weak estimate meets none."""
-    return [goal for goal, fit in fits.items() if fit >= 0 and (nutrition.reliable or _is_published(goal, nutrition))]
+        confidence = (1 - log2(min(max(*excesses, 0.5), 2))) / 2
+        if not (nutrition.reliable or _is_published(goal, nutrition)):
+            confidence = min(confidence, WEAK_GUESS)
+        if confidence:
+            facts[fact_name("goal", goal)] = confidence
+    return facts
 
 
 def _is_published(goal: str, nutrition: Nutrition) -> bool:

@@ -34,7 +34,8 @@ def estimate_servings(lines: Sequence[str], category: str, lexicon: Lexicon) -> 
     by_weight = (grams + guessed_grams) / serving["grams"]
     by_energy = max(kcal / serving["kcal"], by_weight / 2)  # Leaves have next to no energy, but fill the plate.
     servings = max(sqrt(by_weight * by_energy), kcal / MOST_SERVING_KCAL)
-    return min(max(int(servings + 1 - ROUND_UP_FROM), 1), MOST_SERVINGS)
+    fewest = USUAL_SERVINGS if serving.get("is_shared") and by_weight >= 1 else 1
+    return min(max(int(servings + 1 - ROUND_UP_FROM), fewest), MOST_SERVINGS)
 
 
 def _bulk_of(lines: Sequence[str], lexicon: Lexicon, *, is_liquid: bool) -> list[tuple[float | None, float]]:

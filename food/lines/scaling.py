@@ -14,6 +14,7 @@ from food.lines.rounding import english_forms, for_cooking
 from food.lines.step_amounts import ListedAmounts, Passage, growing_amounts
 from food.lines.units import UNIT, is_measure, unit_of
 
+LEAST_TIMES, MOST_TIMES = 0.1, 50
 MOST_CHARACTERS = 20_000  # of lines and steps together; the longest real recipes have about 5,000
 
 _PLAIN_AMOUNT = re.compile(rf"(?<![0-9./第每])([0-9]{{1,6}}(?:\.[0-9]{{1,3}})?)(?= ?({UNIT}))", re.IGNORECASE)
@@ -37,6 +38,11 @@ def scale_recipe(lines: Sequence[str], steps: Sequence[str], times: Fraction, le
         [scale_line(line, times, lexicon) for line in lines],
         [_rewrite(step, growing_amounts(step, listed, lexicon), times) for step in steps],
     )
+
+
+def exact_times(times: float) -> Fraction:
+    """Return the fraction that a stored or typed multiple stands for, such as ⅔ for 0.6666667."""
+    return Fraction(times).limit_denominator(1000)
 
 
 def is_oversized(lines: Sequence[str], steps: Sequence[str] = ()) -> bool:

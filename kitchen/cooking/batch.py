@@ -1,47 +1,60 @@
-"""How much of a recipe is being made, as an address states it with `servings` or `times`."""
+"""Read and write how much of a recipe is being made, which an address states with `servings` or `times`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from urllib.parse import urlencode
 
+from browse.estimates import servings_of
 from common.messages import BadInputError, gettext_noop
+from food.lines.scaling import LEAST_TIMES, MOST_TIMES, exact_times
+from recipes.models import Recipe
 
 MOST_SERVINGS = 200
-LEAST_TIMES, MOST_TIMES = 0.1, 50
-MULTIPLES = ("0.5", "1", "1.5", "2", "3")
 
 
 @dataclass(frozen=True)
 class BatchSize:
+    """A multiple of a recipe that is `written_for` so many servings, which may be the site's estimate."""
+
     times: Fraction
-    servings: int | None  # None where the recipe states none, or the multiple gives no whole number within the limit
+    written_for: int
+    is_estimate: bool = False
+    is_metric: bool = False  # Cups, ounces and °F are to be shown in metric units.
 
     @classmethod
-    def of(cls, query: Mapping[str, object], written_for: int | None) -> "BatchSize":
+    def of(cls, query: Mapping[str, object], recipe: Recipe) -> "BatchSize":
+        """Return the batch that a query string or a form asks for."""
         if query.get("servings"):
-            return cls.serving(round(_number(query["servings"], 1, MOST_SERVINGS)), written_for)
-        return cls.multiple(_number(query.get("times") or 1, LEAST_TIMES, MOST_TIMES), written_for)
+            batch = cls.serving(round(_number(query["servings"], 1, MOST_SERVINGS)), recipe)
+        else:
+            batch = cls.multiple(_number(query.get("times") or 1, LEAST_TIMES, MOST_TIMES), recipe)
+        return replace(batch, is_metric=query.get("units") == "metric")
 
     @classmethod
-    def serving(cls, people: int, written_for: int | None) -> "BatchSize":
-        """A recipe that does not say how many it serves is made as written."""
-        return cls(Fraction(people, written_for), people) if written_for else cls(Fraction(1), None)
+    def serving(cls, people: int, recipe: Recipe) -> "BatchSize":
+        written_for = servings_of(recipe)
+        return cls(Fraction(people, written_for), written_for, not recipe.servings)
 
     @classmethod
-    def multiple(cls, times: float, written_for: int | None) -> "BatchSize":
-        exact = Fraction(times).limit_denominator(1000)
-        serves = exact * (written_for or 0)
-        return cls(exact, int(serves) if 0 < serves <= MOST_SERVINGS and serves.denominator == 1 else None)
+    def multiple(cls, times: float, recipe: Recipe) -> "BatchSize":
+        return cls(exact_times(times), servings_of(recipe), not recipe.servings)
+
+    @property
+    def servings(self) -> int | None:
+        """Return the number of servings, or None if the multiple gives no whole number within the limit."""
+        servings = self.times * self.written_for
+        return int(servings) if servings <= MOST_SERVINGS and servings.denominator == 1 else None
 
     @property
     def factor(self) -> str:
         return f"{float(self.times):.3g}"
 
     def query(self, **more: object) -> str:
-        """What another address needs to show the same amounts, from its "?" on."""
+        """Return the query string, from its "?" on, with which another page shows the same amounts."""
         amount = {"servings": self.servings} if self.servings else {"times": self.factor}
-        values = {name: value for name, value in ((amount if self.times != 1 else {}) | more).items() if value}
+        units = {"units": "metric" if self.is_metric else ""}
+        values = {name: value for name, value in ((amount if self.times != 1 else {}) | units | more).items() if value}
         return f"?{urlencode(values)}" if values else ""
 
 

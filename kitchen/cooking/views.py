@@ -25,7 +25,7 @@ from recipes.views import step_photos
 
 def cook(request: HttpRequest, pk: int) -> HttpResponse:
     recipe, lexicon = get_object_or_404(Recipe.objects.visible_to(request.user), pk=pk), current_lexicon()
-    batch = BatchSize.of(request.GET, recipe.servings)
+    batch = BatchSize.of(request.GET, recipe)
     scaled, restrictions = ScaledRecipe(recipe, batch, lexicon), restrictions_of(request)
     steps = read_steps(scaled.steps, scaled.lines, lexicon)
     context = {

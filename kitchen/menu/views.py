@@ -157,7 +157,7 @@ def edit_dish(request: MemberRequest, pk: int) -> HttpResponse:
     dish = get_object_or_404(_own_dishes(request), pk=pk)
     if request.method == "POST" and dish.recipe:
         if "sitting" not in request.POST:
-            changes.resize_dish(dish, BatchSize.of(request.POST, dish.recipe.servings))
+            changes.resize_dish(dish, BatchSize.of(request.POST, dish.recipe))
             return redirect("dish", pk)
         return _after_placing(request, dish.recipe, changes.move_dish(dish, *_sitting(request)))
     place = next(place for place in table_of(dish.meal, catalogue_for(request.user)).places if place.dish == dish)

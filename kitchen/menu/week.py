@@ -136,7 +136,7 @@ def _size(dish: Dish) -> str:
     batch = dish.batch
     if batch.servings:
         return _("serves %(servings)s") % {"servings": batch.servings} if dish.times else ""
-    return _("amounts as written") if batch.times == 1 else f"×{batch.factor}"
+    return f"×{batch.factor}"
 
 
 def _suits(row: int | None, restrictions: Restrictions, catalogue: Catalogue) -> bool:

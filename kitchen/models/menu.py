@@ -1,5 +1,7 @@
 """Planned meals and their dishes."""
 
+from fractions import Fraction
+
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -58,8 +60,11 @@ class Dish(models.Model):
 
     @property
     def batch(self) -> BatchSize:
-        servings = self.recipe.servings if self.recipe else None
-        return BatchSize.multiple(self.times, servings) if self.times else BatchSize.serving(self.meal.people, servings)
+        if self.recipe is None:
+            return BatchSize(Fraction(1), self.meal.people)
+        if self.times:
+            return BatchSize.multiple(self.times, self.recipe)
+        return BatchSize.serving(self.meal.people, self.recipe)
 
     @property
     def settled(self) -> bool:

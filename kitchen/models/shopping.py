@@ -24,7 +24,7 @@ class Extra(models.Model):
 
     @property
     def batch(self) -> BatchSize:
-        return BatchSize.multiple(self.times, self.recipe.servings)
+        return BatchSize.multiple(self.times, self.recipe)
 
 
 class OwnLine(models.Model):

@@ -37,7 +37,6 @@ class Need:
     times: Fraction
     day: date
     done: bool = False
-    unscaled: bool = False  # it is on the menu, but states no servings to scale from
 
 
 @dataclass(frozen=True)

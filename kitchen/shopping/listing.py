@@ -35,7 +35,6 @@ class ShoppingList:
     aisles: dict[str, list[Item]]
     at_home: list[Item]
     extras: list[Extra]
-    unscaled: int  # dishes
     has_own: bool
     unsafe: list[UnsafeDish]
     to_stock: list[str]  # the ticked seasonings, of which a jar will outlast the week
@@ -88,7 +87,6 @@ def shopping_list(member: Member, catalogue: Catalogue) -> ShoppingList:
         aisles={name: items for name, items in (aisles | {gettext("Added by hand"): own}).items() if items},
         at_home=[_item(member, line) for line in set_aside],
         extras=[extra for extra in extras if not extra.cooking],
-        unscaled=len({use.need.title for line in to_buy for use in line.coming if use.need.unscaled}),
         unsafe=unsafe_dishes(member, [extra.recipe for extra in extras if not extra.cooking], catalogue),
         has_own=bool(own),
         to_stock=[food.name for food in bought if food.role == "seasoning" and not food.perishable],
@@ -107,8 +105,7 @@ def _planned(member: Member, since: date, today: date) -> list[Need]:
     for dish in dishes.select_related("meal", "recipe"):
         if recipe := dish.recipe:
             done = dish.meal.date < today or dish.cooking_id is not None
-            unscaled = not (recipe.servings or dish.times)
-            needs.append(Need(recipe.title, recipe.ingredients, dish.batch.times, dish.meal.date, done, unscaled))
+            needs.append(Need(recipe.title, recipe.ingredients, dish.batch.times, dish.meal.date, done))
     return needs
 
 

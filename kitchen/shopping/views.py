@@ -55,7 +55,7 @@ def _tick(request: HttpRequest, member: Member) -> HttpResponse:
 @require_POST
 def add_recipe(request: MemberRequest, pk: int) -> HttpResponse:
     recipe = get_object_or_404(Recipe.objects.visible_to(request.user), pk=pk)
-    changes.add_recipe(request.user, pk, BatchSize.of(request.GET, recipe.servings).times)
+    changes.add_recipe(request.user, pk, BatchSize.of(request.GET, recipe).times)
     messages.success(request, gettext("%(dish)s is on the shopping list.") % {"dish": recipe.title})
     return back(request, reverse("shopping"))
 

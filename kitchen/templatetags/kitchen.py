@@ -1,6 +1,8 @@
 """Template tags for the kitchen's parts of a recipe's page and for the menu."""
 
+from dataclasses import replace
 from datetime import date
+from math import ceil, floor
 from typing import Any
 
 from django import template
@@ -8,7 +10,7 @@ from django.http import HttpRequest, QueryDict
 from django.utils import dateformat
 from django.utils.translation import pgettext
 
-from kitchen.cooking.batch import MOST_SERVINGS, MULTIPLES, BatchSize
+from kitchen.cooking.batch import MOST_SERVINGS, BatchSize
 from kitchen.cooking.scaled import ScaledRecipe
 from kitchen.menu.repertoire import customs
 from kitchen.menu.warnings import companions_objections
@@ -20,16 +22,21 @@ register = template.Library()
 
 @register.simple_tag
 def batch_of(request: HttpRequest, recipe: Recipe) -> BatchSize:
-    return BatchSize.of(request.GET, recipe.servings)
+    return BatchSize.of(request.GET, recipe)
 
 
 @register.simple_tag
-def scaling_choices(recipe: Recipe, batch: BatchSize) -> dict[str, Any]:
-    if not recipe.servings:
-        return {"multiples": MULTIPLES}
-    servings = batch.servings or max(round(batch.times * recipe.servings), 1)
-    fewer, more = min(servings - 1, MOST_SERVINGS), servings + 1 if servings < MOST_SERVINGS else 0
-    return {"servings": servings, "fewer": fewer, "more": more, "most": MOST_SERVINGS}
+def scaling_choices(batch: BatchSize) -> dict[str, int]:
+    """Return the next smaller and the next larger number of servings, each of which is 0 if there is none."""
+    servings = batch.times * batch.written_for
+    more = floor(servings) + 1
+    return {"fewer": min(ceil(servings) - 1, MOST_SERVINGS), "more": more if more <= MOST_SERVINGS else 0}
+
+
+@register.filter
+def query_for_other_units(batch: BatchSize, query: QueryDict) -> str:
+    """Return the query string that switches between metric units and those that the recipe wrote."""
+    return query_for(replace(batch, is_metric=not batch.is_metric), query)
 
 
 @register.filter

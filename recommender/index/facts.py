@@ -45,6 +45,10 @@ class FactField:
                 cookable &= ~self.sure(f"equipment:{needed}") | self.sure(*conditions)
         return cookable
 
+    def nutrient(self, name: str) -> np.ndarray:
+        """Return one of `food.dishes.nutrition.NUTRIENTS` for a serving of each dish, or NaN where it is unknown."""
+        return self._column(name)
+
     @property
     def likely_minutes(self) -> np.ndarray:
         """Return the best guess of each total time. It is never 0, whereas `Catalogue.minutes` omits weak guesses."""

@@ -18,8 +18,11 @@ import numpy as np
 
 from food.contents import read_contents
 from food.dishes.facts import SURE, RecipeText
+from food.dishes.goals import goal_facts
 from food.dishes.infer import infer_facts
 from food.dishes.main_foods import lead_foods
+from food.dishes.nutrition import NUTRIENTS, estimate_nutrition
+from food.dishes.published import read_published
 from food.dishes.servings import estimate_servings
 from food.lexicon import Lexicon
 from food.remarks import remarks_text
@@ -43,6 +46,7 @@ COLUMNS = {
     "id": np.int64,
     "dish": np.int64,
     "has_photo": np.bool_,
+    **dict.fromkeys(NUTRIENTS, np.float32),
     **dict.fromkeys(("heat", "fame", "infant_months"), np.int8),
     **dict.fromkeys(("likely_minutes", "hands_on_minutes"), np.int32),
     **dict.fromkeys(("minutes", "difficulty", "servings", "ingredients", "unrecognised", "steps"), np.int32),
@@ -70,6 +74,7 @@ class RecipeFields(NamedTuple):
     minutes: int | None
     difficulty: int | None
     servings: int | None
+    nutrition: str
     inferred: list[str]
 
     def values(self, attribute: str) -> list[str]:
@@ -144,6 +149,11 @@ class Reader:
         recipe = recipe._replace(**facts.labels)  # type: ignore[arg-type]
         minutes = min(facts.minutes, MOST_MINUTES)
         dish = dish_name(recipe.title, self.segmenter)
+        servings = recipe.servings or estimate_servings(recipe.ingredients, recipe.category, self.lexicon)
+        nutrition = estimate_nutrition(
+            recipe.title, recipe.ingredients, recipe.steps, servings, self.lexicon, read_published(recipe.nutrition)
+        )
+        figures, goals = nutrition.shown or {}, goal_facts(nutrition, self.lexicon)
         columns = {
             "id": recipe.id,
             "dish": dish_number(dish),
@@ -155,7 +165,8 @@ class Reader:
             "fame": facts.fame,
             "infant_months": facts.infant_months,
             "difficulty": facts.difficulty,
-            "servings": recipe.servings or estimate_servings(recipe.ingredients, recipe.category, self.lexicon),
+            "servings": servings,
+            **{name: np.nan if (figure := figures.get(name)) is None else figure for name in NUTRIENTS},
             "ingredients": len(contents.listed) + len(contents.unrecognised),
             "unrecognised": len(contents.unrecognised),
             "steps": len(recipe.steps),
@@ -168,7 +179,7 @@ class Reader:
             "needs": [need[:LONGEST_NEED] for item in contents.ingredients if (need := item.need)],
             "classes": [*contents.contains, *contents.may_contain],
             "unrecognised": [name[:LONGEST_NAME] for name in contents.unrecognised],
-            "facts": facts.sure,
+            "facts": [*facts.sure, *(goal for goal, confidence in goals.items() if confidence >= SURE)],
             "ending-words": name_ending(dish),
             **{label: [value[:LONGEST_LABEL] for value in recipe.values(label)] for label in LABELS},
             **{f"{attribute}-words": self._words(recipe, attribute) for attribute in TEXT_ATTRIBUTES},
@@ -180,7 +191,7 @@ class Reader:
             "lead": "\n".join(food.key for food in lead_foods(contents)),
             "labels": "\n".join(label.replace("\n", " ") for label in facts.labels.values()),
         }
-        return _Row(columns, terms, texts, facts.confidence)
+        return _Row(columns, terms, texts, facts.confidence | goals)
 
     def _words(self, recipe: RecipeFields, attribute: str) -> list[str]:
         segment = self._segment_label if attribute in LABELS else self._segment
@@ -192,7 +203,7 @@ class Reader:
 
 
 class _Row(NamedTuple):
-    columns: dict[str, int]
+    columns: dict[str, float]
     terms: dict[str, list[str]]
     texts: dict[str, str]
     confidences: dict[str, float]

@@ -27,6 +27,7 @@ def test_a_recipe_comes_with_its_lines_read(client, make_recipe):
         "note": "去壳",
         "food": "虾",
         "recognised": True,
+        "optional": False,
     }
     assert [(line["name"], line["quantity"]) for line in found["ingredients"][1:]] == [("盐", 0.5), ("叁峇", 0.5)]
     assert {"crustacean", "mollusc", "allium"} <= set(found["contains"])

@@ -41,10 +41,21 @@ def test_the_recipe_page_scales_by_servings(client, stew):
     assert f"/recipes/{stew.pk}/cook/?servings=3" in page
 
 
-def test_a_recipe_without_servings_offers_multiples(client, make_recipe):
-    page = client.get(f"/recipes/{make_recipe('炒蛋', ['鸡蛋 3个']).pk}/?times=2").text
-    assert "6个" in page
-    assert 'name="times" value="2" aria-pressed="true"' in page
+def test_a_recipe_without_servings_is_scaled_from_an_estimate(client, make_recipe):
+    recipe = make_recipe("土豆烧牛肉", ["牛肉 400克", "土豆 400克"])
+    assert "约 4 人份" in client.get(f"/recipes/{recipe.pk}/").text
+    page = client.get(f"/recipes/{recipe.pk}/?servings=6").text
+    assert "600克" in page
+    assert "原方（估计约 4 人份）的 1.5 倍" in page
+
+
+def test_metric_units_are_offered_and_reach_the_cooking_view(client, make_recipe, stew):
+    cake = make_recipe("Cake", ["2 cups flour", "1 cup milk"], ["Bake at 350°F."], servings=4)
+    assert "units=metric" not in client.get(f"/recipes/{stew.pk}/").text
+    assert f"/recipes/{cake.pk}/?units=metric" in client.get(f"/recipes/{cake.pk}/").text
+    assert "/cook/?servings=8&amp;units=metric" in client.get(f"/recipes/{cake.pk}/?servings=8&units=metric").text
+    page = client.get(f"/recipes/{cake.pk}/cook/?servings=8&units=metric").text
+    assert all(text in page for text in ("500 g flour", "480 ml milk", "175°C"))
 
 
 def test_the_largest_batch_links_only_to_amounts_that_are_taken(client, make_recipe):
@@ -61,9 +72,9 @@ def test_a_senseless_amount_is_refused(client, stew, page, query):
 
 
 def test_the_cooking_view_warns_of_what_the_cook_cannot_eat(client, stew, django_assert_num_queries):
-    assert "notice warning" not in client.get(f"/recipes/{stew.pk}/cook/").text
+    assert "猪肉" not in client.get(f"/recipes/{stew.pk}/cook/").text
     with django_assert_num_queries(2):
-        assert "notice warning" in client.get(f"/recipes/{stew.pk}/cook/?avoid=pork").text
+        assert "猪肉" in client.get(f"/recipes/{stew.pk}/cook/?avoid=pork").text
 
 
 def test_finishing_records_the_cooking_and_the_stars(member_client, member, stew, put, monday):

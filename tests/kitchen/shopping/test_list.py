@@ -81,10 +81,14 @@ def test_what_a_recipe_besides_the_menu_used_up_is_bought_again(member, eggs, li
     assert (listed()["tomato"].ticked, listed()["tomato"].amount) == (False, "2个")
 
 
-def test_the_list_says_what_is_optional_and_what_could_not_be_scaled(member_client, put, eggs, listed, make_recipe):
+def test_the_list_says_what_is_optional(put, eggs, listed, make_recipe):
     put(eggs), put(make_recipe("拌黄瓜", ["黄瓜 1根", "香菜 1根（可选）", "番茄 1个（可选）"]))
     assert (listed()["cilantro"].amount, listed()["tomato"].amount) == ("1根（可选）", "3个")
-    assert "有 1 道菜没写几人份" in member_client.get("/shopping/").text
+
+
+def test_a_recipe_without_servings_is_bought_for_the_table(put, listed, make_recipe):
+    put(make_recipe("土豆烧牛肉", ["牛肉 400克", "土豆 400克"]))  # By its amounts it serves four, and two are eating.
+    assert listed()["beef"].amount == "200克"
 
 
 def test_a_merged_line_stays_in_the_language_of_its_recipes(put, eggs, soup, listed):
