@@ -22,7 +22,7 @@ HABITS = [
     {},
     {},
     {"flavours": ["麻辣", "香辣"], "loved_foods": ["牛肉"]},
-    {"flavours": ["清淡"], "pantry": ["鸡蛋", "土豆"]},
+    {"flavours": ["清淡"]},
     {"allergens": ["crustacean", "mollusc"]},
     {"allergens": ["peanut"], "disliked_foods": ["香菜", "苦瓜"]},
     {"allergens": ["egg"]},
@@ -95,8 +95,11 @@ def compare(first_seed: int, shown: int) -> None:
         chance = random.Random(seed)
         habits, people, soup = chance.choice(HABITS), chance.randint(1, 6), chance.random() < 0.4
         member = Member.objects.create(pk=seed + 1, username=f"household-{seed}", **habits)
-        plan_days(member, monday, 7, people=people, soup=soup, lunches=False, seed=seed)
-        places = [[dish.recipe_id for dish in meal.dishes.all()] for meal in meals_between(member, monday, monday.max)]
+        plan_days(member.household, monday, 7, people=people, soup=soup, lunches=False, seed=seed)
+        places = [
+            [dish.recipe_id for dish in meal.dishes.all()]
+            for meal in meals_between(member.household, monday, monday.max)
+        ]
         week = [[dishes[recipe_id] for recipe_id in meal if recipe_id] for meal in places]
         empty += sum(meal.count(None) for meal in places)
         pool = [dishes[recipe_id] for recipe_id in catalogue.ids[catalogue.allowed(ruled_out([member]))].tolist()]
@@ -134,7 +137,7 @@ def time_planning(rounds: int = 40) -> None:
 
     chance, client = random.Random(0), Client(HTTP_HOST="localhost")
     ids = list(Recipe.objects.values_list("pk", flat=True))
-    member = Member.objects.create(username="timed", allergens=["peanut"], flavours=["麻辣"], pantry=["鸡蛋"])
+    member = Member.objects.create(username="timed", allergens=["peanut"], flavours=["麻辣"])
     client.force_login(member)
     for recipe_id in chance.sample(ids, 30):
         member.feedback.create(recipe_id=recipe_id, rating=chance.randint(2, 5))

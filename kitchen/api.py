@@ -11,7 +11,7 @@ from accounts.requests import MemberRequest
 from kitchen.menu.proposals import MOST_DAYS, plan_days
 from kitchen.menu.seating import meals_between
 from kitchen.menu.week import Table, table_of
-from kitchen.models import Household, Meal
+from kitchen.models import Meal
 from kitchen.models.household import MOST_PEOPLE
 from kitchen.planning.planner import WEEK
 from recommender.index.current import catalogue_for
@@ -58,9 +58,9 @@ class Menu(Schema):
 def plan(request: MemberRequest, body: Plan) -> Menu:
     """Plan the dinners from today on. Locked and cooked dishes stay."""
     member, today = request.user, timezone.localdate()
-    habits = Household.of(member)
-    soup = habits.soup if body.soup is None else body.soup
-    plan_days(member, today, body.days, people=body.people or habits.people, soup=soup, lunches=None)
+    household = member.household
+    soup = household.soup if body.soup is None else body.soup
+    plan_days(household, today, body.days, people=body.people or household.people, soup=soup, lunches=None)
     return Menu(meals=[meal for meal in _coming(member, body.days) if meal.kind == Meal.Kind.DINNER])
 
 
@@ -72,8 +72,8 @@ def menu(request: MemberRequest) -> Menu:
 
 def _coming(member: Member, days: int) -> list[PlannedMeal]:
     today, catalogue = timezone.localdate(), catalogue_for(member)
-    meals = meals_between(member, today, today + dt.timedelta(days - 1), recipes=True)
-    return [_meal(table_of(meal, catalogue)) for meal in meals]
+    meals = meals_between(member.household, today, today + dt.timedelta(days - 1), recipes=True)
+    return [_meal(table_of(meal, member, catalogue)) for meal in meals]
 
 
 def _meal(table: Table) -> PlannedMeal:

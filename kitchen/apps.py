@@ -10,3 +10,4 @@ class KitchenConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("kitchen.menu.changes")
+        import_module("kitchen.household.membership")

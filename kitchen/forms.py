@@ -66,7 +66,7 @@ class MealForm(forms.ModelForm):
         super().__init__(*args, **kwargs)
         companions = self.fields["companions"]
         assert isinstance(companions, forms.ModelMultipleChoiceField)
-        companions.queryset = self.instance.member.companions.all()
+        companions.queryset = self.instance.household.companions.all()
         self.fields["people"].widget.attrs.update(min=1, max=MOST_PEOPLE)
 
     def clean(self) -> None:
@@ -91,7 +91,7 @@ class CompanionForm(RestrictionsForm):
 
     def clean(self) -> None:
         super().clean()
-        if not self.instance.pk and self.instance.member.companions.count() >= MOST_COMPANIONS:
+        if not self.instance.pk and self.instance.household.companions.count() >= MOST_COMPANIONS:
             raise forms.ValidationError(_("At most %(limit)d people can be listed."), params={"limit": MOST_COMPANIONS})
 
 

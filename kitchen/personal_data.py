@@ -5,24 +5,24 @@ from typing import Any
 
 from accounts.models import Member
 from kitchen.menu.seating import meals_between
-from kitchen.models import Household, Meal
+from kitchen.models import Meal
 
 
 def kitchen_data(member: Member) -> dict[str, Any]:
     """Ready for `json.dumps`. The shopping link is left out, being a credential."""
-    household = Household.of(member)
+    household = member.household
     diner = ("name", "regular", "allergens", "diet", "avoided_foods", "disliked_foods", "goal")
     return {
-        "household": {"people": household.people, "soup": household.soup, "lunches": household.lunches},
-        "companions": list(member.companions.values(*diner)),
-        "meals": [_meal(meal) for meal in meals_between(member, date.min, date.max, recipes=True)],
+        "household": {name: getattr(household, name) for name in ("people", "soup", "lunches", "pantry", "lacking")},
+        "companions": list(household.companions.values(*diner)),
+        "meals": [_meal(meal) for meal in meals_between(household, date.min, date.max, recipes=True)],
         "shopping": {
             "recipes": [
                 {"key": extra.recipe.key, "title": extra.recipe.title, "times": extra.times}
-                for extra in member.extras.filter(cooking=None).select_related("recipe")
+                for extra in household.shopping_recipes.filter(cooking=None).select_related("recipe")
             ],
-            "own_lines": list(member.own_lines.values("text", "ticked")),
-            "bought": [{"line": t.key, "date": t.day.isoformat(), "amounts": t.amounts} for t in member.ticks.all()],
+            "own_lines": list(household.own_lines.values("text", "ticked")),
+            "bought": [{"line": t.key, "date": t.day.isoformat(), "amounts": t.amounts} for t in household.ticks.all()],
         },
     }
 

@@ -10,12 +10,12 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import ApiToken, Cooking, Feedback
-from kitchen.models import Companion, Dish, Extra, Meal, OwnLine
+from kitchen.models import Companion, Household, Meal, MenuItem, OwnLine, ShoppingRecipe
 from recipes.models import Recipe
 from zhiwei.urls import urlpatterns
 
 SECRET = "only-the-owner-knows"
-PERSONAL = [Feedback, Cooking, ApiToken, Companion, OwnLine, Extra, Meal, Dish]
+PERSONAL = [Feedback, Cooking, ApiToken, Companion, OwnLine, ShoppingRecipe, Meal, MenuItem]
 SAME_FOR_ALL = {"/manifest.webmanifest", "/service-worker.js"}
 PUBLIC = {
     *("/", "/today/", "/recipes/", "/search/", "/search/suggestions/", "/fridge/", "/offline/", "/healthz"),
@@ -36,16 +36,20 @@ ANY_FORM = {"name": "x", "rating": 1, "remove": 1, "action": "remove", "people":
 @pytest.fixture
 def owner(make_member, make_recipe):
     """A member who owns row 1 of every personal table."""
-    owner = make_member("owner", pk=10**6, avoided_foods=[SECRET], pantry=[SECRET])
+    owner = make_member("owner", pk=10**6, avoided_foods=[SECRET])
+    Household.objects.filter(members=owner).update(pantry=[SECRET])
     recipe = make_recipe("红烧肉", ["五花肉 500克"], ["炖40分钟。"], pk=1)
     own = {"pk": 1, "member": owner}
+    shared = {"pk": 1, "household": owner.household}
     Feedback.objects.create(**own, recipe=recipe, rating=5)
     Cooking.objects.create(**own, recipe=recipe, note=SECRET)
     ApiToken.objects.create(**own, name=SECRET)
-    Companion.objects.create(**own, name=SECRET)
-    OwnLine.objects.create(**own, text=SECRET)
-    Extra.objects.create(**own, recipe=recipe)
-    Dish.objects.create(pk=1, recipe=recipe, meal=Meal.objects.create(**own, date=timezone.localdate(), people=2))
+    Companion.objects.create(**shared, name=SECRET)
+    OwnLine.objects.create(**shared, text=SECRET)
+    ShoppingRecipe.objects.create(**shared, recipe=recipe)
+    MenuItem.objects.create(
+        pk=1, recipe=recipe, meal=Meal.objects.create(**shared, date=timezone.localdate(), people=2)
+    )
     with connection.cursor() as cursor:  # PostgreSQL would hand out 1 again
         for statement in connection.ops.sequence_reset_sql(no_style(), [Recipe, *PERSONAL]):
             cursor.execute(statement)

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from accounts.models import Cooking
 from kitchen.menu.changes import add_dish
-from kitchen.models import Dish, OwnLine, Tick
+from kitchen.models import MenuItem, OwnLine, Tick
 from recipes.models import Recipe
 from recommender.index.current import public_catalogue
 from tests.conftest import PASSWORD
@@ -28,7 +28,7 @@ def stew(make_recipe):
 
 @pytest.fixture
 def dish(member, stew):
-    return add_dish(member, timezone.localdate(), "dinner", stew.pk).dishes.get()
+    return add_dish(member.household, timezone.localdate(), "dinner", stew.pk).dishes.get()
 
 
 @pytest.fixture
@@ -112,7 +112,7 @@ def test_five_quick_taps_add_five_servings(page, visit, stew, dish):
         if path == stew.get_absolute_url():
             expect(page.locator("#ingredients")).to_contain_text("7个")
     wait_until_sent(page)
-    assert Dish.objects.get().batch.servings == 7
+    assert MenuItem.objects.get().batch.servings == 7
 
 
 def test_scaling_without_a_signal_says_so_and_keeps_the_true_number(page, visit, stew):
@@ -156,7 +156,7 @@ def test_a_long_form_stays_on_the_screen_without_a_signal(page, visit, member):
         page.press("[name=name]", "Enter")
         page.press("[name=name]", "Enter")
     expect(page.locator("#main")).to_contain_text("外婆")
-    assert member.companions.count() == 1
+    assert member.household.companions.count() == 1
 
 
 @pytest.mark.parametrize(("username", "notes"), [("cook", ["少放糖"]), ("other", [])])
@@ -180,7 +180,7 @@ def test_a_long_form_sent_after_the_session_ended_is_sent_again(page, visit, mem
     sign_in(page)
     page.get_by_role("button", name="提交").tap()
     expect(page.locator("#main")).to_contain_text("外婆")
-    assert member.companions.count() == 1
+    assert member.household.companions.count() == 1
 
 
 def test_a_refused_note_is_shown_with_its_cause(page, visit, stew):

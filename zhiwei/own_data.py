@@ -17,7 +17,7 @@ from kitchen.personal_data import kitchen_data
 from recommender.models.outcomes import Click
 
 # The download leaves out the database's own numbers, credentials, and what another value repeats.
-UNTOLD = {"id", "member_id", "recipe_id", "password", "digest", "deleted_recipe_title"}
+UNTOLD = {"id", "member_id", "household_id", "recipe_id", "password", "digest", "deleted_recipe_title"}
 
 
 @require_safe

@@ -1,7 +1,10 @@
 """A member: who they are, what they like, and what they cannot eat."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from django.contrib.auth.models import AbstractUser
-from django.db import models
+from django.db import models, transaction
 from django.utils.translation import gettext_lazy as _
 
 from food.restrictions import Restrictions
@@ -46,6 +49,7 @@ class Diner(models.Model):
     avoided_foods = models.JSONField(_("foods to avoid"), default=list, blank=True)
     disliked_foods = models.JSONField(_("disliked foods"), default=list, blank=True)
     goal = models.CharField(_("goal"), max_length=20, choices=GOALS, blank=True)
+    regular = models.BooleanField(_("usually eats with us"), default=True)
 
     class Meta:
         abstract = True
@@ -66,11 +70,10 @@ class Diner(models.Model):
 
 
 class Member(AbstractUser, Diner):
+    household = models.ForeignKey("kitchen.Household", models.PROTECT, related_name="members", editable=False)
     flavours = models.JSONField(_("flavours"), default=list, blank=True)
     cuisines = models.JSONField(_("cuisines"), default=list, blank=True)
     loved_foods = models.JSONField(_("loved foods"), default=list, blank=True)
-    pantry = models.JSONField(_("pantry"), default=list, blank=True)
-    lacking = models.JSONField(_("basics not at home"), default=list, blank=True)
 
     age_band = models.CharField(_("age"), max_length=20, choices=AGE_BANDS, blank=True)
     gender = models.CharField(_("gender"), max_length=20, choices=GENDERS, blank=True)
@@ -87,3 +90,18 @@ class Member(AbstractUser, Diner):
 
     def __str__(self) -> str:
         return self.username
+
+    @transaction.atomic
+    def save(self, **options: Any) -> None:
+        with_households([self])
+        super().save(**options)
+
+
+def with_households(members: Iterable[Member]) -> list[Member]:
+    """Return the members, after giving a new household to each who has none. Call this before `bulk_create`."""
+    model: Any = Member._meta.get_field("household").related_model
+    members = list(members)
+    alone = [member for member in members if member.household_id is None]
+    for member, household in zip(alone, model.objects.bulk_create([model() for _member in alone]), strict=True):
+        member.household = household
+    return members

@@ -78,8 +78,8 @@ def available_foods(request: HttpRequest, catalogue: Catalogue) -> AvailableFood
     """Return what the address says with `have` and `lacking`, together with a member's pantry."""
     have, lacking = (read_foods(request.GET.getlist(name), catalogue) for name in ("have", "lacking"))
     member = request.user if request.user.is_authenticated else None
-    pantry = [name for entry in member.pantry for name in _names_in(entry, catalogue)] if member else []
-    lacking += member.lacking if member else []
+    pantry = [name for entry in member.household.pantry for name in _names_in(entry, catalogue)] if member else []
+    lacking += member.household.lacking if member else []
     return AvailableFoods(catalogue, have, pantry, lacking, restrictions_of(request))
 
 

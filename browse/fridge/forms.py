@@ -39,8 +39,8 @@ class PantryForm(forms.Form):
     def __init__(self, member: Member, catalogue: Catalogue, data: QueryDict | None = None) -> None:
         self.member, self.lexicon = member, catalogue.lexicon
         self.basics = {food.name: food_name(food) for food in coverage_of(catalogue.lexicon).basics}
-        at_home = [name for name in self.basics if name not in member.lacking]
-        super().__init__(data, initial={"pantry": member.pantry, "basics": at_home})
+        at_home = [name for name in self.basics if name not in member.household.lacking]
+        super().__init__(data, initial={"pantry": member.household.pantry, "basics": at_home})
         self.fields["basics"] = ChipsField(
             self.basics, label=_("Basics"), help_text=_("These count as at home. Tap any that you do not have.")
         )
@@ -57,6 +57,6 @@ class PantryForm(forms.Form):
         return [name for name in self.cleaned_data["pantry"] if not self.lexicon.food(name)]
 
     def save(self) -> None:
-        self.member.pantry = self.cleaned_data["pantry"]
-        self.member.lacking = [name for name in self.basics if name not in self.cleaned_data["basics"]]
-        self.member.save(update_fields=["pantry", "lacking"])
+        self.member.household.pantry = self.cleaned_data["pantry"]
+        self.member.household.lacking = [name for name in self.basics if name not in self.cleaned_data["basics"]]
+        self.member.household.save(update_fields=["pantry", "lacking"])

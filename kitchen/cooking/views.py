@@ -15,7 +15,7 @@ from kitchen.cooking.scaled import ScaledRecipe
 from kitchen.cooking.steps import read_steps
 from kitchen.forms import FinishForm, cleaned
 from kitchen.menu.changes import mark_cooked
-from kitchen.models import Dish
+from kitchen.models import MenuItem
 from recipes.dictionary.current import current_lexicon
 from recipes.models import Recipe
 from recipes.restrictions import restrictions_of
@@ -44,10 +44,12 @@ def cook(request: HttpRequest, pk: int) -> HttpResponse:
 def finish(request: MemberRequest, pk: int) -> HttpResponse:
     """Note the dish as cooked, with stars if any were given."""
     recipe, given = get_object_or_404(Recipe.objects.visible_to(request.user), pk=pk), cleaned(FinishForm(request.POST))
-    if dish := Dish.objects.filter(pk=given["dish"], meal__member=request.user, recipe=recipe).first():
-        mark_cooked(dish)
+    if dish := MenuItem.objects.filter(
+        pk=given["dish"], meal__household=request.user.household_id, recipe=recipe
+    ).first():
+        mark_cooked(dish, request.user)
     else:
-        dish = Dish.objects.filter(cooking=feedback.record_cooking(request.user, pk)).first()
+        dish = MenuItem.objects.filter(cooking=feedback.record_cooking(request.user, pk)).first()
     if given["rating"]:
         feedback.rate(request.user, pk, given["rating"])
     messages.success(request, gettext("Noted: you cooked %(dish)s. Enjoy your meal.") % {"dish": recipe.title})

@@ -21,7 +21,7 @@ def to_calendar(meals: Iterable[Meal], host: str, absolute: Callable[[str], str]
             titles = gettext(", ").join(recipe.title for recipe in recipes)
             start = datetime.combine(meal.date, STARTS[meal.kind])
             event = Event()
-            event.add("uid", f"{meal.member_id}-{meal.date}-{meal.kind}@{host}")
+            event.add("uid", f"{meal.household_id}-{meal.date}-{meal.kind}@{host}")
             event.add("dtstamp", timezone.now())
             event.add("dtstart", start)
             event.add("dtend", start + timedelta(hours=1))

@@ -13,78 +13,82 @@ from common.messages import BadInputError, gettext_noop
 from kitchen.cooking.batch import BatchSize
 from kitchen.menu.proposals import course_of
 from kitchen.menu.seating import meal_at
-from kitchen.models import Dish, Meal
+from kitchen.models import Household, Meal, MenuItem, ShoppingRecipe
 from recommender.index.current import catalogue_for
 
 MOST_DISHES_A_MEAL = 30
 
 
-def add_dish(member: Member, day: date, kind: str, recipe_id: int) -> Meal:
+def add_dish(household: Household, day: date, kind: str, recipe_id: int) -> Meal:
     """It is locked, being the member's own choice, and takes an empty place of its course if there is one."""
-    course = course_of(recipe_id, catalogue_for(member))
+    course = course_of(recipe_id, catalogue_for(household))
     with transaction.atomic():
-        meal = meal_at(member, day, kind)
+        meal = meal_at(household, day, kind)
         if not meal.dishes.filter(recipe_id=recipe_id).update(locked=True):
             _check_room(meal)
-            dish = meal.dishes.filter(recipe=None, course=course).first() or Dish(meal=meal, course=course)
+            dish = meal.dishes.filter(recipe=None, course=course).first() or MenuItem(meal=meal, course=course)
             dish.recipe_id, dish.gap, dish.locked, dish.cooking, dish.times = recipe_id, "", True, None, None
             dish.save()
     return meal
 
 
 @transaction.atomic
-def move_dish(dish: Dish, day: date, kind: str) -> Meal:
-    meal = meal_at(dish.meal.member, day, kind)
+def move_dish(dish: MenuItem, day: date, kind: str) -> Meal:
+    meal = meal_at(dish.meal.household, day, kind)
     if meal != dish.meal:
         _check_room(meal)
         meal.dishes.filter(recipe=dish.recipe).delete()
-        Dish.objects.filter(pk=dish.pk).update(meal=meal, locked=True)
+        MenuItem.objects.filter(pk=dish.pk).update(meal=meal, locked=True)
     return meal
 
 
-def resize_dish(dish: Dish, batch: BatchSize) -> None:
+def resize_dish(dish: MenuItem, batch: BatchSize) -> None:
     """At the table's own size, the dish follows the table again."""
-    Dish.objects.filter(pk=dish.pk).update(times=None if batch.servings == dish.meal.people else float(batch.times))
+    MenuItem.objects.filter(pk=dish.pk).update(times=None if batch.servings == dish.meal.people else float(batch.times))
 
 
-def lock_dish(dish: Dish, locked: bool) -> None:
-    Dish.objects.filter(pk=dish.pk).update(locked=locked)
+def lock_dish(dish: MenuItem, locked: bool) -> None:
+    MenuItem.objects.filter(pk=dish.pk).update(locked=locked)
 
 
 @transaction.atomic
-def mark_cooked(dish: Dish) -> None:
-    """Record the dish as cooked on the day of its meal, or today if that is still to come.
+def mark_cooked(dish: MenuItem, member: Member) -> None:
+    """Record that the member cooked the dish on the day of its meal, or today if that is still to come.
 
     Each dish has a cooking of its own, so lunch and dinner are ticked apart. A second tap records nothing more.
     """
-    uncooked = Dish.objects.select_for_update().filter(pk=dish.pk, cooking=None)
+    uncooked = MenuItem.objects.select_for_update().filter(pk=dish.pk, cooking=None)
     if dish.recipe_id and uncooked.exists():
-        member, day = dish.meal.member, min(dish.meal.date, timezone.localdate())
+        day = min(dish.meal.date, timezone.localdate())
         that_day = member.cookings.filter(recipe_id=dish.recipe_id, date=day)
-        without_dish = that_day.exclude(pk__in=Dish.objects.filter(cooking__in=that_day).values("cooking"))
+        without_dish = that_day.exclude(pk__in=MenuItem.objects.filter(cooking__in=that_day).values("cooking"))
         cooking = without_dish.first() or member.cookings.create(recipe_id=dish.recipe_id, date=day)
         uncooked.update(cooking=cooking)
         announce_cooking(cooking)
 
 
 @transaction.atomic
-def unmark_cooked(dish: Dish) -> None:
+def unmark_cooked(dish: MenuItem) -> None:
     """Take "cooked" back. Its cooking stays in the history if it has a note or another dish shares it."""
-    Dish.objects.filter(pk=dish.pk).update(cooking=None)
-    if dish.cooking_id and not Dish.objects.filter(cooking=dish.cooking_id).exists():
-        Cooking.objects.filter(pk=dish.cooking_id, note="").delete()
+    MenuItem.objects.filter(pk=dish.pk).update(cooking=None)
+    if dish.cooking_id and not MenuItem.objects.filter(cooking=dish.cooking_id).exists():
+        Cooking.objects.filter(pk=dish.cooking_id, note="", member__household=dish.meal.household_id).delete()
 
 
 @receiver(recipe_cooked)
 def follow_cooking(member: Member, cooking: Cooking, **kwargs: Any) -> None:
     """Tick the day's first uncooked dish of the recipe, unless the cooking has a dish, and stop shopping for it."""
     assert cooking.date
-    if not Dish.objects.filter(cooking=cooking).exists():
-        planned = Dish.objects.filter(meal__member=member, meal__date=cooking.date, recipe=cooking.recipe_id)
+    if not MenuItem.objects.filter(cooking=cooking).exists():
+        planned = MenuItem.objects.filter(
+            meal__household=member.household_id, meal__date=cooking.date, recipe=cooking.recipe_id
+        )
         first = planned.filter(cooking=None).order_by("-meal__kind")[:1]  # lunch comes before dinner
-        Dish.objects.filter(pk__in=first).update(cooking=cooking)
+        MenuItem.objects.filter(pk__in=first).update(cooking=cooking)
     if cooking.date == timezone.localdate():
-        member.extras.filter(recipe=cooking.recipe_id, cooking=None).update(cooking=cooking)
+        ShoppingRecipe.objects.filter(household=member.household_id, recipe=cooking.recipe_id, cooking=None).update(
+            cooking=cooking
+        )
 
 
 def _check_room(meal: Meal) -> None:

@@ -1,4 +1,4 @@
-"""Have the planner fill a member's meals, swap one dish, or name dishes that would complete a meal."""
+"""Have the planner fill a household's meals, swap one dish, or name dishes that would complete a meal."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -10,9 +10,9 @@ from django.db import transaction
 from accounts.models import Member
 from food.restrictions import FLESH, Restrictions
 from kitchen.menu.repertoire import repertoire_of
-from kitchen.menu.seating import change_habits, diners_at, meals_between, ruled_out, set_tables
+from kitchen.menu.seating import change_habits, create_meals, diners_at, habits_of, meals_between, ruled_out
 from kitchen.menu.wishes import wishes_of
-from kitchen.models import Dish, Household, Meal
+from kitchen.models import Household, Meal, MenuItem
 from kitchen.planning.planner import WEEK, Gap, Sitting, plan
 from kitchen.planning.table import Course, layout, still_wanted
 from recipes.models import Recipe
@@ -29,50 +29,58 @@ SUGGESTED = 4
 
 
 def plan_days(
-    member: Member, first: date, days: int, *, people: int, soup: bool, lunches: bool | None, seed: int | None = None
+    household: Household,
+    first: date,
+    days: int,
+    *,
+    people: int,
+    soup: bool,
+    lunches: bool | None,
+    seed: int | None = None,
 ) -> None:
     """Plan each day's dinner, and lunch if wanted. The choices become the household's habits; None leaves its own."""
     kinds = list(Meal.Kind) if lunches else [Meal.Kind.DINNER]
     last = first + timedelta(days - 1)
     sittings = [(first + timedelta(offset), kind.value) for offset in range(days) for kind in kinds]
     with transaction.atomic():
-        household = Household.locked(member)
-        if household.lunches and lunches is False:
-            _drop_lunches(member, first, last)
+        household.lock()
+        planned = household.meals.filter(date__range=(first, last))
+        if lunches is False and habits_of(household, planned).lunches:
+            _drop_lunches(household, first, last)
         if lunches is not None:
             household.lunches = lunches
-        set_tables(household, sittings)
-        meals = member.meals.filter(date__range=(first, last), kind__in=kinds)
-        change_habits(household, meals, people=people, soup=soup)
-    plan_meals(member, sittings, seed)
+        create_meals(household, sittings)
+        change_habits(household, planned.filter(kind__in=kinds), people=people, soup=soup)
+    plan_meals(household, sittings, seed)
 
 
-def plan_meals(member: Member, sittings: Sequence[tuple[date, str]], seed: int | None = None) -> None:
+def plan_meals(household: Household, sittings: Sequence[tuple[date, str]], seed: int | None = None) -> None:
     """Locked and cooked dishes stay, and the rest of each table is laid anew around them."""
-    catalogue = catalogue_for(member)
-    wishes = wishes_of(member, catalogue, seed)
+    catalogue = catalogue_for(household)
     with transaction.atomic():
-        set_tables(Household.locked(member), sittings)
-        meals = _meals_around(member, min(sittings)[0], max(sittings)[0])
+        household.lock()
+        create_meals(household, sittings)
+        meals = _meals_around(household, min(sittings)[0], max(sittings)[0])
         chosen = [meal for meal in meals if (meal.date, meal.kind) in sittings]
+        wishes = wishes_of(_members_at(chosen), catalogue, seed)
         dropped = [dish for meal in chosen for dish in meal.dishes.all() if not dish.settled]
         wishes.appeal[_rows(catalogue, dropped)] -= TURNED_DOWN
         tables = [_to_lay(catalogue, meal) if meal in chosen else _as_laid(catalogue, meal) for meal in meals]
         dishes = [
-            _filled(Dish(meal=meal, course=course), catalogue, choice)
+            _filled(MenuItem(meal=meal, course=course), catalogue, choice)
             for meal, table, choices in zip(meals, tables, plan(repertoire_of(catalogue), tables, wishes), strict=True)
             for course, choice in zip(table.wanted, choices, strict=True)
         ]
-        Dish.objects.filter(pk__in=[dish.pk for dish in dropped]).delete()
-        Dish.objects.bulk_create(_still_there(dishes))
+        MenuItem.objects.filter(pk__in=[dish.pk for dish in dropped]).delete()
+        MenuItem.objects.bulk_create(_still_there(dishes))
 
 
-def swap(dish: Dish, seed: int | None = None) -> bool:
+def swap(dish: MenuItem, seed: int | None = None) -> bool:
     """Put another dish of the course in this one's place. If there is none, one that suits the table stays."""
-    member, catalogue = dish.meal.member, catalogue_for(dish.meal.member)
-    wishes = wishes_of(member, catalogue, seed)
+    household, catalogue = dish.meal.household, catalogue_for(dish.meal.household)
+    wishes = wishes_of(_members_at([dish.meal]), catalogue, seed)
     with transaction.atomic():
-        Household.locked(member)
+        household.lock()
         restrictions = ruled_out(diners_at(dish.meal))
         course = _course_for(dish, restrictions)
         tables = _week_around(catalogue, dish.meal, [course], without=dish)
@@ -83,8 +91,8 @@ def swap(dish: Dish, seed: int | None = None) -> bool:
         if isinstance(choice, Gap) and catalogue.allowed(restrictions)[current].any():
             return False
         passed_over = [*dish.passed_over, *filter(None, [dish.recipe_id])][-REMEMBERED_SWAPS:]
-        [new] = _still_there([_filled(Dish(course=course), catalogue, choice)])
-        Dish.objects.filter(pk=dish.pk).update(
+        [new] = _still_there([_filled(MenuItem(course=course), catalogue, choice)])
+        MenuItem.objects.filter(pk=dish.pk).update(
             recipe=new.recipe_id,
             gap=new.gap,
             course=new.course,
@@ -98,7 +106,7 @@ def swap(dish: Dish, seed: int | None = None) -> bool:
 
 def additions(meal: Meal, catalogue: Catalogue) -> list[int]:
     """Rows that could all join a meal."""
-    wishes = wishes_of(meal.member, catalogue, seed=meal.pk)
+    wishes = wishes_of(_members_at([meal]), catalogue, seed=meal.pk)
     tables = _week_around(catalogue, meal, _full_table(ruled_out(diners_at(meal))))
     return _found(plan(repertoire_of(catalogue), tables, wishes)[0])
 
@@ -109,7 +117,9 @@ def goes_well_with(row: int, catalogue: Catalogue, restrictions: Restrictions, m
     wanted = still_wanted(_full_table(restrictions), [repertoire.courses_of(row)])[-SUGGESTED:]
     wanted.sort(key=lambda course: bool(repertoire.courses[course][row]))
     table = Sitting(0, [row], wanted, catalogue.allowed(restrictions))
-    return _found(plan(repertoire, [table], wishes_of(member, catalogue, seed=int(catalogue.ids[row])))[0])
+    return _found(
+        plan(repertoire, [table], wishes_of([member] if member else [], catalogue, seed=int(catalogue.ids[row])))[0]
+    )
 
 
 def course_of(recipe_id: int, catalogue: Catalogue) -> str:
@@ -119,9 +129,15 @@ def course_of(recipe_id: int, catalogue: Catalogue) -> str:
     return next((course for course in Course if course in fits), "")
 
 
-def _drop_lunches(member: Member, first: date, last: date) -> None:
+def _members_at(meals: list[Meal]) -> list[Member]:
+    """Return the members whose taste counts: those seated at any of the meals, or else the whole household."""
+    seated = {member.pk: member for meal in meals for member in meal.members.all()}
+    return list(seated.values() or meals[0].household.members.all())
+
+
+def _drop_lunches(household: Household, first: date, last: date) -> None:
     """Except those that hold a locked or cooked dish."""
-    lunches = member.meals.filter(date__range=(first, last), kind=Meal.Kind.LUNCH)
+    lunches = household.meals.filter(date__range=(first, last), kind=Meal.Kind.LUNCH)
     lunches.exclude(dishes__locked=True).exclude(dishes__cooking__isnull=False).delete()
 
 
@@ -137,21 +153,25 @@ def _full_table(restrictions: Restrictions) -> list[Course]:
     return layout(FULL_TABLE, soup=True, meatless=_meatless(restrictions), leisurely=True)
 
 
-def _course_for(dish: Dish, restrictions: Restrictions) -> Course:
+def _course_for(dish: MenuItem, restrictions: Restrictions) -> Course:
     """Who is at the table may have changed since the dish was planned."""
     course = Course(dish.course or Course.SIDE)
     return Course.PROTEIN if course in (Course.MEAT, Course.MAIN) and _meatless(restrictions) else course
 
 
-def _meals_around(member: Member, first: date, last: date) -> list[Meal]:
-    return meals_between(member, first - timedelta(2 * WEEK), last + timedelta(WEEK - 1))
+def _meals_around(household: Household, first: date, last: date) -> list[Meal]:
+    return meals_between(household, first - timedelta(2 * WEEK), last + timedelta(WEEK - 1))
 
 
-def _week_around(catalogue: Catalogue, meal: Meal, wanted: list[Course], without: Dish | None = None) -> list[Sitting]:
+def _week_around(
+    catalogue: Catalogue, meal: Meal, wanted: list[Course], without: MenuItem | None = None
+) -> list[Sitting]:
     """The meal, wanting these courses, and then the others of its week."""
-    kept = _rows(catalogue, (dish for dish in Dish.objects.filter(meal=meal) if dish != without))
+    kept = _rows(catalogue, (dish for dish in MenuItem.objects.filter(meal=meal) if dish != without))
     allowed = catalogue.allowed(ruled_out(diners_at(meal)))
-    others = [_as_laid(catalogue, other) for other in _meals_around(meal.member, meal.date, meal.date) if other != meal]
+    others = [
+        _as_laid(catalogue, other) for other in _meals_around(meal.household, meal.date, meal.date) if other != meal
+    ]
     return [Sitting(meal.date.toordinal(), kept, wanted, allowed, _minutes_for(meal)), *others]
 
 
@@ -167,7 +187,7 @@ def _to_lay(catalogue: Catalogue, meal: Meal) -> Sitting:
     return Sitting(meal.date.toordinal(), kept, wanted, catalogue.allowed(restrictions), _minutes_for(meal))
 
 
-def _rows(catalogue: Catalogue, dishes: Iterable[Dish]) -> list[int]:
+def _rows(catalogue: Catalogue, dishes: Iterable[MenuItem]) -> list[int]:
     return [row for row in catalogue.rows_of(dish.recipe_id or 0 for dish in dishes).tolist() if row >= 0]
 
 
@@ -175,7 +195,7 @@ def _found(choices: Iterable[int | Gap]) -> list[int]:
     return [choice for choice in choices if not isinstance(choice, Gap)]
 
 
-def _filled(dish: Dish, catalogue: Catalogue, choice: int | Gap) -> Dish:
+def _filled(dish: MenuItem, catalogue: Catalogue, choice: int | Gap) -> MenuItem:
     if isinstance(choice, Gap):
         dish.gap = choice
     else:
@@ -185,7 +205,7 @@ def _filled(dish: Dish, catalogue: Catalogue, choice: int | Gap) -> Dish:
     return dish
 
 
-def _still_there(dishes: list[Dish]) -> list[Dish]:
+def _still_there(dishes: list[MenuItem]) -> list[MenuItem]:
     """A recipe may have been deleted since the catalogue was read."""
     there = set(Recipe.objects.filter(pk__in=[dish.recipe_id or 0 for dish in dishes]).values_list("pk", flat=True))
     for dish in dishes:

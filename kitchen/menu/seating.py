@@ -1,8 +1,9 @@
-"""Who is at a meal, and what that rules out."""
+"""These functions say who is at a meal and what that rules out, and keep the seats in step with the household."""
 
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, timedelta
 from statistics import mode
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Prefetch, QuerySet
@@ -11,69 +12,135 @@ from django.utils import timezone
 from accounts.models import Member
 from accounts.models.member import Diner
 from food.restrictions import Restrictions
-from kitchen.models import Companion, Dish, Household, Meal
+from kitchen.models import Companion, Household, Meal, MenuItem
 from kitchen.models.household import MOST_PEOPLE
+from kitchen.planning.planner import WEEK
+
+
+class Habits(NamedTuple):
+    """These are the choices with which a week is planned."""
+
+    people: int
+    soup: bool
+    lunches: bool
 
 
 def ruled_out(diners: Iterable[Diner]) -> Restrictions:
-    """One dish is shared by all, so everyone's restrictions hold, and their dislikes too."""
+    """Return what a dish that all these diners share must not hold: their restrictions and their dislikes."""
     joined = Restrictions()
     for diner in diners:
         joined |= diner.restrictions | diner.dislikes
     return joined
 
 
-def diners_at(meal: Meal) -> list[Diner]:
-    return [meal.member, *meal.companions.all()]
+def diners_at(meal: Meal) -> list[Member | Companion]:
+    return [*meal.members.all(), *meal.companions.all()]
 
 
-def meals_between(member: Member, first: date, last: date, *, recipes: bool = False) -> list[Meal]:
-    """With their companions and dishes, in three queries."""
-    dishes = Dish.objects.select_related("recipe") if recipes else Dish.objects.all()
-    meals = member.meals.filter(date__range=(first, last))
-    return list(meals.prefetch_related("companions", Prefetch("dishes", dishes)))
+def regulars_of(household: Household) -> list[Member | Companion]:
+    """Return the members and companions who are seated at every new meal."""
+    return [*household.members.filter(regular=True), *household.companions.filter(regular=True)]
 
 
-def set_tables(household: Household, sittings: Iterable[tuple[date, str]]) -> None:
-    """Make sure of a meal for each day and kind. A new one seats the regulars."""
-    member, wanted = household.member, list(sittings)
-    known = set(member.meals.filter(date__in={day for day, _ in wanted}).values_list("date", "kind"))
-    meals = Meal.objects.bulk_create(
-        Meal(member=member, date=day, kind=kind, people=household.people, soup=household.soup)
-        for day, kind in wanted
-        if (day, kind) not in known
-    )
-    if meals:
-        seat, regulars = Meal.companions.through, member.companions.filter(regular=True)
-        seat.objects.bulk_create(seat(meal=meal, companion=regular) for regular in regulars for meal in meals)
+def meals_between(household: Household, first: date, last: date, *, recipes: bool = False) -> list[Meal]:
+    """Return the meals of these days, with their diners and dishes loaded."""
+    dishes = MenuItem.objects.select_related("recipe") if recipes else MenuItem.objects.all()
+    meals = household.meals.filter(date__range=(first, last))
+    return list(meals.prefetch_related("members", "companions", Prefetch("dishes", dishes)))
+
+
+def week_start(day: date) -> date:
+    """Return the first day of the week that holds this day. Weeks are counted from today."""
+    return day - timedelta((day - timezone.localdate()).days % WEEK)
+
+
+def habits_of(household: Household, meals: Iterable[Meal]) -> Habits:
+    """Return what is usual among a week's meals, or the household's defaults for a week that is not yet planned."""
+    meals = list(meals)
+    if len(meals) < 2:  # A lone meal, such as a dinner with guests, says nothing of the week.
+        return Habits(household.people, household.soup, household.lunches)
+    lunches = sum(meal.kind == Meal.Kind.LUNCH for meal in meals)
+    return Habits(mode(meal.people for meal in meals), mode(meal.soup for meal in meals), 3 * lunches > len(meals))
+
+
+def create_meals(household: Household, sittings: Iterable[tuple[date, str]]) -> None:
+    """Create a meal for each day and kind that has none. It seats the regulars and is as large as its week's others."""
+    wanted = sorted(sittings)
+    first, last = week_start(wanted[0][0]), week_start(wanted[-1][0]) + timedelta(WEEK - 1)
+    planned = list(household.meals.filter(date__range=(first, last)))
+    known = {(meal.date, meal.kind) for meal in planned}
+    if missing := [sitting for sitting in wanted if sitting not in known]:
+        habits, regulars = habits_of(household, planned), regulars_of(household)
+        people = _enough(habits.people, len(regulars))
+        meals = Meal.objects.bulk_create(
+            Meal(household=household, date=day, kind=kind, people=people, soup=habits.soup) for day, kind in missing
+        )
+        for diner in regulars:
+            diner.meals.add(*meals)
 
 
 @transaction.atomic
-def meal_at(member: Member, day: date, kind: str) -> Meal:
-    set_tables(Household.locked(member), [(day, kind)])
-    return member.meals.get(date=day, kind=kind)
+def meal_at(household: Household, day: date, kind: str) -> Meal:
+    """Return the household's meal of this day and kind, which is created if need be."""
+    household.lock()
+    create_meals(household, [(day, kind)])
+    return household.meals.get(date=day, kind=kind)
 
 
 def change_habits(household: Household, meals: QuerySet[Meal], **habits: int) -> None:
-    """These meals follow, except one that stands out from the rest, as a dinner with guests does."""
+    """Apply the habits to these meals, except to one that stands out from the rest, as a dinner with guests does."""
     for name, value in habits.items():
         if (usual := mode(meals.values_list(name, flat=True))) != value:
             meals.filter(**{name: usual}).update(**{name: value})
         setattr(household, name, value)
     household.save()
+    make_room(meals)
+
+
+def make_room(meals: QuerySet[Meal]) -> None:
+    """Enlarge each meal that is for fewer people than are seated at it."""
+    for meal in meals.prefetch_related("members", "companions"):
+        if (people := _enough(meal.people, len(diners_at(meal)))) != meal.people:
+            Meal.objects.filter(pk=meal.pk).update(people=people)
+
+
+def seat(diner: Member | Companion, meals: QuerySet[Meal]) -> None:
+    diner.meals.add(*meals)
+    make_room(meals)
+
+
+def seat_as_regular(diner: Member | Companion) -> None:
+    """Seat a diner at the coming meals, where what they cannot eat is then flagged."""
+    household = diner.household
+    seat(diner, household.meals.filter(date__gte=timezone.localdate()))
+    household.people = _enough(household.people, len(regulars_of(household)))
+    household.save(update_fields=["people"])
+
+
+def unseat(diner: Member | Companion) -> None:
+    """Take a diner off the coming meals. A meal that was for just those seated becomes one smaller."""
+    meals = list(diner.meals.filter(date__gte=timezone.localdate()).prefetch_related("members", "companions"))
+    for meal in meals:
+        if 1 < meal.people == len(diners_at(meal)):
+            Meal.objects.filter(pk=meal.pk).update(people=meal.people - 1)
+    diner.meals.remove(*meals)
 
 
 @transaction.atomic
-def save_companion(companion: Companion) -> None:
-    """Someone who becomes a regular joins the meals already planned, so that what they cannot eat is flagged there."""
-    member = companion.member
-    household = Household.locked(member)
-    was_regular = member.companions.filter(pk=companion.pk, regular=True).exists()
-    companion.save()
-    if companion.regular and not was_regular:
-        coming = member.meals.filter(date__gte=timezone.localdate())
-        companion.meals.add(*coming)
-        regulars = min(1 + member.companions.filter(regular=True).count(), MOST_PEOPLE)
-        coming.filter(people__lt=regulars).update(people=regulars)
-        household.people = max(household.people, regulars)
-        household.save()
+def save_diner(diner: Member | Companion, update_fields: list[str] | None = None) -> None:
+    """Save a diner. One who becomes a regular joins the coming meals, and one who ceases to be leaves them."""
+    household = diner.household
+    household.lock()
+    was_regular = type(diner).objects.filter(pk=diner.pk, regular=True).exists()
+    diner.save(update_fields=update_fields)
+    if diner.regular and not was_regular:
+        seat_as_regular(diner)
+    elif was_regular and not diner.regular:
+        unseat(diner)
+        if 1 < household.people == len(regulars_of(household)) + 1:
+            household.people -= 1
+            household.save(update_fields=["people"])
+
+
+def _enough(people: int, seated: int) -> int:
+    return min(max(people, seated), MOST_PEOPLE)

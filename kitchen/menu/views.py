@@ -25,30 +25,30 @@ from kitchen.cooking.batch import BatchSize
 from kitchen.forms import DishForm, MealForm, PlanForm, SittingForm, WeekForm, cleaned
 from kitchen.menu import changes, proposals
 from kitchen.menu.calendar import to_calendar
-from kitchen.menu.seating import diners_at, meals_between, ruled_out
+from kitchen.menu.seating import diners_at, habits_of, meals_between, ruled_out, week_start
 from kitchen.menu.week import objections, table_of, unsuitable, week_of
-from kitchen.models import Dish, Household, Meal
+from kitchen.models import Meal, MenuItem
 from kitchen.planning.planner import WEEK
 from recipes.models import Recipe
 from recommender.index.current import catalogue_for
 
 FOUND = 12  # dishes shown for a search
 DAYS_OFFERED = 14
-CHANGES: dict[str, Callable[[Dish], object]] = {
+CHANGES: dict[str, Callable[[MenuItem], object]] = {
     "swap": proposals.swap,
     "lock": partial(changes.lock_dish, locked=True),
     "unlock": partial(changes.lock_dish, locked=False),
-    "cooked": changes.mark_cooked,
     "uncooked": changes.unmark_cooked,
-    "remove": Dish.delete,
+    "remove": MenuItem.delete,
 }
 
 
 @login_required
 @never_cache
 def week(request: MemberRequest) -> HttpResponse:
-    start, household = cleaned(WeekForm(request.GET))["start"], Household.of(request.user)
+    start, household = cleaned(WeekForm(request.GET))["start"], request.user.household
     days, today = week_of(request.user, start, catalogue_for(request.user)), timezone.localdate()
+    habits = habits_of(household, (table.meal for day in days for table in day.tables))
     context = {
         "days": days,
         "today": today,
@@ -58,8 +58,8 @@ def week(request: MemberRequest) -> HttpResponse:
         "over": days[-1].date < today,
         "planned": any(day.tables for day in days),
         "flagged": len(unsuitable(days)),
-        "household": household,
-        "sizes": sorted({*range(1, 13), household.people}),
+        "habits": habits,
+        "sizes": sorted({*range(1, 13), habits.people}),
     }
     return render(request, "kitchen/week.html", context)
 
@@ -71,7 +71,7 @@ def plan_week(request: MemberRequest) -> HttpResponse:
     start, habits = cleaned(WeekForm(request.POST))["start"], cleaned(PlanForm(request.POST))
     first = max(start, timezone.localdate())
     if (days := WEEK - (first - start).days) > 0:
-        proposals.plan_days(request.user, first, days, **habits)
+        proposals.plan_days(request.user.household, first, days, **habits)
     return _to_week(request, start)
 
 
@@ -81,12 +81,14 @@ def change(request: MemberRequest) -> HttpResponse:
     """One button of the week: it names a meal to plan, or a change and its dish."""
     if "sitting" in request.POST:
         day, kind = _sitting(request)
-        proposals.plan_meals(request.user, [(day, kind)])
+        proposals.plan_meals(request.user.household, [(day, kind)])
         return _to_week(request, day)
-    name = next((name for name in CHANGES if name in request.POST), "")
+    name = next((name for name in ["cooked", *CHANGES] if name in request.POST), "")
     dish = _own_dishes(request).filter(pk=cleaned(DishForm({"dish": request.POST.get(name)}))["dish"]).first()
     if dish is None:
         messages.warning(request, gettext("The menu had changed meanwhile. This is how it stands now."))
+    elif name == "cooked":
+        changes.mark_cooked(dish, request.user)
     elif CHANGES[name](dish) is False:
         messages.warning(request, gettext("No other dish of this kind fits this meal."))
     elif name == "uncooked" and dish.cooking_id and request.user.cookings.filter(pk=dish.cooking_id).exclude(note=""):
@@ -106,7 +108,7 @@ def swap_unsuitable(request: MemberRequest) -> HttpResponse:
 @login_required
 def calendar(request: MemberRequest) -> HttpResponse:
     start = cleaned(WeekForm(request.GET))["start"]
-    meals = meals_between(request.user, start, date.max, recipes=True)
+    meals = meals_between(request.user.household, start, date.max, recipes=True)
     content = to_calendar(meals, request.get_host(), request.build_absolute_uri)
     headers = {"Content-Disposition": f'attachment; filename="menu-{start}.ics"'}
     return HttpResponse(content, content_type="text/calendar; charset=utf-8", headers=headers)
@@ -115,7 +117,7 @@ def calendar(request: MemberRequest) -> HttpResponse:
 @login_required
 @never_cache
 def edit_meal(request: MemberRequest, pk: int) -> HttpResponse:
-    meal = get_object_or_404(request.user.meals, pk=pk)
+    meal = get_object_or_404(request.user.household.meals, pk=pk)
     if "remove" in request.POST:
         meal.delete()
         return _to_week(request, meal.date)
@@ -123,7 +125,7 @@ def edit_meal(request: MemberRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         form.save()
         if "plan" in request.POST:
-            proposals.plan_meals(request.user, [(meal.date, meal.kind)])
+            proposals.plan_meals(request.user.household, [(meal.date, meal.kind)])
         return _to_week(request, meal.date)
     return render(request, "kitchen/meal.html", {"form": form, "meal": meal})
 
@@ -132,7 +134,7 @@ def edit_meal(request: MemberRequest, pk: int) -> HttpResponse:
 @never_cache
 def choose_addition(request: MemberRequest, pk: int) -> HttpResponse:
     """Dishes that would complete the meal, or those that a search finds among all that the table eats."""
-    meal, catalogue = get_object_or_404(request.user.meals, pk=pk), catalogue_for(request.user)
+    meal, catalogue = get_object_or_404(request.user.household.meals, pk=pk), catalogue_for(request.user)
     if typed := request.GET.get("q", "").strip():
         results = find_recipes(catalogue, ruled_out(diners_at(meal)), Filters(), read_query(typed, catalogue))
         found = {"cards": results.cards(slice(FOUND)), "hidden": results.hidden, "typed": typed}
@@ -147,7 +149,7 @@ def add_recipe(request: MemberRequest, pk: int) -> HttpResponse:
     recipe = get_object_or_404(Recipe.objects.visible_to(request.user), pk=pk)
     if request.method != "POST":
         return render(request, "kitchen/add.html", {"recipe": recipe, "days": _coming_days()})
-    meal = changes.add_dish(request.user, *_sitting(request), pk)
+    meal = changes.add_dish(request.user.household, *_sitting(request), pk)
     return _after_placing(request, recipe, meal)
 
 
@@ -160,12 +162,16 @@ def edit_dish(request: MemberRequest, pk: int) -> HttpResponse:
             changes.resize_dish(dish, BatchSize.of(request.POST, dish.recipe))
             return redirect("dish", pk)
         return _after_placing(request, dish.recipe, changes.move_dish(dish, *_sitting(request)))
-    place = next(place for place in table_of(dish.meal, catalogue_for(request.user)).places if place.dish == dish)
+    place = next(
+        place for place in table_of(dish.meal, request.user, catalogue_for(request.user)).places if place.dish == dish
+    )
     return render(request, "kitchen/dish.html", {"place": place, "meal": dish.meal, "days": _coming_days()})
 
 
-def _own_dishes(request: MemberRequest) -> QuerySet[Dish]:
-    return Dish.objects.filter(meal__member=request.user).select_related("meal__member", "recipe")
+def _own_dishes(request: MemberRequest) -> QuerySet[MenuItem]:
+    return MenuItem.objects.filter(meal__household=request.user.household_id).select_related(
+        "meal__household", "recipe"
+    )
 
 
 def _sitting(request: MemberRequest) -> tuple[date, str]:
@@ -185,6 +191,5 @@ def _after_placing(request: MemberRequest, recipe: Recipe, meal: Meal) -> HttpRe
 
 def _to_week(request: MemberRequest, day: date) -> HttpResponse:
     """Back to where the form was, or else to the day, in its week as counted from today."""
-    today = timezone.localdate()
-    start = day - timedelta((day - today).days % WEEK)
+    today, start = timezone.localdate(), week_start(day)
     return back(request, reverse("menu") + f"?start={start}" * (start != today) + f"#day-{day}" * (day != start))

@@ -11,7 +11,7 @@ from accounts.models import Member
 from accounts.models.member import Diner
 from kitchen.menu.seating import diners_at, meals_between
 from kitchen.menu.week import objections
-from kitchen.models import Dish
+from kitchen.models import Household, MenuItem
 from recipes.models import Recipe
 from recommender.index.catalogue import Catalogue
 from recommender.index.current import catalogue_for
@@ -25,26 +25,29 @@ class UnsafeDish(NamedTuple):
 
 
 def companions_objections(request: HttpRequest, recipe: Recipe) -> list[str]:
-    """Return why a recipe does not suit the companions at the meal that the address's `dish` belongs to."""
+    """Return why a recipe does not suit the other diners at the meal that the address's `dish` belongs to."""
     dish_id = request.GET.get("dish", "")
     if not (isinstance(request.user, Member) and dish_id.isdecimal() and len(dish_id) <= LONGEST_ID):
         return []
-    dish = Dish.objects.filter(pk=dish_id, meal__member=request.user, recipe=recipe).select_related("meal").first()
-    companions = dish.meal.companions.all() if dish else []
-    return list(objections(recipe, companions, request.user, catalogue_for(request.user)))
+    dishes = MenuItem.objects.filter(pk=dish_id, meal__household=request.user.household_id, recipe=recipe)
+    dish = dishes.select_related("meal").first()
+    others = [diner for diner in diners_at(dish.meal) if diner != request.user] if dish else []
+    return list(objections(recipe, others, request.user, catalogue_for(request.user)))
 
 
-def unsafe_dishes(member: Member, extras: Iterable[Recipe], catalogue: Catalogue) -> list[UnsafeDish]:
+def unsafe_dishes(
+    household: Household, extras: Iterable[Recipe], reader: Member | None, catalogue: Catalogue
+) -> list[UnsafeDish]:
     """Return the dishes still to be cooked, on the menu or among `extras`, that one of their diners cannot eat."""
-    companions = list(member.companions.all())
-    if not any(diner.restrictions for diner in (member, *companions)):
+    everyone: list[Diner] = [*household.members.all(), *household.companions.all()]
+    if not any(diner.restrictions for diner in everyone):
         return []
-    regulars: list[Diner] = [member, *(companion for companion in companions if companion.regular)]
-    served = [(recipe, regulars) for recipe in extras]
-    for meal in meals_between(member, timezone.localdate(), date.max, recipes=True):
+    regulars = [diner for diner in everyone if diner.regular]
+    served: list[tuple[Recipe, Iterable[Diner]]] = [(recipe, regulars) for recipe in extras]
+    for meal in meals_between(household, timezone.localdate(), date.max, recipes=True):
         served += [(dish.recipe, diners_at(meal)) for dish in meal.dishes.all() if dish.recipe and not dish.cooking_id]
     reasons: dict[Recipe, dict[str, None]] = {}
     for recipe, diners in served:
-        for reason in objections(recipe, diners, member, catalogue, dislikes=False):
+        for reason in objections(recipe, diners, reader, catalogue, dislikes=False):
             reasons.setdefault(recipe, {})[reason] = None
     return [UnsafeDish(recipe, list(found)) for recipe, found in reasons.items()]

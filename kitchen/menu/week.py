@@ -13,7 +13,7 @@ from accounts.models import Member
 from accounts.models.member import Diner
 from food.restrictions import Restrictions
 from kitchen.menu.seating import diners_at, meals_between, ruled_out
-from kitchen.models import Dish, Meal
+from kitchen.models import Meal, MenuItem
 from kitchen.planning.planner import WEEK, Gap
 from kitchen.planning.table import Course
 from recipes.conflicts import Conflict, conflicts
@@ -41,7 +41,7 @@ _ORDER: dict[str, int] = {course: place for place, course in enumerate(Course)}
 
 @dataclass(slots=True)
 class Place:
-    dish: Dish
+    dish: MenuItem
     course: str
     photo: str = ""
     colour: str = ""
@@ -67,7 +67,8 @@ class Day:
 
 def week_of(member: Member, start: date, catalogue: Catalogue) -> list[Day]:
     tables = [
-        table_of(meal, catalogue) for meal in meals_between(member, start, start + timedelta(WEEK - 1), recipes=True)
+        table_of(meal, member, catalogue)
+        for meal in meals_between(member.household, start, start + timedelta(WEEK - 1), recipes=True)
     ]
     days = []
     for day in (start + timedelta(offset) for offset in range(WEEK)):
@@ -76,19 +77,19 @@ def week_of(member: Member, start: date, catalogue: Catalogue) -> list[Day]:
     return days
 
 
-def unsuitable(days: list[Day]) -> list[Dish]:
+def unsuitable(days: list[Day]) -> list[MenuItem]:
     return [place.dish for day in days for table in day.tables for place in table.places if place.warnings]
 
 
-def table_of(meal: Meal, catalogue: Catalogue) -> Table:
+def table_of(meal: Meal, reader: Member, catalogue: Catalogue) -> Table:
     dishes = sorted(meal.dishes.all(), key=lambda dish: _ORDER.get(dish.course, len(_ORDER)))
-    names = _(", ").join(companion.name for companion in meal.companions.all())
+    names = _(", ").join(str(diner) for diner in diners_at(meal) if diner != reader)
     restrictions = ruled_out(diners_at(meal))
-    return Table(meal, names, [_place(dish, meal, restrictions, catalogue) for dish in dishes])
+    return Table(meal, names, [_place(dish, meal, reader, restrictions, catalogue) for dish in dishes])
 
 
 def objections(
-    recipe: Recipe, diners: Iterable[Diner], reader: Member, catalogue: Catalogue, *, dislikes: bool = True
+    recipe: Recipe, diners: Iterable[Diner], reader: Member | None, catalogue: Catalogue, *, dislikes: bool = True
 ) -> Iterator[str]:
     """Yield a sentence for each diner who cannot eat a dish or, with `dislikes`, would rather not, and say why."""
     row = catalogue.row_of(recipe.pk)
@@ -122,7 +123,7 @@ def course_name(course: str) -> str:
     return str(COURSES[Course(course)]) if course else ""
 
 
-def why_empty(dish: Dish, restrictions: Restrictions) -> str:
+def why_empty(dish: MenuItem, restrictions: Restrictions) -> str:
     if dish.gap not in GAPS:
         return _("This recipe has been deleted.")
     if dish.gap == Gap.NONE or not restrictions:
@@ -131,7 +132,7 @@ def why_empty(dish: Dish, restrictions: Restrictions) -> str:
     return f"{GAPS[dish.gap]} {avoided}"
 
 
-def _size(dish: Dish) -> str:
+def _size(dish: MenuItem) -> str:
     """Said only where the amounts do not simply follow the table."""
     batch = dish.batch
     if batch.servings:
@@ -143,7 +144,7 @@ def _suits(row: int | None, restrictions: Restrictions, catalogue: Catalogue) ->
     return not restrictions or (row is not None and bool(catalogue.allowed(restrictions)[row]))
 
 
-def _place(dish: Dish, meal: Meal, restrictions: Restrictions, catalogue: Catalogue) -> Place:
+def _place(dish: MenuItem, meal: Meal, reader: Member, restrictions: Restrictions, catalogue: Catalogue) -> Place:
     recipe, course = dish.recipe, course_name(dish.course)
     if recipe is None:
         return Place(dish, course or _("Empty place"), gap=why_empty(dish, restrictions))
@@ -158,7 +159,7 @@ def _place(dish: Dish, meal: Meal, restrictions: Restrictions, catalogue: Catalo
         colour=catalogue.lexicon.colour(leads[0].key) if leads else "",
         facts=" · ".join(filter(None, facts)),
         query=dish.batch.query(dish=dish.pk),
-        warnings=tuple(objections(recipe, diners_at(meal), meal.member, catalogue))
+        warnings=tuple(objections(recipe, diners_at(meal), reader, catalogue))
         if to_come and not _suits(row, restrictions, catalogue)
         else (),
     )

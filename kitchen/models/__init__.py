@@ -1,7 +1,7 @@
 """The kitchen's tables."""
 
 from kitchen.models.household import Companion, Household
-from kitchen.models.menu import Dish, Meal
-from kitchen.models.shopping import Extra, OwnLine, Tick
+from kitchen.models.menu import Meal, MenuItem
+from kitchen.models.shopping import OwnLine, ShoppingRecipe, Tick
 
-__all__ = ["Companion", "Dish", "Extra", "Household", "Meal", "OwnLine", "Tick"]
+__all__ = ["Companion", "Household", "Meal", "MenuItem", "OwnLine", "ShoppingRecipe", "Tick"]

@@ -1,4 +1,4 @@
-"""Planned meals and their dishes."""
+"""A menu is made of meals, and a meal of menu items."""
 
 from fractions import Fraction
 
@@ -8,29 +8,30 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Cooking
 from kitchen.cooking.batch import BatchSize
-from kitchen.models.household import PEOPLE, Companion
+from kitchen.models.household import PEOPLE, Companion, Household
 from recipes.models import Recipe
 
 SATURDAY = 5
 
 
 class Meal(models.Model):
-    """The member is at each of their meals. `people` counts everyone, listed as a companion or not."""
+    """A meal seats members and companions. `people` counts everyone, guests without a seat of their own too."""
 
     class Kind(models.TextChoices):
         LUNCH = "lunch", _("Lunch")
         DINNER = "dinner", _("Dinner")
 
-    member = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="meals", db_index=False)
+    household = models.ForeignKey(Household, models.CASCADE, related_name="meals", db_index=False)
     date = models.DateField(_("date"))
     kind = models.CharField(_("meal"), max_length=10, choices=Kind, default=Kind.DINNER)
     people = models.PositiveSmallIntegerField(_("people at the table"), validators=PEOPLE)
     soup = models.BooleanField(_("with a soup"), default=False)
+    members = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="meals", blank=True)
     companions = models.ManyToManyField(Companion, related_name="meals", blank=True, verbose_name=_("who is eating"))
 
     class Meta:
         ordering = ["date", "-kind"]  # lunch first
-        constraints = [models.UniqueConstraint(fields=["member", "date", "kind"], name="one_meal_a_sitting")]
+        constraints = [models.UniqueConstraint(fields=["household", "date", "kind"], name="one_meal_a_sitting")]
 
     def __str__(self) -> str:
         return f"{self.date} {self.kind}"
@@ -40,8 +41,8 @@ class Meal(models.Model):
         return self.date.weekday() >= SATURDAY
 
 
-class Dish(models.Model):
-    """A place at a table. Without a recipe it is empty, and `gap` says why, unless the recipe was deleted."""
+class MenuItem(models.Model):
+    """A menu item is one dish of a meal, or an empty place, for which `gap` says why unless its recipe was deleted."""
 
     meal = models.ForeignKey(Meal, models.CASCADE, related_name="dishes")
     recipe = models.ForeignKey(Recipe, models.SET_NULL, null=True, related_name="+")
@@ -68,5 +69,5 @@ class Dish(models.Model):
 
     @property
     def settled(self) -> bool:
-        """Whether planning again leaves it alone."""
+        """Return whether planning the meal again leaves this dish alone."""
         return self.recipe_id is not None and (self.locked or self.cooking_id is not None)

@@ -1,17 +1,17 @@
 """What a shopping list stores. Its lines are worked out from these and from the menu."""
 
-from django.conf import settings
 from django.db import models
 
 from accounts.models import Cooking
 from kitchen.cooking.batch import BatchSize
+from kitchen.models.household import Household
 from recipes.models import Recipe
 
 
-class Extra(models.Model):
+class ShoppingRecipe(models.Model):
     """A recipe to shop for that is not on the menu. Once cooked, it only tells what was used up."""
 
-    member = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="extras")
+    household = models.ForeignKey(Household, models.CASCADE, related_name="shopping_recipes")
     recipe = models.ForeignKey(Recipe, models.CASCADE, related_name="+")
     times = models.FloatField(default=1)
     cooking = models.ForeignKey(Cooking, models.SET_NULL, null=True, related_name="+")
@@ -28,7 +28,7 @@ class Extra(models.Model):
 
 
 class OwnLine(models.Model):
-    member = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="own_lines")
+    household = models.ForeignKey(Household, models.CASCADE, related_name="own_lines")
     text = models.CharField(max_length=200)
     ticked = models.BooleanField(default=False)
 
@@ -42,14 +42,14 @@ class OwnLine(models.Model):
 class Tick(models.Model):
     """What was bought of one line: a `Purchase` of kitchen/shopping/lines.py."""
 
-    member = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="ticks", db_index=False)
+    household = models.ForeignKey(Household, models.CASCADE, related_name="ticks", db_index=False)
     key = models.CharField(max_length=255)
     day = models.DateField()
     until = models.DateField()
     amounts = models.JSONField()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["member", "key"], name="one_tick_a_line")]
+        constraints = [models.UniqueConstraint(fields=["household", "key"], name="one_tick_a_line")]
 
     def __str__(self) -> str:
         return self.key

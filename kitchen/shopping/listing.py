@@ -1,4 +1,4 @@
-"""A member's shopping list as it is shown: by aisle, in the reader's language."""
+"""A household's shopping list as it is shown: by aisle, in the reader's language."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from accounts.models import Member
 from food.lexicon import Lexicon
 from kitchen.menu.warnings import UnsafeDish, unsafe_dishes
-from kitchen.models import Dish, Extra, OwnLine
+from kitchen.models import Household, MenuItem, OwnLine, ShoppingRecipe
 from kitchen.pantry import foods_at_home
 from kitchen.shopping.lines import Line, Need, Purchase, Use, gather
 from kitchen.shopping.ticks import own_key, sign_item
@@ -34,7 +34,7 @@ class Item:
 class ShoppingList:
     aisles: dict[str, list[Item]]
     at_home: list[Item]
-    extras: list[Extra]
+    extras: list[ShoppingRecipe]
     has_own: bool
     unsafe: list[UnsafeDish]
     to_stock: list[str]  # the ticked seasonings, of which a jar will outlast the week
@@ -58,12 +58,12 @@ class ShoppingList:
         return "\n\n".join(parts)
 
 
-def lines_of(member: Member, extras: Iterable[Extra], catalogue: Catalogue) -> list[Line]:
+def lines_of(household: Household, extras: Iterable[ShoppingRecipe], catalogue: Catalogue) -> list[Line]:
     """For the meals from today on, and the extra recipes."""
     today = timezone.localdate()
-    ticks = member.ticks.filter(until__gte=today).values_list("key", *Purchase._fields)
+    ticks = household.ticks.filter(until__gte=today).values_list("key", *Purchase._fields)
     bought = {key: Purchase(*values) for key, *values in ticks}
-    needs = _planned(member, min((purchase.day for purchase in bought.values()), default=today), today)
+    needs = _planned(household, min((purchase.day for purchase in bought.values()), default=today), today)
     for extra in extras:
         recipe, cooked = extra.recipe, extra.cooking and extra.cooking.date
         needs.append(Need(recipe.title, recipe.ingredients, extra.batch.times, cooked or today, done=bool(cooked)))
@@ -73,21 +73,24 @@ def lines_of(member: Member, extras: Iterable[Extra], catalogue: Catalogue) -> l
     return lines
 
 
-def shopping_list(member: Member, catalogue: Catalogue) -> ShoppingList:
-    extras, at_home = list(member.extras.select_related("recipe", "cooking")), foods_at_home(member, catalogue)
+def shopping_list(household: Household, catalogue: Catalogue, reader: Member | None = None) -> ShoppingList:
+    extras, at_home = (
+        list(household.shopping_recipes.select_related("recipe", "cooking")),
+        foods_at_home(household, catalogue),
+    )
     to_buy: list[Line] = []
     set_aside: list[Line] = []
-    for line in _in_shelf_order(lines_of(member, extras, catalogue), catalogue.lexicon):
-        there = line.key.removeprefix("food:") in at_home or line.names[0] in member.pantry
+    for line in _in_shelf_order(lines_of(household, extras, catalogue), catalogue.lexicon):
+        there = line.key.removeprefix("food:") in at_home or line.names[0] in household.pantry
         (set_aside if there else to_buy).append(line)
-    own = [_own_item(member, line) for line in member.own_lines.all()]
-    aisles = {str(aisle.label): [_item(member, line) for line in to_buy if line.aisle == aisle] for aisle in Aisle}
+    own = [_own_item(household, line) for line in household.own_lines.all()]
+    aisles = {str(aisle.label): [_item(household, line) for line in to_buy if line.aisle == aisle] for aisle in Aisle}
     bought = [line.food for line in to_buy if line.ticked and line.food]
     return ShoppingList(
         aisles={name: items for name, items in (aisles | {gettext("Added by hand"): own}).items() if items},
-        at_home=[_item(member, line) for line in set_aside],
+        at_home=[_item(household, line) for line in set_aside],
         extras=[extra for extra in extras if not extra.cooking],
-        unsafe=unsafe_dishes(member, [extra.recipe for extra in extras if not extra.cooking], catalogue),
+        unsafe=unsafe_dishes(household, [extra.recipe for extra in extras if not extra.cooking], reader, catalogue),
         has_own=bool(own),
         to_stock=[food.name for food in bought if food.role == "seasoning" and not food.perishable],
     )
@@ -99,8 +102,10 @@ def _in_shelf_order(lines: list[Line], lexicon: Lexicon) -> list[Line]:
     return sorted(lines, key=lambda line: (order[line.food.key] if line.food else len(order), line.key))
 
 
-def _planned(member: Member, since: date, today: date) -> list[Need]:
-    dishes = Dish.objects.filter(meal__member=member, meal__date__gte=min(since, today)).order_by("meal__date", "pk")
+def _planned(household: Household, since: date, today: date) -> list[Need]:
+    dishes = MenuItem.objects.filter(meal__household=household, meal__date__gte=min(since, today)).order_by(
+        "meal__date", "pk"
+    )
     needs = []
     for dish in dishes.select_related("meal", "recipe"):
         if recipe := dish.recipe:
@@ -109,7 +114,7 @@ def _planned(member: Member, since: date, today: date) -> list[Need]:
     return needs
 
 
-def _item(member: Member, line: Line) -> Item:
+def _item(household: Household, line: Line) -> Item:
     name = _name(line)
     more = line.bought is not None and not line.ticked and line.missing != list(line.totals.values())
     amount = _amount(line.missing, False) if more else _amount(line.totals.values(), line.to_taste)
@@ -119,7 +124,7 @@ def _item(member: Member, line: Line) -> Item:
     return Item(
         line.key,
         name,
-        sign_item(member, line.key, line.purchase(timezone.localdate())),
+        sign_item(household, line.key, line.purchase(timezone.localdate())),
         line.ticked,
         amount,
         dishes,
@@ -135,8 +140,8 @@ def _name(line: Line) -> str:
     return line.food.english[0] if commonest.isascii() and line.food.english else line.food.name
 
 
-def _own_item(member: Member, line: OwnLine) -> Item:
-    return Item(own_key(line), line.text, sign_item(member, own_key(line)), line.ticked)
+def _own_item(household: Household, line: OwnLine) -> Item:
+    return Item(own_key(line), line.text, sign_item(household, own_key(line)), line.ticked)
 
 
 def _amount(totals: Iterable[Total], to_taste: bool) -> str:

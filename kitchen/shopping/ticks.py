@@ -4,9 +4,8 @@ from datetime import date
 
 from django.core.signing import BadSignature, Signer
 
-from accounts.models import Member
 from common.messages import BadInputError, gettext_noop
-from kitchen.models import OwnLine, Tick
+from kitchen.models import Household, OwnLine, Tick
 from kitchen.shopping.lines import Purchase
 
 _OWN = "own:"
@@ -16,28 +15,30 @@ def own_key(line: OwnLine) -> str:
     return f"{_OWN}{line.pk}"
 
 
-def sign_item(member: Member, key: str, purchase: Purchase | None = None) -> str:
+def sign_item(household: Household, key: str, purchase: Purchase | None = None) -> str:
     """The line as the shopper sees it. Their tick then covers that much, even if the menu has grown meanwhile."""
     seen = [purchase.day.toordinal(), purchase.until.toordinal(), purchase.amounts] if purchase else []
-    return _signer(member).sign_object([key, *seen])
+    return _signer(household).sign_object([key, *seen])
 
 
-def set_tick(member: Member, sealed: str, ticked: bool) -> None:
+def set_tick(household: Household, sealed: str, ticked: bool) -> None:
     try:
-        key, *seen = _signer(member).unsign_object(sealed)
+        key, *seen = _signer(household).unsign_object(sealed)
     except BadSignature:
         raise BadInputError(gettext_noop("That line is not on this shopping list.")) from None
     if key.startswith(_OWN):
-        member.own_lines.filter(pk=key.removeprefix(_OWN)).update(ticked=ticked)
+        household.own_lines.filter(pk=key.removeprefix(_OWN)).update(ticked=ticked)
     elif ticked:
         day, until, amounts = seen
-        tick = Tick(member=member, key=key, day=date.fromordinal(day), until=date.fromordinal(until), amounts=amounts)
+        tick = Tick(
+            household=household, key=key, day=date.fromordinal(day), until=date.fromordinal(until), amounts=amounts
+        )
         Tick.objects.bulk_create(
-            [tick], update_conflicts=True, unique_fields=["member", "key"], update_fields=Purchase._fields
+            [tick], update_conflicts=True, unique_fields=["household", "key"], update_fields=Purchase._fields
         )
     else:
-        member.ticks.filter(key=key).delete()
+        household.ticks.filter(key=key).delete()
 
 
-def _signer(member: Member) -> Signer:
-    return Signer(salt=f"shopping-{member.pk}")
+def _signer(household: Household) -> Signer:
+    return Signer(salt=f"shopping-{household.pk}")

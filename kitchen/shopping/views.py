@@ -9,7 +9,6 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.models import Member
 from accounts.requests import MemberRequest
 from common.navigation import back
 from kitchen.cooking.batch import BatchSize
@@ -25,29 +24,33 @@ from recommender.index.current import catalogue_for
 @login_required
 @never_cache
 def own_list(request: MemberRequest) -> HttpResponse:
-    member, form = request.user, OwnLinesForm(request.POST if "lines" in request.POST else None)
+    household, form = request.user.household, OwnLinesForm(request.POST if "lines" in request.POST else None)
     if form.is_valid():
-        changes.add_lines(member, form.cleaned_data["lines"])
+        changes.add_lines(household, form.cleaned_data["lines"])
         return redirect("shopping")
     if request.method == "POST" and not form.is_bound:
-        return _tick(request, member)
-    context = {"list": shopping_list(member, catalogue_for(member)), "form": form, "household": Household.of(member)}
+        return _tick(request, household)
+    context = {
+        "list": shopping_list(household, catalogue_for(household), request.user),
+        "form": form,
+        "household": household,
+    }
     return render(request, "kitchen/shopping.html", context)
 
 
 @never_cache
 def shared_list(request: HttpRequest, token: str) -> HttpResponse:
     """The link lets its holder read the list and tick it, and nothing more."""
-    member = get_object_or_404(Member, household__shopping_token=token, is_active=True)
+    household = get_object_or_404(Household.objects.distinct(), shopping_token=token, members__is_active=True)
     if request.method == "POST":
-        return _tick(request, member)
-    context = {"list": shopping_list(member, catalogue_for(member))}
+        return _tick(request, household)
+    context = {"list": shopping_list(household, catalogue_for(household))}
     return render(request, "kitchen/shopping.html", context)
 
 
-def _tick(request: HttpRequest, member: Member) -> HttpResponse:
+def _tick(request: HttpRequest, household: Household) -> HttpResponse:
     ticked = "tick" in request.POST
-    set_tick(member, request.POST.get("tick" if ticked else "untick", ""), ticked)
+    set_tick(household, request.POST.get("tick" if ticked else "untick", ""), ticked)
     return redirect(request.path)
 
 
@@ -55,7 +58,7 @@ def _tick(request: HttpRequest, member: Member) -> HttpResponse:
 @require_POST
 def add_recipe(request: MemberRequest, pk: int) -> HttpResponse:
     recipe = get_object_or_404(Recipe.objects.visible_to(request.user), pk=pk)
-    changes.add_recipe(request.user, pk, BatchSize.of(request.GET, recipe).times)
+    changes.add_recipe(request.user.household, pk, BatchSize.of(request.GET, recipe).times)
     messages.success(request, gettext("%(dish)s is on the shopping list.") % {"dish": recipe.title})
     return back(request, reverse("shopping"))
 
@@ -63,26 +66,28 @@ def add_recipe(request: MemberRequest, pk: int) -> HttpResponse:
 @login_required
 @require_POST
 def remove_recipe(request: MemberRequest, pk: int) -> HttpResponse:
-    request.user.extras.filter(pk=pk).delete()
+    request.user.household.shopping_recipes.filter(pk=pk).delete()
     return redirect("shopping")
 
 
 @login_required
 @require_POST
 def clear_own_lines(request: MemberRequest) -> HttpResponse:
-    request.user.own_lines.filter(ticked=True).delete()
+    request.user.household.own_lines.filter(ticked=True).delete()
     return redirect("shopping")
 
 
 @login_required
 @require_POST
 def stock_pantry(request: MemberRequest) -> HttpResponse:
-    changes.stock_pantry(request.user, shopping_list(request.user, catalogue_for(request.user)).to_stock)
+    changes.stock_pantry(
+        request.user.household, shopping_list(request.user.household, catalogue_for(request.user)).to_stock
+    )
     return redirect("shopping")
 
 
 @login_required
 @require_POST
 def share(request: MemberRequest) -> HttpResponse:
-    changes.share(request.user, on="stop" not in request.POST)
+    changes.share(request.user.household, on="stop" not in request.POST)
     return redirect(reverse("shopping", fragment="share"))

@@ -14,6 +14,7 @@ from django.utils import timezone
 from tqdm import tqdm
 
 from accounts.models import Cooking, Feedback, Member
+from accounts.models.member import with_households
 from common.dates import day_of, moment_of
 from common.messages import Message, gettext_noop
 from recipes.models import Recipe
@@ -99,7 +100,7 @@ def _member_ids(users: list[str], source: str, report: Report) -> list[int]:
         Member(username=_free_username(user, taken), imported_as=names[user], password=make_password(None))
         for user in newcomers
     ]
-    Member.objects.bulk_create(members, BATCH)
+    Member.objects.bulk_create(with_households(members), BATCH)
     template = gettext_noop("“%(user)s” is imported as “%(username)s”, a new member.")
     report.problems += [
         Message(template, user=user[:QUOTED], username=member.username)

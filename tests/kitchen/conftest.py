@@ -10,7 +10,7 @@ from django.utils import timezone, translation
 from kitchen.menu import proposals
 from kitchen.menu.changes import add_dish
 from kitchen.menu.wishes import wishes_of
-from kitchen.models import Dish
+from kitchen.models import MenuItem
 from recipes.models import Recipe
 from recipes.revisions import advance
 
@@ -55,6 +55,6 @@ def put(member, monday):
     """Put a recipe on the member's menu."""
 
     def put_on_menu(recipe, day=monday, kind="dinner"):
-        return Dish.objects.get(meal=add_dish(member, day, kind, recipe.pk), recipe=recipe)
+        return MenuItem.objects.get(meal=add_dish(member.household, day, kind, recipe.pk), recipe=recipe)
 
     return put_on_menu

@@ -34,7 +34,7 @@ def stew(make_recipe):
 
 @pytest.fixture
 def sign_in(page, live_server, member, stew):
-    changes.add_recipe(member, stew.pk, 1)
+    changes.add_recipe(member.household, stew.pk, 1)
 
     def sign_in_at(origin=live_server.url, username="cook"):
         page.goto(f"{origin}/accounts/login/?next=/shopping/")
@@ -169,11 +169,11 @@ def test_the_site_installs_and_reads_offline(page, live_server, sign_in, stew, m
         expect(page.locator("#waiting")).to_be_visible()
         page.reload()
         expect(page.get_by_role("checkbox", name="土豆")).to_be_checked()
-        assert not member.ticks.exists()
+        assert not member.household.ticks.exists()
 
     page.context.set_offline(False)
     expect(page.locator("#waiting")).to_be_hidden()
-    assert member.ticks.get().key == "food:potato"
+    assert member.household.ticks.get().key == "food:potato"
 
 
 def test_an_offline_copy_warns_of_an_allergy_that_was_set_later(page, live_server, sign_in, stew, member):
@@ -192,7 +192,7 @@ def test_an_offline_copy_warns_of_an_allergy_that_was_set_later(page, live_serve
 
 @pytest.mark.parametrize("way", ["signing out", "another member", "an expired session"])
 def test_nothing_personal_stays_on_the_device(page, live_server, sign_in, make_member, member, way):
-    changes.add_lines(member, ["生日蜡烛"])
+    changes.add_lines(member.household, ["生日蜡烛"])
     sign_in()
     wait_until_kept(page, "生日蜡烛")
     page.evaluate("localStorage.setItem('zhiwei-timers', '生日蜡烛')")

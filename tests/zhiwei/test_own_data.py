@@ -13,7 +13,7 @@ def test_a_member_downloads_their_own_data(member_client, member, make_member, m
     Member.objects.filter(pk=member.pk).update(allergens=["peanut"])
     rate(member, tofu.pk, 4)
     record_cooking(member, tofu.pk, date(2025, 3, 1), "少放盐")
-    OwnLine.objects.create(member=member, text="保鲜膜")
+    OwnLine.objects.create(household=member.household, text="保鲜膜")
     issue_token(member, "phone")
     rate(make_member("neighbour"), fish.pk, 2)
 

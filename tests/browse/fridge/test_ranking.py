@@ -112,7 +112,7 @@ def test_a_substitute_does_not_bring_back_a_hidden_dish(make_recipe, notes):
 def test_the_pantry_reads_amounts_and_pinyin_and_warns_of_unknown_names(member_client, member, dishes):
     page = member_client.post("/fridge/pantry/", {"pantry": ["鸡蛋6个、tudou、叁峇"]}, follow=True)
     member.refresh_from_db()
-    assert member.pantry == ["鸡蛋", "土豆", "叁峇"]
+    assert member.household.pantry == ["鸡蛋", "土豆", "叁峇"]
     assert ["叁峇" in str(message) for message in page.context["messages"]] == [False, True]
 
 

@@ -7,8 +7,8 @@ from fractions import Fraction
 from food.lines.ingredients import read_line
 from food.lines.units import unit_of
 from kitchen.menu.proposals import plan_days, swap
-from kitchen.menu.seating import meals_between, save_companion
-from kitchen.models import Companion, Dish
+from kitchen.menu.seating import meals_between, save_diner
+from kitchen.models import Companion, MenuItem
 from kitchen.shopping.listing import lines_of
 from recipes.conflicts import conflicts
 from recipes.restrictions import CLASSES, DIETS
@@ -51,22 +51,24 @@ def test_no_restriction_is_broken_no_dish_repeated_and_the_list_adds_up(starter,
         chance = random.Random(seed)
         member = make_member(f"household-{seed}", **random_diner(chance))
         for name in "甲乙丙"[: chance.randint(0, 3)]:
-            save_companion(Companion(member=member, name=name, regular=chance.random() < 0.8, **random_diner(chance)))
+            save_diner(
+                Companion(household=member.household, name=name, regular=chance.random() < 0.8, **random_diner(chance))
+            )
         habits = {"people": chance.randint(1, 9), "soup": chance.random() < 0.5, "lunches": chance.random() < 0.3}
-        plan_days(member, monday, 7, **habits, seed=seed)
-        swap(chance.choice(Dish.objects.filter(meal__member=member)), seed)
+        plan_days(member.household, monday, 7, **habits, seed=seed)
+        swap(chance.choice(MenuItem.objects.filter(meal__household=member.household)), seed)
 
-        meals = meals_between(member, monday, monday.max, recipes=True)
+        meals = meals_between(member.household, monday, monday.max, recipes=True)
         places = [dish for meal in meals for dish in meal.dishes.all()]
         dishes = [dish for dish in places if dish.recipe]
         assert len(meals) == 7 * (1 + habits["lunches"])
         assert all(place.recipe or place.gap for place in places)
         assert len({dish.recipe.title for dish in dishes}) == len(dishes)
-        for diner in (member, *member.companions.filter(regular=True)):
+        for diner in (member, *member.household.companions.filter(regular=True)):
             assert not any(conflicts(diner.restrictions | diner.dislikes, dish.recipe, lexicon) for dish in dishes)
 
         listed = Counter()
-        for line in lines_of(member, [], public_catalogue()):
+        for line in lines_of(member.household, [], public_catalogue()):
             for dimension, total in line.totals.items():
                 listed[line.food.key, kind_of(dimension)] += total.high
         assert listed == needed_by(dishes, lexicon)

@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.feedback import record_cooking
-from kitchen.models import Dish
+from kitchen.models import MenuItem
 
 
 @pytest.fixture
@@ -10,7 +10,7 @@ def stew(make_recipe):
 
 
 def cooked_meals():
-    return set(Dish.objects.exclude(cooking=None).values_list("meal__kind", flat=True))
+    return set(MenuItem.objects.exclude(cooking=None).values_list("meal__kind", flat=True))
 
 
 @pytest.mark.parametrize(("first", "second"), [("lunch", "dinner"), ("dinner", "lunch")])

@@ -7,7 +7,7 @@ import pytest
 from accounts.feedback import record_cooking, set_mark
 from food.restrictions import Restrictions
 from kitchen.menu.proposals import goes_well_with, plan_days, plan_meals, swap
-from kitchen.models import Dish, Meal
+from kitchen.models import Meal, MenuItem
 from kitchen.planning.table import layout
 from recommender.index.current import public_catalogue
 
@@ -15,8 +15,8 @@ from recommender.index.current import public_catalogue
 @pytest.fixture
 def plan(member, monday):
     def planned(days=7, people=2, soup=False, lunches=False, seed=0):
-        plan_days(member, monday, days, people=people, soup=soup, lunches=lunches, seed=seed)
-        return [[dish.recipe for dish in meal.dishes.all()] for meal in member.meals.all()]
+        plan_days(member.household, monday, days, people=people, soup=soup, lunches=lunches, seed=seed)
+        return [[dish.recipe for dish in meal.dishes.all()] for meal in member.household.meals.all()]
 
     return planned
 
@@ -62,7 +62,7 @@ def test_meals_are_balanced_and_quick_on_weekdays(starter, plan):
 def test_a_main_ingredient_is_not_doubled_even_if_a_place_stays_empty(make_dish, plan):
     make_dish("土豆烧肉", "土豆 五花肉", "烧"), make_dish("炒土豆丝", "土豆")
     assert len(titles(plan(days=1))) == 1
-    assert Dish.objects.get(recipe=None).gap == "used"
+    assert MenuItem.objects.get(recipe=None).gap == "used"
 
 
 def test_a_variant_of_a_dish_does_not_come_in_the_same_week(make_dish, plan):
@@ -92,7 +92,8 @@ def test_what_is_in_the_pantry_is_preferred(starter, member, plan):
         )
 
     without = with_them()
-    member.pantry = ["茄子", "西兰花", "芹菜"]
+    member.household.pantry = ["茄子", "西兰花", "芹菜"]
+    member.household.save()
     assert with_them() > without
 
 
@@ -114,8 +115,8 @@ def test_planning_again_keeps_locked_dishes_in_their_course(starter, plan, put):
 def test_planning_one_meal_repeats_nothing_from_its_week(make_dish, member, plan, monday):
     make_dish("炒肉", "猪肉"), make_dish("炒鸡", "鸡肉")
     plan(days=2)
-    plan_meals(member, [(monday + timedelta(6), "lunch")])
-    assert Dish.objects.exclude(recipe=None).count() == 2
+    plan_meals(member.household, [(monday + timedelta(6), "lunch")])
+    assert MenuItem.objects.exclude(recipe=None).count() == 2
 
 
 def test_a_meal_set_for_guests_keeps_its_size_and_dropped_lunches_go(starter, plan, monday):
@@ -126,24 +127,26 @@ def test_a_meal_set_for_guests_keeps_its_size_and_dropped_lunches_go(starter, pl
 
 def test_planning_one_week_leaves_the_size_of_another(member, plan, monday):
     plan(people=2)
-    plan_days(member, monday + timedelta(7), 7, people=6, soup=False, lunches=False)
-    assert [meal.people for meal in member.meals.all()] == [2] * 7 + [6] * 7
+    plan_days(member.household, monday + timedelta(7), 7, people=6, soup=False, lunches=False)
+    assert [meal.people for meal in member.household.meals.all()] == [2] * 7 + [6] * 7
     plan(people=3)
-    assert [meal.people for meal in member.meals.all()] == [3] * 7 + [6] * 7
+    assert [meal.people for meal in member.household.meals.all()] == [3] * 7 + [6] * 7
 
 
 def test_a_vegetarian_table_is_full_without_meat(starter, member, plan):
     member.diet = "vegetarian"
+    member.save()
     assert len(titles(plan())) == 14
 
 
 def test_a_vegetable_stands_in_only_once_the_tofu_has_run_out(make_dish, member, plan):
     member.diet = "vegan"
+    member.save()
     make_dish("烧豆腐", "豆腐", "烧"), make_dish("炒白菜", "白菜")
     make_dish("蒸南瓜", "南瓜", "蒸"), make_dish("拌黄瓜", "黄瓜", "拌")
     assert "烧豆腐" in titles(plan(days=1))
     assert len(titles(plan(days=2))) == 4
-    assert sorted(Dish.objects.values_list("course", flat=True)) == ["protein", "side", "vegetable", "vegetable"]
+    assert sorted(MenuItem.objects.values_list("course", flat=True)) == ["protein", "side", "vegetable", "vegetable"]
 
 
 def test_swapping_goes_through_the_others_before_it_comes_back(make_dish, put):
@@ -151,19 +154,19 @@ def test_swapping_goes_through_the_others_before_it_comes_back(make_dish, put):
     dish, seen = put(dishes[0]), [dishes[0]]
     for _ in range(3):
         assert swap(dish)
-        dish = Dish.objects.get()
+        dish = MenuItem.objects.get()
         seen.append(dish.recipe)
     assert set(seen) == set(dishes)
 
 
 def test_with_nothing_to_swap_for_only_a_dish_that_suits_stays(make_dish, member, put):
     put(make_dish("炒肉", "猪肉"))
-    assert not swap(Dish.objects.get())
-    assert Dish.objects.get().recipe
+    assert not swap(MenuItem.objects.get())
+    assert MenuItem.objects.get().recipe
     member.allergens = ["pork"]
     member.save()
-    swap(Dish.objects.get())
-    assert (Dish.objects.get().recipe, Dish.objects.get().gap) == (None, "restricted")
+    swap(MenuItem.objects.get())
+    assert (MenuItem.objects.get().recipe, MenuItem.objects.get().gap) == (None, "restricted")
 
 
 def test_what_goes_well_with_a_dish_completes_it_rather_than_resembles_it(starter):

@@ -8,7 +8,7 @@ from django.apps import apps
 from icalendar import Calendar
 
 from accounts.feedback import record_cooking
-from kitchen.models import Companion, Dish, Meal
+from kitchen.models import Companion, Meal, MenuItem
 from kitchen.personal_data import kitchen_data
 
 
@@ -47,7 +47,7 @@ def test_an_empty_catalogue_gives_empty_places(plan, member_client):
 
 
 def test_a_place_that_restrictions_leave_empty_says_why(member_client, member, plan, shrimp, greens):
-    Companion.objects.create(member=member, name="小明", allergens=["crustacean"])
+    Companion.objects.create(household=member.household, name="小明", allergens=["crustacean"])
     [empty] = plan(days=1).json()["meals"][0]["empty"]
     assert "虾蟹" in empty["reason"]
     assert empty["reason"] in member_client.get("/menu/").text
@@ -62,11 +62,11 @@ def test_a_new_regular_has_planned_dishes_flagged_and_swapped(member_client, put
     assert "小明不爱吃：香菜" in page
     pork = make_recipe("炒肉", ["猪肉", "盐"], ["炒。"])
     member_client.post("/menu/swap-unsuitable/")
-    assert [dish.recipe for dish in Dish.objects.all()] == [pork, None]
+    assert [dish.recipe for dish in MenuItem.objects.all()] == [pork, None]
 
 
 def test_a_guest_counts_only_at_the_meals_they_are_ticked_for(member_client, member, put, shrimp):
-    guest = Companion.objects.create(member=member, name="外婆", regular=False, diet="buddhist")
+    guest = Companion.objects.create(household=member.household, name="外婆", regular=False, diet="buddhist")
     meal = put(shrimp).meal
     assert "外婆不能吃" not in member_client.get("/menu/").text
     member_client.post(f"/menu/meals/{meal.pk}/", {"companions": guest.pk, "people": 2})
@@ -86,20 +86,22 @@ def test_a_dish_is_flagged_when_the_member_or_the_recipe_changes(member_client, 
 
 def test_a_dish_is_added_moved_unlocked_and_removed(member_client, monday, shrimp):
     member_client.post(f"/menu/recipes/{shrimp.pk}/", {"sitting": "2027-01-05 dinner"})
-    dish = Dish.objects.get(locked=True, course="meat")
+    dish = MenuItem.objects.get(locked=True, course="meat")
     moved = member_client.post(f"/menu/dishes/{dish.pk}/", {"sitting": "2027-01-12 lunch"})
     assert moved.url == "/menu/?start=2027-01-11#day-2027-01-12"
     member_client.post("/menu/change/", {"unlock": dish.pk})
-    assert Dish.objects.filter(locked=False, meal__date="2027-01-12", meal__kind="lunch").exists()
+    assert MenuItem.objects.filter(locked=False, meal__date="2027-01-12", meal__kind="lunch").exists()
     member_client.post("/menu/change/", {"remove": dish.pk})
-    assert not Dish.objects.exists()
+    assert not MenuItem.objects.exists()
 
 
 def test_a_search_for_a_dish_to_add_keeps_to_the_table(member_client, member, put, shrimp, greens):
     address = f"/menu/meals/{put(greens).meal_id}/add/"
     assert "白灼虾" in member_client.get(address).text
     assert "白灼虾" in member_client.get(address, {"q": "虾"}).text
-    Companion.objects.create(member=member, name="小明", allergens=["crustacean"]).meals.add(Meal.objects.get())
+    Companion.objects.create(household=member.household, name="小明", allergens=["crustacean"]).meals.add(
+        Meal.objects.get()
+    )
     assert "白灼虾" not in member_client.get(address, {"q": "虾"}).text
 
 
@@ -115,7 +117,7 @@ def test_marking_cooked_feeds_the_history_once_and_can_be_taken_back(member_clie
 def test_cooking_noted_elsewhere_shows_on_that_days_menu(member, put, shrimp, monday):
     put(shrimp), put(shrimp, monday + timedelta(1))
     cooking = record_cooking(member, shrimp.pk)
-    assert [dish.cooking for dish in Dish.objects.all()] == [cooking, None]
+    assert [dish.cooking for dish in MenuItem.objects.all()] == [cooking, None]
 
 
 def test_a_deleted_recipe_leaves_a_place_that_says_so(member_client, put, shrimp):
@@ -133,12 +135,12 @@ def test_the_calendar_holds_an_event_a_meal(member_client, put, shrimp, greens, 
 
 
 def test_another_members_menu_is_out_of_reach(client, make_member, member, put, shrimp):
-    dish, companion = put(shrimp), Companion.objects.create(member=member, name="小明")
+    dish, companion = put(shrimp), Companion.objects.create(household=member.household, name="小明")
     client.force_login(make_member("other"))
     for address in (f"dishes/{dish.pk}/", f"meals/{dish.meal_id}/", f"household/{companion.pk}/"):
         assert client.post(f"/menu/{address}", {"remove": ""}).status_code == 404
     client.post("/menu/change/", {"remove": dish.pk})
-    assert Dish.objects.exists()
+    assert MenuItem.objects.exists()
 
 
 @pytest.mark.parametrize(
@@ -158,14 +160,14 @@ def test_bad_input_is_refused(member_client, monday, address, sent):
 
 def test_pages_make_a_fixed_number_of_queries(member_client, plan, shrimp, greens, django_assert_num_queries):
     plan(days=7)
-    with django_assert_num_queries(7):
+    with django_assert_num_queries(9):
         member_client.get("/menu/")
-    with django_assert_num_queries(8):
+    with django_assert_num_queries(9):
         assert "炒青菜" in member_client.get(f"/recipes/{shrimp.pk}/goes-with/").text
 
 
 def test_a_members_data_can_be_downloaded_and_leaves_with_them(member_client, member, put, shrimp):
-    Companion.objects.create(member=member, name="小明", allergens=["egg"])
+    Companion.objects.create(household=member.household, name="小明", allergens=["egg"])
     put(shrimp)
     member_client.post("/shopping/", {"lines": "牙膏"})
     member_client.post(f"/shopping/recipes/{shrimp.pk}/")

@@ -12,7 +12,7 @@ def kung_pao(make_recipe):
 @pytest.fixture
 def planned(member, put, kung_pao):
     dish = put(kung_pao)
-    dish.meal.companions.add(Companion.objects.create(member=member, name="朵朵", allergens=["peanut"]))
+    dish.meal.companions.add(Companion.objects.create(household=member.household, name="朵朵", allergens=["peanut"]))
     return dish
 
 

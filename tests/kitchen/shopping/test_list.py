@@ -29,7 +29,9 @@ def soup(make_recipe):
 @pytest.fixture
 def listed(member):
     def items():
-        return {item.key.removeprefix("food:"): item for item in shopping_list(member, public_catalogue()).items}
+        return {
+            item.key.removeprefix("food:"): item for item in shopping_list(member.household, public_catalogue()).items
+        }
 
     return items
 
@@ -40,16 +42,18 @@ def tick(member_client, listed):
 
 
 def test_the_list_is_grouped_as_a_market_is(member, put, eggs, soup):
-    member.pantry = ["鸡蛋"]
+    member.household.pantry = ["鸡蛋"]
+    member.household.save()
     put(eggs), put(soup)
-    found = shopping_list(member, public_catalogue())
+    found = shopping_list(member.household, public_catalogue())
     assert found.text == "【蔬菜】\n番茄 5个\n香菜 适量\n\n【调味品】\n八角 1个"
     assert found.items[0].dishes == "番茄炒蛋、酸汤（西红柿）"
     assert {item.name for item in found.at_home} == {"鸡蛋", "盐"}
 
 
 def test_a_basic_that_the_member_lacks_is_to_be_bought(member, put, eggs, listed):
-    member.lacking = ["盐"]
+    member.household.lacking = ["盐"]
+    member.household.save()
     put(eggs)
     assert listed()["salt"].amount == "适量"
 
@@ -73,11 +77,11 @@ def test_any_recipe_can_be_shopped_for_until_it_is_cooked(member_client, member,
 
 
 def test_what_a_recipe_besides_the_menu_used_up_is_bought_again(member, eggs, listed, tick, monday, set_today):
-    add_recipe(member, eggs.pk, 1)
+    add_recipe(member.household, eggs.pk, 1)
     tick("tomato")
     record_cooking(member, eggs.pk)
     set_today(monday + timedelta(2))
-    add_recipe(member, eggs.pk, 1)
+    add_recipe(member.household, eggs.pk, 1)
     assert (listed()["tomato"].ticked, listed()["tomato"].amount) == (False, "2个")
 
 
@@ -123,10 +127,10 @@ def test_a_tick_comes_off_when_more_is_needed_and_says_how_much(member_client, p
     assert (tomato.ticked, tomato.more, tomato.amount) == (False, True, "3个")
 
 
-def test_what_has_been_eaten_ticks_nothing_off(put, eggs, soup, listed, tick, monday, set_today):
+def test_what_has_been_eaten_ticks_nothing_off(member, put, eggs, soup, listed, tick, monday, set_today):
     dish = put(soup)
     tick("tomato")
-    mark_cooked(dish)
+    mark_cooked(dish, member)
     put(eggs, set_today(monday + timedelta(1)))
     assert (listed()["tomato"].ticked, listed()["tomato"].amount) == (False, "2个")
     tick("tomato")
@@ -145,7 +149,7 @@ def test_ticked_seasonings_can_join_the_pantry(member_client, member, put, eggs,
     tick("star-anise"), tick("tomato")
     member_client.post("/shopping/stock/")
     member.refresh_from_db()
-    assert member.pantry == ["八角"]
+    assert member.household.pantry == ["八角"]
 
 
 def test_own_lines_are_added_ticked_and_cleared(member_client, member, listed, tick):
@@ -159,13 +163,13 @@ def test_own_lines_are_added_ticked_and_cleared(member_client, member, listed, t
 @pytest.mark.parametrize("text", ["\0", "长" * 201, " "])
 def test_a_bad_line_gets_an_error_at_its_field(member_client, member, text):
     assert "errorlist" in member_client.post("/shopping/", {"lines": text}).text
-    assert not member.own_lines.exists()
+    assert not member.household.own_lines.exists()
 
 
 def test_the_link_lets_a_guest_tick_and_nothing_more_until_it_is_revoked(member_client, member, put, eggs, listed):
     put(eggs)
     member_client.post("/shopping/share/")
-    link, guest = f"/shopping/shared/{Household.of(member).shopping_token}/", Client()
+    link, guest = f"/shopping/shared/{Household.objects.get(members=member).shopping_token}/", Client()
     assert "番茄" in guest.get(link).text
     guest.post(link, {"tick": listed()["egg"].signed})
     assert listed()["egg"].ticked
@@ -185,7 +189,7 @@ def test_a_line_of_one_list_cannot_be_ticked_on_another(client, make_member, put
 def test_two_phones_ticking_at_once_lose_nothing(member_client, member, put, eggs, soup, listed):
     put(eggs), put(soup)
     member_client.post("/shopping/share/")
-    link = f"/shopping/shared/{Household.of(member).shopping_token}/"
+    link = f"/shopping/shared/{Household.objects.get(members=member).shopping_token}/"
 
     def send(item):
         status = Client().post(link, {"tick": item.signed}, headers={"X-Outbox-Entry": "1"}).status_code

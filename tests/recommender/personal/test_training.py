@@ -7,6 +7,7 @@ from django.utils import timezone, translation
 
 from accounts.feedback import rate, record_cooking
 from accounts.models import Cooking, Member
+from accounts.models.member import with_households
 from browse.home import reasons
 from common.dates import day_number
 from recipes.models import Recipe
@@ -28,7 +29,7 @@ CIRCLES = (
 
 @pytest.fixture
 def members(ids):
-    members = Member.objects.bulk_create(Member(username=f"m{number}") for number in range(40))
+    members = Member.objects.bulk_create(with_households(Member(username=f"m{number}") for number in range(40)))
     Cooking.objects.bulk_create(
         Cooking(member=member, recipe_id=ids[title])
         for number, member in enumerate(members)

@@ -20,7 +20,7 @@ from PIL import Image
 from accounts.feedback import rate, record_cooking
 from accounts.models import Feedback, Member
 from accounts.tokens import holder_of, issue_token
-from kitchen.models import Companion, Dish, Meal
+from kitchen.models import Companion, Meal, MenuItem
 from recipes.dictionary.install import install_shipped
 from recipes.models import Food, ImportJob, Recipe, StopWord
 from recipes.photos import photo_path, store_photo
@@ -73,9 +73,9 @@ def backup(tofu, tmp_path):
 
 def test_everything_comes_back(tofu, member, editor, tmp_path):
     token = issue_token(member, "phone")
-    meal = Meal.objects.create(member=member, date=date(2025, 3, 1), people=2)
-    meal.companions.add(Companion.objects.create(member=member, name="外婆", allergens=["peanut"]))
-    Dish.objects.create(meal=meal, recipe=tofu, cooking=record_cooking(member, tofu.pk, note="少放盐"))
+    meal = Meal.objects.create(household=member.household, date=date(2025, 3, 1), people=2)
+    meal.companions.add(Companion.objects.create(household=member.household, name="外婆", allergens=["peanut"]))
+    MenuItem.objects.create(meal=meal, recipe=tofu, cooking=record_cooking(member, tofu.pk, note="少放盐"))
     ImportJob.objects.create(name="has times that stamp themselves")
     Group.objects.get(name="Editors").permissions.remove(Permission.objects.get(codename="delete_recipe"))
     Food.objects.filter(name="豆腐").update(english=["bean curd"])
@@ -133,7 +133,7 @@ def test_a_backup_of_an_earlier_release_is_migrated_forward(backup):
     run("restore", rewritten(backup, age), "--force")
     assert Feedback.objects.get().recipe.title == "麻婆豆腐"
     assert DBTaskResult.objects.get().status == "SUCCESSFUL"  # renamed by migrations of data
-    assert Companion.objects.create(member=Member.objects.get(), name="外婆").pk == 1
+    assert Companion.objects.create(household=Member.objects.get().household, name="外婆").pk == 1
 
 
 def test_a_backup_shows_one_moment_and_holds_up_no_writer(tofu, make_member, make_recipe, tmp_path):
