@@ -1,15 +1,22 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install run test lint messages
+.PHONY: install run dev test test-quick lint messages
 
 install: .venv/installed
 
 run: .venv/installed
 	$(BIN)/python manage.py serve --starter
 
+dev: .venv/installed
+	$(BIN)/python manage.py migrate --verbosity=0
+	$(BIN)/python manage.py runserver --settings=zhiwei.development.settings $(ARGS)
+
 test: .venv/installed-dev
 	$(BIN)/python -m pytest -n auto $(ARGS)
+
+test-quick: .venv/installed-dev
+	$(BIN)/python -m pytest -n auto -m "not end_to_end" $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check

@@ -1,6 +1,6 @@
 """Cause each fault on a site under load from wrk, and count what its visitors got and whether a write was lost.
 
-Needs wrk, nginx, openssl and PostgreSQL's programs, and root to mount the small disk that it fills.
+This needs wrk, nginx, openssl and PostgreSQL's programs, and root to mount the small disk that it fills.
 """
 
 import os
@@ -14,20 +14,21 @@ from pathlib import Path
 
 from benchmarks.harness import arguments
 from tests.support import fault_injection
-from tests.support.fault_injection import ON_ANY_DATABASE, Fault, suffer, wrong_answers
-from tests.support.load import UNANSWERED, Crowd
-from tests.support.nodes import Cluster, Node, nginx, own_postgresql, twin_nodes, wait_for
-from tests.support.sites import STARTER, free_port, fresh_site, run
+from tests.support.fault_injection import ON_ANY_DATABASE, Fault, run_trial, wrong_answers
+from tests.support.load import UNANSWERED, Load
+from tests.support.nodes import Cluster, Node, nginx, own_postgresql, twin_nodes
+from tests.support.sites import STARTER, free_port, fresh_site, run, wait_for
 
-Trial = tuple[Fault, Crowd]
+Trial = tuple[Fault, Load]
 
 MEMBERS, MEMBERS_AT_ONCE = 4, 32
 OUTAGE = 5  # seconds
+LONGEST_WAIT_FOR_503 = 20  # seconds
 DISK = "300m"
 
 
 def fill_the_disk(node: Node) -> None:
-    """The disk fills up as a rebuild begins, and is cleared once that has failed."""
+    """Fill the disk as a rebuild begins, and clear it once that has failed."""
     with fault_injection.rebuilt_afterwards(node):
         title = fault_injection.add_recipe(node)
         with suppress(OSError), (filler := node.data / "filler").open("wb", buffering=0) as file:
@@ -39,10 +40,10 @@ def fill_the_disk(node: Node) -> None:
     assert fault_injection.finds(node, title)
 
 
-def restarts(cluster: Cluster) -> list[Fault]:
+def database_faults(cluster: Cluster) -> list[Fault]:
     def restart_postgresql(node: Node, mode: str = "fast") -> None:
         cluster.stop(mode)
-        wait_for(lambda: node.child("serve"), "a web worker").kill()  # its successor finds no database
+        wait_for(node.server.web_workers, "a web worker")[0].kill()  # its successor finds no database
         time.sleep(OUTAGE)
         cluster.start()
 
@@ -50,10 +51,21 @@ def restarts(cluster: Cluster) -> list[Fault]:
         with fault_injection.half_way_through_an_upload(node):
             restart_postgresql(node, "immediate")
 
-    return [restart_postgresql, crash_postgresql_in_an_upload]
+    def freeze_postgresql(node: Node) -> None:
+        for process in (frozen := cluster.processes()):
+            process.suspend()
+        try:
+            started = time.monotonic()
+            assert node.server.get("/recipes/").status == 503
+            assert time.monotonic() - started < LONGEST_WAIT_FOR_503
+        finally:
+            for process in frozen:
+                process.resume()
+
+    return [restart_postgresql, crash_postgresql_in_an_upload, freeze_postgresql]
 
 
-def between(other: Node) -> list[Fault]:
+def two_node_faults(other: Node) -> list[Fault]:
     def edit_on_the_other_node(node: Node) -> None:
         assert fault_injection.finds(node, fault_injection.add_recipe(other))
         assert fault_injection.finds(other, fault_injection.add_recipe(node))
@@ -61,12 +73,12 @@ def between(other: Node) -> list[Fault]:
     def lose_the_other_node_in_an_upload(node: Node) -> None:
         node.server.process.send_signal(signal.SIGSTOP)  # its pages go on, but the other one gets the job
         with fault_injection.half_way_through_an_upload(other):
-            for process in other.family():
+            for process in other.processes():
                 process.kill()
             node.server.process.send_signal(signal.SIGCONT)
 
     def lose_the_other_node(node: Node) -> None:
-        for process in other.family():
+        for process in other.processes():
             process.kill()
         other.server.process.wait()
         time.sleep(OUTAGE)
@@ -91,9 +103,9 @@ def one_node(recipes: Path, faults: list[Fault]) -> Iterator[Trial]:
         site.manage("import_recipes", recipes)
         with Node(site) as node:
             node.server.wait_until_healthy()
-            crowd = Crowd(node, node.server.url, MEMBERS)
-            yield from ((fault, crowd) for fault in [*ON_ANY_DATABASE, fill_the_disk, *faults])
-            yield fault_injection.import_meanwhile, Crowd(node, node.server.url, MEMBERS_AT_ONCE)
+            load = Load(node, node.server.url, MEMBERS)
+            yield from ((fault, load) for fault in [*ON_ANY_DATABASE, fill_the_disk, *faults])
+            yield fault_injection.import_meanwhile, Load(node, node.server.url, MEMBERS_AT_ONCE)
 
 
 def two_nodes(recipes: Path) -> Iterator[Trial]:
@@ -104,16 +116,16 @@ def two_nodes(recipes: Path) -> Iterator[Trial]:
         nginx(site.folder, port, nodes) as certificate,
     ):
         nodes[0].site.manage("import_recipes", recipes)
-        crowd = Crowd(nodes[0], url, MEMBERS, certificate)
-        yield from ((fault, crowd) for fault in between(nodes[1]))
+        load = Load(nodes[0], url, MEMBERS, certificate)
+        yield from ((fault, load) for fault in two_node_faults(nodes[1]))
 
 
-def report(setting: str, fault: Fault, crowd: Crowd) -> bool:
+def report(setting: str, fault: Fault, load: Load) -> bool:
     started = time.monotonic()
-    with crowd.reading_with_wrk():
-        problems = suffer(fault, crowd)
-    problems += wrong_answers(crowd)
-    counts = [crowd.statuses[200], crowd.statuses[503], crowd.statuses[UNANSWERED], crowd.acknowledged]
+    with load.reading_with_wrk():
+        problems = run_trial(fault, load)
+    problems += wrong_answers(load)
+    counts = [load.statuses[200], load.statuses[503], load.statuses[UNANSWERED], load.acknowledged]
     cells = [setting, fault.__name__.replace("_", " "), *counts, round(time.monotonic() - started)]
     print("|", " | ".join(map(str, cells)), "|", "; ".join(problems) or "none", "|", flush=True)
     return not problems
@@ -130,7 +142,7 @@ def main() -> None:
     with own_postgresql() as cluster:
         settings = [
             ("SQLite", "", partial(one_node, faults=[])),
-            ("PostgreSQL", cluster.url, partial(one_node, faults=restarts(cluster))),
+            ("PostgreSQL", cluster.url, partial(one_node, faults=database_faults(cluster))),
             ("two nodes", cluster.url, two_nodes),
         ]
         passed = []

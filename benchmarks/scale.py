@@ -17,7 +17,8 @@ import psutil
 from benchmarks.harness import ROOT, arguments, fresh_site
 from benchmarks.recombining import Record, write_history, write_recipes
 from benchmarks.tour import milliseconds, tour
-from tests.support.nodes import Node, wait_for
+from tests.support.nodes import Node
+from tests.support.sites import wait_for
 
 MEGABYTE = 10**6
 REST = 5  # seconds without a request
@@ -61,7 +62,7 @@ def measure(size: Size, backups: bool) -> Iterator[tuple[Figure, float]]:
                 yield Figure(name, "ms"), milliseconds(stop)
             time.sleep(REST)
             wait_for(lambda: not node.child("train"), "the training to end")
-            yield Figure(AT_REST, "MB"), megabytes(node.family())
+            yield Figure(AT_REST, "MB"), megabytes(node.processes())
 
 
 def commands(size: Size, folder: Path, backups: bool) -> dict[str, list[object]]:

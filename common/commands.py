@@ -1,10 +1,8 @@
-"""What every command of the site does first: make an empty data folder a working site."""
+"""Every command builds on this module, which first turns an empty or older data folder into a working site."""
 
 import os
 import signal
-import subprocess
 import sys
-from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
@@ -28,26 +26,17 @@ def prepare_site() -> None:
         tables_ready.send(sender=None)
 
 
-def spawn_command(*words: str) -> subprocess.Popen:
-    """Run one of the site's commands in a fresh interpreter, which gives all its memory back when it ends.
-
-    Ctrl-C does not reach it: whoever started it ends it.
-    """
-    packages = [str(Path(__file__).parents[1]), *filter(None, [os.environ.get("PYTHONPATH")])]
-    command = [sys.executable, "-P", "-m", "django", *words]
-    return subprocess.Popen(command, env=os.environ | {"PYTHONPATH": os.pathsep.join(packages)}, process_group=0)
-
-
 def terminal_language() -> str:
     return "zh-hans" if (os.environ.get("LC_ALL") or os.environ.get("LANG", "")).startswith("zh") else "en"
 
 
 class SiteCommand(BaseCommand):
-    """Prepares the site, speaks the terminal's language, and ends on bad input with its cause alone."""
+    """Prepares the site, writes in the terminal's language, and reports bad input in one line without a traceback."""
 
     requires_system_checks = []
 
     def uses_site(self, options: dict[str, Any]) -> bool:
+        """Return whether the command needs the database when it is given these options."""
         return True
 
     def execute(self, *args: Any, **options: Any) -> str | None:

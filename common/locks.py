@@ -1,4 +1,4 @@
-"""Locks that hold across all processes and nodes of a site, and end with their holder."""
+"""These locks hold across all processes and nodes of a site, and are released when their holder dies."""
 
 import zlib
 from collections.abc import Iterator
@@ -16,6 +16,7 @@ def site_lock(name: str) -> Iterator[None]:
         with FileLock(settings.DATA_DIR / f"{name}.lock"):
             yield
     else:
-        with closing(connection.copy()) as holder:  # of its own, so that no rollback or reconnection lets go
+        # The lock gets a connection of its own, so that no rollback or reconnection releases it.
+        with closing(connection.copy()) as holder:
             holder.cursor().execute("SELECT pg_advisory_lock(%s)", [zlib.crc32(name.encode())])
             yield

@@ -1,4 +1,4 @@
-"""Leave no process behind when its parent is killed."""
+"""End a child process when its parent is killed, so that none is left behind."""
 
 import os
 from multiprocessing import parent_process
@@ -6,7 +6,7 @@ from threading import Thread
 
 
 def end_with_parent() -> None:
-    """To be called in a process that multiprocessing has started."""
+    """Make this process end as soon as the process ends that started it, or its ancestor, through multiprocessing."""
     Thread(target=_wait_and_end, daemon=True).start()
 
 

@@ -13,6 +13,8 @@ services:
     environment:
       DATABASE_URL: postgres://postgres:${POSTGRES_PASSWORD:?}@database/zhiwei
       ZHIWEI_URL: ${ZHIWEI_URL:-}
+      # The zone decides what "today" is. A container does not know its host's, and would use UTC.
+      ZHIWEI_TIME_ZONE: ${ZHIWEI_TIME_ZONE:-${TZ:-Asia/Shanghai}}
     ports: ["127.0.0.1:8000:8000"]
     volumes: ["site:/data"]
     depends_on:

@@ -25,12 +25,21 @@ PHONE = {"width": 390, "height": 844}
 
 
 def pytest_make_parametrize_id(val, argname):
-    """A file's bytes can hold the time of day, and parallel workers must give a test the same name."""
+    """Keep bytes out of a test's name: a file can hold the time of day, and parallel workers must agree on names."""
     return argname if isinstance(val, bytes) else None
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Mark the tests that use a browser or a live server, so that `make test-quick` leaves them out."""
+    for item in items:
+        if {"browser", "live_server"} & set(item.fixturenames):
+            item.add_marker("end_to_end")
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
+    """Turn a skipped test into a failed one in CI."""
     report = yield
     if report.skipped and os.environ.get("CI"):
         report.outcome = "failed"

@@ -1,11 +1,13 @@
+import re
 import sys
-from urllib.request import ProxyHandler, build_opener
 
+import pytest
 from django.conf import settings
 
 from tests.support import sites
 
 
+@pytest.mark.end_to_end
 def test_the_wheel_serves_the_starter_site_outside_the_checkout(tmp_path, monkeypatch):
     sites.run(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path, cwd=settings.BASE_DIR)
     [wheel] = tmp_path.glob("*.whl")
@@ -16,8 +18,7 @@ def test_the_wheel_serves_the_starter_site_outside_the_checkout(tmp_path, monkey
 
     with sites.fresh_site() as site, site.serving("--starter") as server:
         assert site.manage("diffsettings").count(f"BASE_DIR = PosixPath('{tmp_path}/lib/zhiwei')") == 1
-        fetch = build_opener(ProxyHandler({})).open
-        page = fetch(f"{server.url}/search/?q=mpdf").read().decode()
+        page = server.get("/search/?q=mpdf").data.decode()
         assert "麻婆豆腐" in page
         assert "冰箱" in page
-        assert fetch(f"{server.url}/static/css/site.css").status == 200
+        assert server.get(re.search(r"/static/css/site\.\w+\.css", page)[0]).status == 200

@@ -1,4 +1,4 @@
-"""The `zhiwei` command."""
+"""This is the entry point of the `zhiwei` command."""
 
 import os
 import sys

@@ -1,7 +1,8 @@
-"""What holds for every request and response of the site."""
+"""This middleware applies to every request and response of the site."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.middleware.gzip import GZipMiddleware
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext
@@ -11,9 +12,9 @@ from common.messages import BadInputError
 
 
 def private_by_default(get_response: View) -> View:
-    """Any page may show someone's taste, so no shared cache keeps one unless its view says otherwise.
+    """Keep pages out of shared caches unless their view says otherwise, since any page may show someone's taste.
 
-    Nor does the browser keep a page of someone with a session, or its Back button would show it after signing out.
+    With a session, keep them out of the browser's cache too, or its Back button would show them after signing out.
     """
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
@@ -25,11 +26,33 @@ def private_by_default(get_response: View) -> View:
     return middleware
 
 
+class CompressText(GZipMiddleware):
+    """Compresses pages and JSON, unless another site may have caused the request.
+
+    BREACH learns a secret from the compressed sizes of many responses that repeat an attacker's guesses beside it.
+    Django masks the CSRF token and pads each response at random, which only slows that down for other secrets, such as
+    the link to a shopping list. So a request with cookies is compressed only if the browser vouches for its origin.
+    """
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        if response.streaming or _may_be_forged(request):  # what streams is a photo or a download
+            return response
+        return super().process_response(request, response)
+
+
+def _may_be_forged(request: HttpRequest) -> bool:
+    if not request.COOKIES:
+        return False
+    if origin := request.META.get("HTTP_SEC_FETCH_SITE"):
+        return origin not in {"same-origin", "none"}
+    return request.is_secure()  # browsers send that header over https only, and plain http hides no secret anyway
+
+
 class RefuseBadInput(MiddlewareMixin):
-    """Answer bad input with a 400 that gives its cause."""
+    """Answers bad input with a 400 that gives its cause."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        """PostgreSQL takes no NUL in a text, and no person types one."""
+        """Refuse a NUL in the address, since PostgreSQL takes none in a text and no person types one."""
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return refusal(request, gettext("The address holds a NUL character."))
         return None
@@ -39,6 +62,7 @@ class RefuseBadInput(MiddlewareMixin):
 
 
 def refusal(request: HttpRequest, cause: str) -> HttpResponse:
+    """Return a 400 that gives the cause, as JSON for the API and as a page otherwise."""
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": cause}, status=400)
     return render(request, "400.html", {"cause": cause}, status=400)

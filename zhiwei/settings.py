@@ -1,4 +1,4 @@
-"""Django settings. docs/running.md describes those that come from the environment."""
+"""These are Django's settings. docs/running.md describes those that come from the environment."""
 
 from datetime import timedelta
 from pathlib import Path
@@ -7,6 +7,7 @@ import django_stubs_ext
 from csp.constants import NONE, SELF
 from platformdirs import user_data_dir
 
+from common import fixtures
 from zhiwei import environment as env
 from zhiwei.environment import setting
 
@@ -16,18 +17,19 @@ django_stubs_ext.monkeypatch()
 PACKAGE_DIR = Path(__file__).resolve().parent
 INSTALLED = (PACKAGE_DIR / "templates").is_dir()
 BASE_DIR = PACKAGE_DIR if INSTALLED else PACKAGE_DIR.parent
-FIXTURES_DIR = BASE_DIR / "fixtures"
+FIXTURES_DIR = fixtures.FIXTURES_DIR
 YEAR = 365 * 24 * 3600  # seconds
 
 WRITABLE = "a folder that the site may write to"
 DATA_DIR = setting(
-    "ZHIWEI_DATA_DIR", env.folder, user_data_dir("zhiwei") if INSTALLED else str(BASE_DIR / "data"), WRITABLE
+    "ZHIWEI_DATA_DIR", env.data_folder, user_data_dir("zhiwei") if INSTALLED else str(BASE_DIR / "data"), WRITABLE
 )
 MEDIA_ROOT = setting("ZHIWEI_PHOTO_DIR", env.folder, str(DATA_DIR / "photos"), WRITABLE)
 MEDIA_URL = "/photos/"
 DATA_UPLOAD_MAX_NUMBER_FILES = 500  # Each holds a file descriptor, of which a process usually gets 1,024.
 
 SITE_URL = setting("ZHIWEI_URL", env.address, "http://127.0.0.1:8000", "an address like https://food.example.org")
+SITE_HOST = env.host_of(SITE_URL)
 PROXIES = setting("ZHIWEI_PROXIES", env.count, "1" if SITE_URL.scheme == "https" else "0", "a number of proxies")
 REGISTRATION_OPEN = setting("ZHIWEI_REGISTRATION", env.is_open, "open", "open or closed")
 MIN_DF = setting("ZHIWEI_MIN_DF", env.count, "2", "a number of recipes")
@@ -55,6 +57,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "zhiwei.middleware.CompressText",
     "csp.middleware.CSPMiddleware",
     "zhiwei.middleware.private_by_default",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -74,6 +77,7 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "zhiwei.urls"
+WSGI_APPLICATION = "zhiwei.wsgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -91,7 +95,13 @@ TEMPLATES = [
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
-WHITENOISE_USE_FINDERS = True
+STATIC_ROOT = env.folder(str(DATA_DIR / "static"))  # zhiwei/wsgi.py fills it
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "zhiwei.static_files.HashedStorage"},
+}
+WHITENOISE_KEEP_ONLY_HASHED_FILES = True
+WHITENOISE_USE_FINDERS = True  # serves each file under its plain name too
 
 # Storage
 
@@ -111,7 +121,7 @@ TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 SECRET_KEY = setting("ZHIWEI_SECRET_KEY", env.secret, "", "at least 50 characters long") or env.stored_secret(
     DATA_DIR / "secret-key"
 )
-ALLOWED_HOSTS = [str(SITE_URL.hostname), "localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = [SITE_HOST, "localhost", "127.0.0.1", "[::1]"]
 CSRF_FAILURE_VIEW = "accounts.unsent_forms.csrf_failure"
 CSRF_TRUSTED_ORIGINS = [SITE_URL.geturl()]
 if SITE_URL.scheme == "https":
@@ -119,7 +129,8 @@ if SITE_URL.scheme == "https":
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = YEAR
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # These checks ask for HSTS on subdomains and for preloading, which could lock out the owner's other services.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -154,7 +165,7 @@ AXES_VERBOSE = False
 MAIL_SERVER = setting("ZHIWEI_EMAIL_URL", env.mail_server, "", "like smtp+tls://user:password@host:587")
 globals().update(MAIL_SERVER)
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = setting("ZHIWEI_EMAIL_FROM", str, f"zhiwei@{SITE_URL.hostname}", "an e-mail address")
+DEFAULT_FROM_EMAIL = setting("ZHIWEI_EMAIL_FROM", str, f"zhiwei@{SITE_HOST}", "an e-mail address")
 
 # Language and time
 

@@ -1,4 +1,4 @@
-"""The site's addresses."""
+"""This is the root of the site's addresses."""
 
 from django.contrib import admin
 from django.urls import include, path
@@ -22,4 +22,4 @@ urlpatterns = [
     path("language/<slug:code>/", views.choose_language, name="language"),
 ]
 handler400 = views.bad_request
-handler500 = health.fault
+handler500 = health.handle_error

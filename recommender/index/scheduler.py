@@ -1,60 +1,47 @@
 """Keep this machine's index current: after a pause in the changes, rebuild it in a process of its own."""
 
-import subprocess
 import time
 from collections.abc import Callable
 
-from common.commands import spawn_command
+from common.processes import Process, ProcessWatcher, spawn_command
 from recipes.revisions import Revisions, revisions
 from recommender.index.status import IndexMetadata, is_building, published_metadata
 
-# In seconds.
+# These are in seconds.
 SHORTEST_PAUSE = 0.5
 LONGEST_PAUSE = 10
-LONGEST_WAIT = 120  # for a pause, while changes keep coming
-LONGEST_RETRY = 120
+LONGEST_WAIT = 120  # while changes keep coming without a pause
 
 
-class RebuildScheduler:
-    """Call `tick` about once a second. It never waits for a rebuild."""
+class RebuildScheduler(ProcessWatcher):
+    """Starts a rebuild when the index is missing, damaged or behind the database."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._clock = clock
-        self.rebuilding: subprocess.Popen | None = None
-        self._seen: Revisions | None = None
-        self._changed_at = self._current_at = self._retry_at = clock()
-        self._failures = 0
-        self._sound = published_metadata(verify=True) is not None  # later ticks look only at the files' sizes
+        super().__init__(clock)
+        self._last_seen: Revisions | None = None
+        self._changed_at = self._current_at = clock()
+        self._intact = published_metadata(verify=True) is not None  # later ticks look only at the files' sizes
 
-    def tick(self) -> None:
-        if self.rebuilding and not self._reap(self.rebuilding):
-            return
-        time_now, now = self._clock(), revisions()._replace(weights=0)
-        if now != self._seen:
-            self._seen, self._changed_at = now, time_now
-        metadata = published_metadata() if self._sound else None
-        if metadata and metadata.is_current(now):
-            self._current_at = time_now
-        elif time_now >= max(self._retry_at, self._due(metadata, now)) and not is_building():
-            self.rebuilding = spawn_command("rebuild", "--stale-index", "--verbosity=0")
+    def is_due(self) -> bool:
+        now, latest = self.clock(), revisions()._replace(weights=0)
+        if latest != self._last_seen:
+            self._last_seen, self._changed_at = latest, now
+        metadata = published_metadata() if self._intact else None
+        if metadata and metadata.is_current(latest):
+            self._current_at = now
+            return False
+        return now >= self._rebuild_at(metadata, latest) and not is_building()
 
-    def stop(self) -> None:
-        if self.rebuilding:
-            self.rebuilding.terminate()
-            self.rebuilding.wait()
+    def start(self) -> Process:
+        return spawn_command("rebuild", "--stale-index", "--verbosity=0")
 
-    def _due(self, metadata: IndexMetadata | None, now: Revisions) -> float:
-        """The dearer a rebuild, the longer the pause. With no usable index there is none."""
-        if metadata is None or not metadata.fits(now):
+    def on_exit(self, succeeded: bool, seconds: float) -> None:
+        self._current_at = self.clock()
+        self._intact |= succeeded
+
+    def _rebuild_at(self, metadata: IndexMetadata | None, latest: Revisions) -> float:
+        """Return when to rebuild: at once if no index is usable, else after a pause that grows with its build time."""
+        if metadata is None or not metadata.fits(latest):
             return self._changed_at
         pause = min(max(metadata.seconds / 4, SHORTEST_PAUSE), LONGEST_PAUSE)
         return min(self._changed_at + pause, self._current_at + LONGEST_WAIT)
-
-    def _reap(self, process: subprocess.Popen) -> bool:
-        if process.poll() is None:
-            return False
-        self.rebuilding, self._current_at = None, self._clock()
-        self._failures = self._failures + 1 if process.returncode else 0
-        self._sound |= not self._failures
-        self._retry_at = self._clock() + min(2**self._failures - 1, LONGEST_RETRY)
-        return True

@@ -1,36 +1,31 @@
 """Keep this machine's blend trained: when the history has changed, train in a process of its own."""
 
-import subprocess
 import time
 from collections.abc import Callable
 
-from common.commands import spawn_command
+from common.processes import Process, ProcessWatcher, spawn_command
 from recommender.index.status import is_building
 from recommender.personal.training import is_stale
 
-LOOK_EVERY = 15  # seconds; there is no hurry, as a member's own feedback counts without training
-REST = 5  # times as long as the last training took
+CHECK_EVERY = 15  # seconds; there is no hurry, as a member's own feedback counts without training
+PAUSE_FACTOR = 5  # the pause after a training is this many times as long as the training took
 
 
-class Trainer:
-    """Call `tick` about once a second. It never waits for a training."""
+class Trainer(ProcessWatcher):
+    """Starts a training when the models are stale and the index is not being rebuilt."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._clock = clock
-        self.training: subprocess.Popen | None = None
-        self._started = self._next_look = clock()
+        super().__init__(clock)
+        self._next_check = clock()
 
-    def tick(self) -> None:
-        now = self._clock()
-        if self.training and self.training.poll() is not None:
-            self.training, self._next_look = None, now + max(LOOK_EVERY, REST * (now - self._started))
-        if self.training or now < self._next_look or is_building():
-            return
-        self._next_look = now + LOOK_EVERY
-        if is_stale(verify=True):
-            self.training, self._started = spawn_command("train", "--if-stale", "--verbosity=0"), now
+    def is_due(self) -> bool:
+        if self.clock() < self._next_check or is_building():
+            return False
+        self._next_check = self.clock() + CHECK_EVERY
+        return is_stale(verify=True)
 
-    def stop(self) -> None:
-        if self.training:
-            self.training.terminate()
-            self.training.wait()
+    def start(self) -> Process:
+        return spawn_command("train", "--if-stale", "--verbosity=0")
+
+    def on_exit(self, succeeded: bool, seconds: float) -> None:
+        self._next_check = self.clock() + max(CHECK_EVERY, PAUSE_FACTOR * seconds)

@@ -1,4 +1,4 @@
-"""What can befall a running node. Each function causes one fault, and returns once the node has got over it alone."""
+"""Each fault here is caused on a running node, and returns once the node has recovered by itself."""
 
 import json
 import os
@@ -17,8 +17,9 @@ from uuid import uuid4
 import urllib3
 from filelock import FileLock, Timeout
 
-from tests.support.load import UNANSWERED, Crowd
-from tests.support.nodes import Node, have_ended, wait_for
+from tests.support.load import UNANSWERED, Load
+from tests.support.nodes import Node
+from tests.support.sites import have_ended, wait_for
 
 Fault = Callable[[Node], None]
 
@@ -33,14 +34,21 @@ start(ImportJob(name="trial", dry_run=False), [SimpleUploadedFile("trial.jsonl",
 
 
 def kill_a_web_worker(node: Node) -> None:
-    workers = wait_for(lambda: node.server.children("serve"), "the web workers")
+    workers = wait_for(node.server.web_workers, "the web workers")
     workers[0].kill()
-    wait_for(lambda: set(node.server.children("serve")) - set(workers), "a new worker")
+    wait_for(lambda: set(node.server.web_workers()) - set(workers), "a new worker")
 
 
 def kill_all_web_workers(node: Node) -> None:
-    for worker in wait_for(lambda: node.server.children("serve"), "the web workers"):
+    for worker in wait_for(node.server.web_workers, "the web workers"):
         worker.kill()
+    node.server.wait_until_healthy()
+
+
+def kill_gunicorns_master(node: Node) -> None:
+    workers = wait_for(node.server.web_workers, "the web workers")
+    wait_for(lambda: node.child("serve"), "gunicorn").kill()
+    wait_for(lambda: have_ended(workers), "its workers to end")
     node.server.wait_until_healthy()
 
 
@@ -57,15 +65,15 @@ def kill_the_job_worker(node: Node) -> None:
 
 
 def kill_serve(node: Node) -> None:
-    """The next `serve` is started at once, as systemd would, and a slow client is still in the middle of a request."""
-    family = node.family()
+    """Kill `serve` while a slow client is in the middle of a request, and start it again at once, as systemd would."""
+    processes = node.processes()
     with socket.create_connection(("127.0.0.1", node.port)) as slow:
         slow.sendall(b"GET / HTTP/1.1\r\n")
         node.server.wait_until_healthy()
         node.server.process.kill()
         node.server.process.wait()
         node.start()
-        wait_for(lambda: have_ended(family), "the orphans to end")
+        wait_for(lambda: have_ended(processes), "the orphans to end")
         node.server.wait_until_healthy()
 
 
@@ -73,10 +81,10 @@ def press_ctrl_c_in_a_rebuild(node: Node) -> None:
     with rebuilt_afterwards(node):
         add_recipe(node)
         wait_for(lambda: _is_building(node), "a rebuild")
-        family = node.family()
+        processes = node.processes()
         os.killpg(node.server.process.pid, signal.SIGINT)
         assert node.server.process.wait() == 0
-        wait_for(lambda: have_ended(family), "all processes to end")
+        wait_for(lambda: have_ended(processes), "all processes to end")
         node.start()
 
 
@@ -122,7 +130,7 @@ def rebuild_twice_at_once(node: Node) -> None:
 
 
 def rebuild_past_a_size_limit(node: Node) -> None:
-    """The nearest thing to a full disk that needs no root."""
+    """Rebuild under a limit on the size of files, which acts like a full disk and needs no root."""
     before = _generation(node)
     limited = "import resource, sys; resource.setrlimit(resource.RLIMIT_FSIZE, (99_000, 99_000));"
     command = [sys.executable, "-c", limited + "from zhiwei.cli import main; main()", "rebuild"]
@@ -205,6 +213,7 @@ def _is_building(node: Node) -> bool:
 ON_ANY_DATABASE: list[Fault] = [
     kill_a_web_worker,
     kill_all_web_workers,
+    kill_gunicorns_master,
     kill_a_rebuild,
     kill_the_job_worker,
     kill_serve,
@@ -217,19 +226,19 @@ ON_ANY_DATABASE: list[Fault] = [
 ]
 
 
-def suffer(fault: Fault, crowd: Crowd) -> list[str]:
-    """Cause the fault while members rate, and say what went wrong."""
-    node = crowd.node
-    crowd.statuses.clear()
-    crowd.acknowledged, logged = 0, node.log.stat().st_size
-    with crowd.rating():
-        crowd.wait_until_served()
+def run_trial(fault: Fault, load: Load) -> list[str]:
+    """Cause the fault while members rate, and return what went wrong."""
+    node = load.node
+    load.statuses.clear()
+    load.acknowledged, logged = 0, node.log.stat().st_size
+    with load.rating():
+        load.wait_until_served()
         fault(node)
-        crowd.wait_until_served()
+        load.wait_until_served()
     wait_for_a_current_index(node)
     log = node.log.read_bytes()[logged:].decode()
-    return [f"{lost} lost" for lost in [crowd.lost()] if lost] + [log] * ("Traceback" in log)
+    return [f"{lost} lost" for lost in [load.lost()] if lost] + [log] * ("Traceback" in log)
 
 
-def wrong_answers(crowd: Crowd) -> list[str]:
-    return [f"{count} × {status}" for status, count in crowd.statuses.items() if status not in (200, 503, UNANSWERED)]
+def wrong_answers(load: Load) -> list[str]:
+    return [f"{count} × {status}" for status, count in load.statuses.items() if status not in (200, 503, UNANSWERED)]

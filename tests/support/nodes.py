@@ -1,48 +1,24 @@
-"""Servers on loopback that may be killed and started again: the site's nodes, PostgreSQL and nginx."""
+"""These servers run on loopback and may be killed and started again: the site's nodes, PostgreSQL and nginx."""
 
 import os
 import secrets
 import shutil
 import sqlite3
 import subprocess
-import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import psutil
 import psycopg2
 
-from tests.support.sites import MANAGE, ROOT, Server, Site, free_port, run
-
-T = TypeVar("T")
-
-PATIENCE = 180  # seconds
-
-
-def wait_for(condition: Callable[[], T | None], what: str) -> T:
-    deadline = time.monotonic() + PATIENCE
-    while not (found := condition()):
-        if time.monotonic() > deadline:
-            raise TimeoutError(f"Waited in vain for {what}.")
-        time.sleep(0.03)
-    return found
-
-
-def have_ended(processes: Sequence[psutil.Process]) -> bool:
-    return not any(map(_is_alive, processes))
-
-
-def _is_alive(process: psutil.Process) -> bool:
-    with suppress(psutil.NoSuchProcess):
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-    return False
+from tests.support.sites import MANAGE, ROOT, Server, Site, free_port, process_tree, run, wait_for
 
 
 class Node:
-    """One `serve`, which keeps its port, data folder and log when it is started again."""
+    """Runs one `serve`, which keeps its port, data folder and log when it is started again."""
 
     server: Server
 
@@ -58,7 +34,7 @@ class Node:
         self.stop()
 
     def start(self) -> None:
-        """In a process group of its own, as a shell would start it."""
+        """Start `serve` in a process group of its own, as a shell would."""
         with self.log.open("a") as log:
             process = self.spawn("serve", f"--bind=127.0.0.1:{self.port}", stdout=log, stderr=log, process_group=0)
         self.server = Server(process, self.port, self.log)
@@ -75,23 +51,22 @@ class Node:
         return self.site.manage("shell", "--verbosity=0", "-c", code)
 
     def query(self, statement: str) -> list[tuple]:
-        """Straight from the database, whatever the site may claim."""
+        """Return rows straight from the database, whatever the site may claim."""
         url = self.site.environment["DATABASE_URL"]
         with closing(psycopg2.connect(url) if url else sqlite3.connect(self.data / "zhiwei.sqlite3")) as connection:
             cursor = connection.cursor()
             cursor.execute(statement)
             return cursor.fetchall()
 
-    def family(self) -> list[psutil.Process]:
-        serve = psutil.Process(self.server.process.pid)
-        return [serve, *serve.children(recursive=True)]
+    def processes(self) -> list[psutil.Process]:
+        return process_tree(self.server.process)
 
     def child(self, command: str) -> psutil.Process | None:
         return next(iter(self.server.children(command)), None)
 
 
 class Cluster:
-    """A PostgreSQL of its own."""
+    """Runs a PostgreSQL server in a folder of its own."""
 
     def __init__(self, folder: Path) -> None:
         self._folder, self._port = folder, free_port()
@@ -106,6 +81,10 @@ class Cluster:
 
     def stop(self, mode: str) -> None:
         self._run("pg_ctl", "stop", "--mode", mode)
+
+    def processes(self) -> list[psutil.Process]:
+        server = psutil.Process(int((self._folder / "postmaster.pid").read_text().split()[0]))
+        return [server, *server.children()]
 
     def _run(self, program: str, *words: object) -> None:
         found = max(Path("/usr/lib/postgresql").glob(f"*/bin/{program}"), default=program)
@@ -125,7 +104,7 @@ def own_postgresql() -> Iterator[Cluster]:
 
 @contextmanager
 def nginx(folder: Path, port: int, nodes: Sequence[Node]) -> Iterator[Path]:
-    """deploy/nginx.conf with only its name, ports and certificate changed. Gives that certificate."""
+    """Run deploy/nginx.conf with only its name, ports and certificate changed, and give that certificate."""
     certificate, key = folder / "fullchain.pem", folder / "privkey.pem"
     subject = ["-subj", "/CN=127.0.0.1", "-addext", "subjectAltName=IP:127.0.0.1"]
     run("openssl", "req", "-x509", "-nodes", "-newkey", "rsa:2048", *subject, "-out", certificate, "-keyout", key)
@@ -151,7 +130,7 @@ def nginx(folder: Path, port: int, nodes: Sequence[Node]) -> Iterator[Path]:
 
 @contextmanager
 def twin_nodes(site: Site, **settings: str) -> Iterator[list[Node]]:
-    """Started at the same moment, on a database without tables."""
+    """Start two nodes at the same moment, on a database without tables."""
     settings |= {"ZHIWEI_PHOTO_DIR": str(site.folder / "photos"), "ZHIWEI_SECRET_KEY": secrets.token_urlsafe(50)}
     with ExitStack() as running:
         nodes = [running.enter_context(Node(site, name, **settings)) for name in ("first", "second")]

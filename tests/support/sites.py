@@ -1,30 +1,62 @@
-"""What the benchmarks share: the folder of outside data, and a throwaway site driven by its commands."""
+"""Tests and benchmarks use this module to run a throwaway site by its commands."""
 
 import os
 import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from http.client import HTTPConnection
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
 from uuid import uuid4
 
 import psutil
 import psycopg2
+import urllib3
+
+T = TypeVar("T")
 
 ROOT = Path(__file__).resolve().parents[2]
 STARTER = ROOT / "fixtures/starter"
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
+TIMEOUT = 180  # seconds
+
+
+def wait_for(condition: Callable[[], T | None], what: str) -> T:
+    """Return the condition's value once it is true. `what` names it in the error after TIMEOUT."""
+    deadline = time.monotonic() + TIMEOUT
+    while not (found := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"Waited in vain for {what}.")
+        time.sleep(0.03)
+    return found
+
+
+def have_ended(processes: Sequence[psutil.Process]) -> bool:
+    return not any(map(_is_alive, processes))
+
+
+def _is_alive(process: psutil.Process) -> bool:
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+def process_tree(process: subprocess.Popen) -> list[psutil.Process]:
+    """Return the process and all its descendants, or nothing if it has ended."""
+    if process.poll() is not None:
+        return []
+    root = psutil.Process(process.pid)
+    return [root, *root.children(recursive=True)]
 
 
 def run(*command: object, **options: Any) -> str:
-    """A command's standard output. Its standard error is shown only when it fails."""
+    """Return a command's standard output. Its standard error is shown only when it fails."""
     done = subprocess.run([*map(str, command)], capture_output=True, text=True, **options)
     if done.returncode:
         raise RuntimeError(f"{command} ended with {done.returncode}:\n{done.stderr[-4000:]}")
@@ -33,6 +65,8 @@ def run(*command: object, **options: Any) -> str:
 
 @dataclass
 class Server:
+    """A running site listens on this port of loopback and writes this log."""
+
     process: subprocess.Popen
     port: int
     log: Path
@@ -42,12 +76,22 @@ class Server:
         return f"http://127.0.0.1:{self.port}"
 
     def children(self, command: str) -> list[psutil.Process]:
-        """The processes that `serve` started for this command. Web workers, being forked, go by `serve` too."""
+        """Return the processes that `serve` started for this command. gunicorn, being forked, is named `serve` too."""
         found = []
         for child in psutil.Process(self.process.pid).children():
             with suppress(psutil.NoSuchProcess):
                 found += [child] * (command in child.cmdline())
         return found
+
+    def web_workers(self) -> list[psutil.Process]:
+        return [worker for master in self.children("serve") for worker in master.children() if _is_alive(worker)]
+
+    def get(self, path: str, headers: dict[str, str] | None = None) -> urllib3.BaseHTTPResponse:
+        """Request a page once, on a new connection, and return its body as it was sent."""
+        headers = {"Connection": "close", **(headers or {})}
+        return urllib3.request(
+            "GET", self.url + path, headers=headers, timeout=TIMEOUT, retries=False, decode_content=False
+        )
 
     def wait_until_healthy(self, seconds: float = 300) -> None:
         deadline = time.monotonic() + seconds
@@ -62,6 +106,8 @@ class Server:
 
 @dataclass
 class Site:
+    """A site keeps its files in this folder, and its commands run in this environment."""
+
     folder: Path
     environment: dict[str, str]
 
@@ -94,14 +140,15 @@ def free_port() -> int:
 
 @contextmanager
 def fresh_site() -> Iterator[Site]:
-    """An empty site. With DATABASE_URL set, it gets a database of its own on that server."""
+    """Make an empty site. With DATABASE_URL set, it gets a database of its own on that server."""
     with TemporaryDirectory(prefix="zhiwei-") as folder, empty_database(os.environ.get("DATABASE_URL", "")) as url:
-        inherited = {name: value for name, value in os.environ.items() if not name.startswith("ZHIWEI_")}
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith(("ZHIWEI_", "DJANGO_"))}
         yield Site(Path(folder), inherited | {"ZHIWEI_DATA_DIR": f"{folder}/data", "DATABASE_URL": url})
 
 
 @contextmanager
 def empty_database(server: str) -> Iterator[str]:
+    """Create a database on this PostgreSQL server and give its URL. Without a server, give an empty text."""
     if not server:
         yield ""
         return

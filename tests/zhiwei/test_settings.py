@@ -1,9 +1,13 @@
+"""A wrong setting stops the start, and a right one works however it is written."""
+
 import os
 import subprocess
 
 import pytest
 
 from tests.support.sites import MANAGE
+
+pytestmark = pytest.mark.end_to_end
 
 
 @pytest.fixture
@@ -49,3 +53,29 @@ def test_an_https_site_passes_the_deployment_checks_with_a_key_of_its_own(start,
     done = start("check", "--deploy", "--fail-level=WARNING", ZHIWEI_URL="https://food.example.org")
     assert done.returncode == 0, done.stderr
     assert (tmp_path / "secret-key").stat().st_mode & 0o777 == 0o600
+
+
+VISIT = """
+from django.test import Client
+response = Client().get("/no-such-page", secure=True, headers={"Host": %r})
+print(response.status_code, response.get("Strict-Transport-Security"))
+"""
+
+
+@pytest.mark.parametrize(
+    ("url", "host"),
+    [("https://菜谱.中国", "xn--2p1aq4o.xn--fiqs8s"), ("https://[2001:DB8:0::5]:8443/", "[2001:db8::5]:8443")],
+)
+def test_the_site_answers_at_its_address_with_hsts_for_that_host_alone(start, url, host):
+    done = start("shell", "--verbosity=0", "-c", VISIT % host, ZHIWEI_URL=url)
+    assert done.stdout == "404 max-age=31536000\n", done.stderr
+
+
+if os.geteuid() == 0:  # nobody else can give a folder away
+
+    @pytest.mark.parametrize("folder", [".", "data"])
+    def test_root_leaves_no_file_in_another_users_folder(start, tmp_path, folder):
+        os.chown(tmp_path, 4321, 4321)
+        done = start("--help", ZHIWEI_DATA_DIR=str(tmp_path / folder), SUDO_UID="4321")
+        assert (done.returncode, list(tmp_path.iterdir())) == (1, [])
+        assert "sudo -u '#4321'" in done.stderr

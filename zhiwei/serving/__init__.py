@@ -1,1 +1,1 @@
-"""What `serve` runs: the web workers, and the work in the background."""
+"""These modules run the site: gunicorn for the pages, and a loop for the work in the background."""

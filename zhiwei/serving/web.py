@@ -1,72 +1,84 @@
-"""The web workers, forked from a process that has already loaded the site, so that they share that memory."""
+"""`serve` runs gunicorn as a custom application, in a child process that shares the loaded site's memory with it."""
 
 import gc
 import socket
-import time
+from multiprocessing.context import ForkProcess
+from wsgiref.types import WSGIApplication
 
 from django.conf import settings
-from django.core.wsgi import get_wsgi_application
 from django.db import connections
 from django.urls import reverse
 from django.utils import translation
-from threadpoolctl import threadpool_limits
+from gunicorn.app.base import BaseApplication
 
-from recommender.index.current import rely_on_scheduler
-from recommender.index.status import index_store
-from zhiwei.serving.memory import trim_heap, warm_up
-from zhiwei.serving.worker import Gunicorn, Worker
+from common.parent_watchdog import end_with_parent
+from common.processes import Process, ProcessWatcher
+from zhiwei.serving.buffering import BufferingAdapter
 
-SHORTEST_SHIFT = 60  # seconds that workers serve before a new index is reason to replace them
+THREADS = 4  # in each worker; every thread holds a connection to the database
+GUNICORN_SETTINGS = {
+    "worker_class": "asgi",  # buffering.py says why
+    "asgi_lifespan": "off",
+    "timeout": 30,  # seconds for which a worker, or the body of a request, may stall
+    "graceful_timeout": 10,  # seconds that requests get to finish when the site stops
+    "control_socket_disable": True,
+    "loglevel": "warning",
+    "post_fork": lambda arbiter, worker: end_with_parent(),  # so that `kill -9` of `serve` frees the port at once
+}
 
 
-class Web:
-    """Call `tick` about once a second. The socket outlives the workers, so replacing them refuses no connection.
+class Gunicorn(BaseApplication):
+    """Serves a WSGI application on a socket that is already listening."""
 
-    Workers follow a new index by themselves, but each then derives its own copy of what pages need. So new ones
-    relieve them, which share one copy again.
-    """
+    def __init__(self, application: WSGIApplication, listener: socket.socket, workers: int) -> None:
+        self._application = application
+        self._settings = GUNICORN_SETTINGS | {"bind": f"fd://{listener.fileno()}", "workers": workers}
+        super().__init__()
 
-    def __init__(self, listener: socket.socket, workers: int) -> None:
-        self._app, self._wanted = Gunicorn(get_wsgi_application(), listener), workers
-        self._workers: list[Worker] = []
-        self._generation, self._started = "", 0.0
+    def load_config(self) -> None:
+        for name, value in self._settings.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> BufferingAdapter:
+        return BufferingAdapter(self._application, THREADS)
+
+
+class GunicornProcess(ForkProcess):
+    """Runs gunicorn's master, and can be watched like a `subprocess.Popen`."""
+
+    def __init__(self, gunicorn: Gunicorn) -> None:
+        super().__init__()
+        self._gunicorn = gunicorn
+
+    def run(self) -> None:
+        end_with_parent()
+        self._gunicorn.run()
+
+    def poll(self) -> int | None:
+        return self.exitcode
+
+    def wait(self) -> None:
+        self.join()
+
+
+class WebServer(ProcessWatcher):
+    """Keeps gunicorn running. The socket outlives it, so a restart refuses no connection."""
+
+    stops_gracefully = True
+
+    def __init__(self, application: WSGIApplication, listener: socket.socket, workers: int) -> None:
+        super().__init__()
+        self._gunicorn = Gunicorn(application, listener, workers)
         for language, _ in settings.LANGUAGES:
             with translation.override(language):
-                reverse("login")  # imports every view, and loads the translations
-        rely_on_scheduler()
-        threadpool_limits(1)  # requests are too short to gain from threads in BLAS
+                reverse("login")  # imports every view and loads the translations, once for all workers
 
-    def tick(self) -> None:
-        self._workers = [worker for worker in self._workers if not worker.has_ended()]
-        try:
-            if not self._workers or self._is_outdated():
-                self._end_shift()
-        finally:  # without the database, the workers start cold
-            while sum(not worker.dismissed for worker in self._workers) < self._wanted:
-                self._hire()
+    def is_due(self) -> bool:
+        return True
 
-    def stop(self) -> None:
-        self._dismiss_all()
-        for worker in self._workers:
-            while not worker.has_ended():
-                time.sleep(0.05)
-
-    def _is_outdated(self) -> bool:
-        return time.monotonic() - self._started > SHORTEST_SHIFT and self._generation != index_store().current_name()
-
-    def _end_shift(self) -> None:
-        self._generation, self._started = index_store().current_name(), time.monotonic()
-        gc.unfreeze()
-        gc.collect()  # now, since workers would copy every page that has a gap to fill
-        warm_up(self._app.callable)
-        self._dismiss_all()
-
-    def _dismiss_all(self) -> None:
-        for worker in self._workers:
-            worker.dismiss()
-
-    def _hire(self) -> None:
+    def start(self) -> Process:
         connections.close_all()  # a connection must not be shared across a fork
-        gc.freeze()  # or the collector would write to every shared page
-        trim_heap()
-        self._workers.append(Worker(self._app))
+        gc.freeze()  # or each worker's collector would write to the shared pages, and so copy them
+        process = GunicornProcess(self._gunicorn)
+        process.start()
+        return process

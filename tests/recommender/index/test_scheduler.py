@@ -17,11 +17,11 @@ class Rebuild:
 
 
 class Watched:
-    """A follower under a clock that the test winds, whose rebuilds end when the test says."""
+    """Runs a scheduler under a clock that the test advances, with rebuilds that end when the test says."""
 
     def __init__(self):
         self.now, self.spawned = 0, []
-        self.follower = RebuildScheduler(lambda: self.now)
+        self.scheduler = RebuildScheduler(lambda: self.now)
 
     def spawn(self, *words):
         self.spawned.append(Rebuild())
@@ -29,7 +29,7 @@ class Watched:
 
     def after(self, seconds):
         self.now += seconds
-        self.follower.tick()
+        self.scheduler.tick()
         return len(self.spawned)
 
 
@@ -84,5 +84,5 @@ def test_someone_elses_rebuild_is_left_to_finish(watch):
 def test_damage_that_keeps_a_files_size_is_found_at_the_start(watch):
     rebuild()
     (path,) = index_store().folder.glob("*/arrays.npy")
-    path.write_bytes(path.read_bytes()[:-1] + b"\0")
+    path.write_bytes(path.read_bytes()[:-4] + b"oops")
     assert watch().after(0) == 1

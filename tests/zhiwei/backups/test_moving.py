@@ -1,8 +1,11 @@
 """A site moves by its commands alone: from SQLite to the database under test, and back."""
 
+import pytest
+
 from tests.support.sites import STARTER, Site, fresh_site
 
 
+@pytest.mark.end_to_end
 def test_a_site_moves_between_databases():
     with fresh_site() as middle:
         folder = middle.folder

@@ -1,13 +1,15 @@
-"""The faults of benchmarks/faults.py, on a real `serve` whose members keep rating and reading."""
+"""A real `serve` recovers from each fault while its members keep rating and reading."""
 
 import os
 
 import pytest
 
 from tests.support import fault_injection as faults
-from tests.support.load import Crowd
+from tests.support.load import Load
 from tests.support.nodes import Node, twin_nodes
 from tests.support.sites import STARTER, fresh_site
+
+pytestmark = pytest.mark.end_to_end
 
 
 @pytest.fixture(scope="module")
@@ -19,19 +21,19 @@ def node():
 
 
 @pytest.fixture(scope="module")
-def crowd(node):
-    return Crowd(node, node.server.url, members=1)
+def load(node):
+    return Load(node, node.server.url, members=1)
 
 
 @pytest.mark.parametrize("fault", [faults.rebuild_past_a_size_limit, *faults.ON_ANY_DATABASE])
-def test_the_site_gets_over_it_alone(fault, crowd):
-    assert faults.suffer(fault, crowd) + faults.wrong_answers(crowd) == []
+def test_the_site_recovers_by_itself(fault, load):
+    assert faults.run_trial(fault, load) + faults.wrong_answers(load) == []
 
 
 def test_32_members_rate_during_an_import(node):
-    crowd = Crowd(node, node.server.url, members=32)
-    assert faults.suffer(faults.import_meanwhile, crowd) == []
-    assert set(crowd.statuses) == {200}
+    load = Load(node, node.server.url, members=32)
+    assert faults.run_trial(faults.import_meanwhile, load) == []
+    assert set(load.statuses) == {200}
 
 
 def test_a_taken_port_is_named(node):
@@ -41,14 +43,14 @@ def test_a_taken_port_is_named(node):
 
 if os.environ.get("DATABASE_URL"):  # SQLite has neither connections to lose nor a second node
 
-    def test_the_site_reconnects(crowd):
+    def test_the_site_reconnects(load):
         def cut_all_connections(node):
             others = "datname = current_database() AND pid <> pg_backend_pid()"
             assert node.query(f"SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE {others}")
             with faults.rebuilt_afterwards(node):
                 faults.add_recipe(node)
 
-        assert faults.suffer(cut_all_connections, crowd) + faults.wrong_answers(crowd) == []
+        assert faults.run_trial(cut_all_connections, load) + faults.wrong_answers(load) == []
 
     def test_two_nodes_start_together_and_follow_each_other():
         with fresh_site() as site, twin_nodes(site) as (first, second):

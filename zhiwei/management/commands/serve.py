@@ -1,4 +1,4 @@
-"""`serve`: the production server."""
+"""The `serve` command runs a whole site: gunicorn with `zhiwei.wsgi`, and the tasks of `worker`."""
 
 import socket
 from argparse import ArgumentParser
@@ -7,18 +7,13 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.management import CommandError
+from django.core.servers.basehttp import get_internal_wsgi_application
 from django.utils.translation import gettext as _
 
-from accounts.tokens import first_admin_path
-from common.commands import SiteCommand, spawn_command
-from recipes.revisions import revisions
-from recommender.index.scheduler import RebuildScheduler
-from recommender.personal.trainer import Trainer
-from zhiwei.serving.jobs import Jobs
-from zhiwei.serving.logs import quieten_outages
-from zhiwei.serving.supervisor import supervise
-from zhiwei.serving.sweeping import Sweeper
-from zhiwei.serving.web import Web
+from common.commands import SiteCommand
+from zhiwei.serving.background import background_tasks, run_until_stopped
+from zhiwei.serving.first_start import first_admin_notice, load_starter_recipes
+from zhiwei.serving.web import WebServer
 
 LOOPBACK = {"127.0.0.1", "localhost", "::1"}
 
@@ -31,19 +26,12 @@ def address(text: str) -> tuple[str, int]:
 
 
 def default_bind() -> str:
-    """Loopback, unless the site's address says that other devices reach it directly."""
+    """Return loopback, unless the site's address says that other devices reach it directly."""
     url = settings.SITE_URL
     if settings.PROXIES or url.scheme == "https":
         return "127.0.0.1:8000"
-    return f"{'127.0.0.1' if url.hostname in LOOPBACK else '0.0.0.0'}:{url.port or 80}"
-
-
-def load_starter() -> None:
-    with spawn_command("import_recipes", str(settings.FIXTURES_DIR / "starter")) as loading:
-        try:
-            loading.wait()
-        finally:
-            loading.terminate()
+    loopback, everywhere = ("[::1]", "[::]") if url.netloc.startswith("[") else ("127.0.0.1", "0.0.0.0")
+    return f"{loopback if url.hostname in LOOPBACK else everywhere}:{url.port or 80}"
 
 
 class Command(SiteCommand):
@@ -56,27 +44,28 @@ class Command(SiteCommand):
 
     def handle(self, *, bind: tuple[str, int], workers: int, starter: bool, **options: Any) -> None:
         with self.listen(*bind) as listener:
-            if starter and not revisions().recipes:
-                load_starter()
-            web = Web(listener, workers)
+            if starter:
+                load_starter_recipes()
+            web = WebServer(get_internal_wsgi_application(), listener, workers)
             self.announce(*listener.getsockname()[:2])
-            quieten_outages()
-            supervise([web, RebuildScheduler(), Trainer(), Jobs(), Sweeper()])
+            run_until_stopped([web, *background_tasks()])
 
     def listen(self, host: str, port: int) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         try:
-            return socket.create_server((host, port), family=family, backlog=socket.SOMAXCONN)
+            listener = socket.create_server((host, port), family=family, backlog=socket.SOMAXCONN)
         except OSError as problem:
             message = _("Cannot listen on %(host)s:%(port)d: %(cause)s. Choose another address with --bind.")
             raise CommandError(message % {"host": host, "port": port, "cause": problem.strerror}) from None
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, True)  # closes the connections of vanished phones
+        return listener
 
     def announce(self, host: str, port: int) -> None:
         local = settings.SITE_URL.hostname in LOOPBACK
         url = f"http://{'[::1]' if ':' in host else '127.0.0.1'}:{port}" if local else settings.SITE_URL.geturl()
         self.stdout.write(_("Zhiwei is at %(url)s/") % {"url": url})
-        if path := first_admin_path():
-            self.stdout.write(_("Create the first admin with this one-time link: %(url)s") % {"url": url + path})
+        if notice := first_admin_notice(url):
+            self.stdout.write(notice)
         if local:
             hint = _("For a phone on your home network, start with ZHIWEI_URL=http://THIS-COMPUTERS-ADDRESS:%(port)d")
             self.stdout.write(hint % {"port": port})

@@ -1,0 +1,39 @@
+"""Static files get hashed names and compressed copies when the site starts, so that installing needs no command."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.management import call_command
+from filelock import FileLock
+from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+UNUSED = ["redoc.*"]  # django-ninja's other viewer of the API takes 4 MB
+
+
+class HashedStorage(CompressedManifestStaticFilesStorage):
+    """Gives a file its plain name where nothing has been collected, as in tests and under `runserver`."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.url = cache(self.url)  # every page asks for the same ten addresses
+
+    def stored_name(self, name: str) -> str:
+        return self.hashed_files.get(name, name)
+
+
+def collect_static_files() -> None:
+    """Run `collectstatic`, unless no file has changed since it last ran to its end."""
+    record, digest = Path(settings.STATIC_ROOT, "collected.txt"), _digest_of_sources()
+    with FileLock(settings.DATA_DIR / "static.lock"):
+        if not record.exists() or record.read_text() != digest:
+            call_command("collectstatic", ignore=UNUSED, interactive=False, verbosity=0, skip_checks=True)
+            record.write_text(digest)
+
+
+def _digest_of_sources() -> str:
+    files = sorted(Path(storage.path(name)) for finder in get_finders() for name, storage in finder.list([]))
+    return hashlib.sha256(repr([(file, file.stat().st_mtime_ns) for file in files]).encode()).hexdigest()
