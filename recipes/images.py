@@ -1,4 +1,4 @@
-"""Check, resize and re-encode images with Pillow. Every copy is upright, in sRGB and without metadata."""
+"""Check, resize and re-encode images with Pillow."""
 
 import struct
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from io import BytesIO
 from typing import Any
 
 from PIL import ExifTags, Image, ImageCms
+from PIL.JpegImagePlugin import JpegImageFile
 from pillow_heif import register_heif_opener
 
 from common.messages import BadInputError, gettext_noop
@@ -19,7 +20,9 @@ JPEG_LONGEST_SIDE = 65_500
 
 _EXTENSIONS = {"JPEG": "jpg", "MPO": "jpg", "PNG": "png", "WEBP": "webp", "GIF": "gif", "AVIF": "avif", "HEIF": "heic"}
 _DECODERS = [name for name in _EXTENSIONS if name != "MPO"]  # The JPEG decoder opens MPO files.
-_METADATA_KEYS = {"exif", "xmp", "photoshop", "mp", "XML:com.adobe.xmp", "Raw profile type exif"}
+_METADATA_KEYS = {"exif", "xmp", "XML:com.adobe.xmp", "Raw profile type exif"}
+_DECODING_SEGMENTS = (b"JFIF\0", b"ICC_PROFILE\0", b"Adobe")  # These say how a JPEG's colours are coded.
+_EXIF_MARKER, _START_OF_SCAN, _END_OF_IMAGE = b"\xff\xe1", b"\xff\xda", b"\xff\xd9"
 _TRANSPOSITIONS = {  # by the value of the EXIF orientation
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -58,11 +61,15 @@ def resized(content: bytes, side: int) -> bytes:
 
 
 def without_metadata(content: bytes, *, as_jpeg: bool = False) -> bytes:
-    """Return an image unchanged if it holds no metadata, and else a copy as JPEG or, if it is transparent, as PNG."""
+    """Return an image without metadata.
+
+    A JPEG keeps its pixels exactly. Another format that holds metadata becomes a JPEG or, if it is transparent, a PNG.
+    """
     image = _open(content)
-    image.load()  # A PNG may keep its metadata after the pixels.
-    has_metadata = any(image.info.get(key) for key in _METADATA_KEYS)
-    if not has_metadata and (image.format == "JPEG" or not as_jpeg):
+    if isinstance(image, JpegImageFile):
+        return _stripped_jpeg(content, image)
+    image.getexif()  # This also finds the metadata that a PNG may keep after its pixels.
+    if not as_jpeg and not any(image.info.get(key) for key in _METADATA_KEYS):
         return content
     image = _normalised(image)
     if image.mode == "RGBA" and not as_jpeg:
@@ -71,6 +78,27 @@ def without_metadata(content: bytes, *, as_jpeg: bool = False) -> bytes:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
     image.thumbnail((JPEG_LONGEST_SIDE, JPEG_LONGEST_SIDE))
     return _encoded(image, "JPEG", quality=92)
+
+
+def _stripped_jpeg(content: bytes, image: JpegImageFile) -> bytes:
+    """Return a JPEG with only the segments that decoding needs, and its orientation.
+
+    Encoding a phone's photo again would take half a second and lose detail. What follows the picture is cut off too,
+    since phones append second pictures and videos there, with positions of their own.
+    """
+    pieces, position = [], 0
+    for _, payload in image.applist:
+        start = content.index(struct.pack(">H", len(payload) + 2) + payload, position + 2) - 2
+        end = start + 4 + len(payload)  # A segment is its marker, its length and its payload.
+        pieces.append(content[position : end if payload.startswith(_DECODING_SEGMENTS) else start])
+        position = end
+    end = content.find(_END_OF_IMAGE, content.find(_START_OF_SCAN, position))
+    stripped = b"".join(pieces) + (content[position:] if end < 0 else content[position : end + 2])
+    if (orientation := _orientation(image)) not in _TRANSPOSITIONS:
+        return stripped
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = int(orientation)
+    return stripped[:2] + _EXIF_MARKER + struct.pack(">H", len(exif.tobytes()) + 2) + exif.tobytes() + stripped[2:]
 
 
 def _open(content: bytes) -> Image.Image:
@@ -94,20 +122,20 @@ def _validating(content: bytes) -> Iterator[Image.Image]:
 
 def _normalised(image: Image.Image) -> Image.Image:
     """Return the pixels upright and in sRGB, as RGB or RGBA, without any metadata."""
-    transposition = _transposition(image)
+    transposition = _TRANSPOSITIONS.get(_orientation(image))
     image = _in_srgb(image)
     image.info = {}
     return image if transposition is None else image.transpose(transposition)
 
 
-def _transposition(image: Image.Image) -> Image.Transpose | None:
-    """Return the turn that sets an image upright.
+def _orientation(image: Image.Image) -> int:
+    """Return the EXIF orientation, which is 1 for an upright image.
 
     Pillow's `exif_transpose` also writes the EXIF block again, which fails when any tag has the wrong type.
     """
     with suppress(*_DAMAGE):
-        return _TRANSPOSITIONS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
-    return None
+        return image.getexif().get(ExifTags.Base.Orientation, 1)
+    return 1
 
 
 def _in_srgb(image: Image.Image) -> Image.Image:

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageCms
 
 from common.messages import BadInputError
-from recipes.photos import photo_name, resized_photo, store_photo
+from recipes.photos import exported_photo, photo_name, resized_photo, store_photo
 
 pytestmark = pytest.mark.django_db
 
@@ -67,6 +67,17 @@ def test_an_exif_tag_of_the_wrong_type_does_not_stop_a_photo_from_turning():
     resolution_as_text = struct.pack("<HHI4s", 0x011A, 2, 4, b"abc")
     exif = b"Exif\0\0II*\0" + struct.pack("<IH", 8, 2) + lying_on_its_side + resolution_as_text + bytes(4)
     assert served(picture((40, 20), "JPEG", exif=exif)).size == (20, 40)
+
+
+@pytest.mark.parametrize("progressive", [False, True])
+def test_an_exported_jpeg_keeps_its_pixels_and_orientation_and_nothing_else(progressive):
+    exif = Image.Exif()
+    exif[0x0112], exif[0x010E] = 6, "HOME"  # the orientation and the description
+    original = picture((40, 20), "JPEG", exif=exif, xmp=b"HOME", comment=b"HOME", progressive=progressive)
+    _, content = exported_photo(store_photo(original + b"a video taken at HOME"))
+    copy = Image.open(io.BytesIO(content))
+    assert (b"HOME" in content, dict(copy.getexif())) == (False, {0x0112: 6})
+    assert copy.tobytes() == Image.open(io.BytesIO(original)).tobytes()
 
 
 def test_only_a_stored_photos_name_is_resized():
