@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
-from django.contrib.auth.forms import UserChangeForm
+from django.contrib.auth.forms import AdminPasswordChangeForm, UserChangeForm
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext
@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.apps import EDITORS
 from accounts.last_admin import ADMIN_FLAGS, ONLY_ADMIN, would_leave_no_admin
-from accounts.models import Member
+from accounts.models import ApiToken, Member
 from accounts.tokens import reset_path
 
 
@@ -35,9 +35,17 @@ class MemberForm(UserChangeForm):
                 self.cleaned_data["is_staff"] = True
 
 
+class MemberPasswordForm(AdminPasswordChangeForm):
+    def save(self, commit: bool = True) -> Any:
+        """Revoke the tokens also when the password is disabled, for which Django calls no `password_changed`."""
+        ApiToken.objects.filter(member=self.user.pk).delete()
+        return super().save(commit)
+
+
 @admin.register(Member)
 class MemberAdmin(UserAdmin):
     form = MemberForm
+    change_password_form = MemberPasswordForm
     list_display = ["username", "email", "is_staff", "is_active", "date_joined"]
     search_fields = ["username", "email"]
     show_full_result_count = False

@@ -56,7 +56,9 @@ class MergingForm(forms.ModelForm):
     def _lock_and_reload(self, given_initial: dict[str, Any]) -> None:
         if not self.instance._state.adding:
             self.instance.refresh_from_db(from_queryset=self._meta.model._base_manager.select_for_update(no_key=True))
-            self.initial |= forms.model_to_dict(self.instance, self._meta.fields, self._meta.exclude) | given_initial
+            self.initial.update(
+                forms.model_to_dict(self.instance, self._meta.fields, self._meta.exclude) | given_initial
+            )
 
     def _merge(self, shown: dict[str, Values]) -> dict[str, Values]:
         """Bring the sent data up to date, and return the newer value of each field that both sides changed."""

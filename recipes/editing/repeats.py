@@ -17,11 +17,12 @@ def find_earlier_save(request: HttpRequest, new: Recipe) -> Recipe | None:
 
     The person's row stays locked until the transaction ends, so that two saves at once take turns.
     """
+    assert request.user.is_authenticated
     get_user_model().objects.select_for_update(no_key=True).only("pk").get(pk=request.user.pk)
     recipes = Recipe.objects.visible_to(request.user)
     if copy := recipes.filter(title=new.title, ingredients=new.ingredients, steps=new.steps).last():
         return copy
-    last = recipes.filter(pk=request.session.get(SESSION_KEY)).first()
+    last = recipes.filter(pk=request.session.get(SESSION_KEY, 0)).first()
     if last is None:
         return None
     has_same_body = bool(new.steps) and (last.ingredients, last.steps) == (new.ingredients, new.steps)

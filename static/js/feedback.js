@@ -13,6 +13,9 @@
     Object.assign(document.getElementById(name), { ariaPressed: String(on), value: on ? 0 : 1 });
   }
 
+  // The page may be an offline copy from another day. Swedish dates have the ISO format that the input takes.
+  document.querySelector("#feedback [name=date]").defaultValue = new Date().toLocaleDateString("sv");
+
   document.addEventListener("outbox:change", () => {
     for (const { body } of outbox.waitingHere()) {
       const fields = new URLSearchParams(body);

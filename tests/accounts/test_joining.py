@@ -131,7 +131,7 @@ def test_one_address_behind_a_proxy_is_limited_whatever_it_claims(client, settin
     assert post("203.0.113.10") == 200
 
 
-@pytest.mark.parametrize("way", ["change", "reset", "admin"])
+@pytest.mark.parametrize("way", ["change", "reset", "admin", "disabled"])
 def test_a_new_password_revokes_the_tokens(member_client, admin_client, member, way):
     issue_token(member, "script")
     if way == "change":
@@ -139,7 +139,8 @@ def test_a_new_password_revokes_the_tokens(member_client, admin_client, member, 
     elif way == "reset":
         follow_reset_link(Client(), f"http://testserver{reset_path(Member.objects.get(pk=member.pk))}")
     else:
-        form = dict.fromkeys(["password1", "password2"], "twice-cooked-pork") | {"usable_password": "true"}
+        form = dict.fromkeys(["password1", "password2"], "twice-cooked-pork")
+        form |= {"usable_password": "true"} if way == "admin" else {"usable_password": "false", "unset-password": "1"}
         admin_client.post(f"/admin/accounts/member/{member.pk}/password/", form)
     assert not member.tokens.exists()
 
