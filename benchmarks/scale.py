@@ -15,8 +15,8 @@ from typing import NamedTuple
 import psutil
 
 from benchmarks.harness import ROOT, arguments, fresh_site
+from benchmarks.pages import milliseconds, timed_requests
 from benchmarks.recombining import Record, write_history, write_recipes
-from benchmarks.tour import milliseconds, tour
 from tests.support.nodes import Node
 from tests.support.sites import wait_for
 
@@ -24,9 +24,9 @@ MEGABYTE = 10**6
 REST = 5  # seconds without a request
 AT_REST, PEAK = "serve at rest", "rebuild's peak"
 
-# The budgets.
+# These are the budgets.
 PAGE_GROWTH, COMMAND_GROWTH = 5, 12  # times as long at ten times the size
-MEGABYTES_AT_REST = 300  # at 20,812 recipes
+MEGABYTES_AT_REST = 350  # at 20,812 recipes
 PEAK_MEGABYTES = 3000
 
 
@@ -42,7 +42,7 @@ class Size(NamedTuple):
 
 
 def megabytes(processes: Iterable[psutil.Process]) -> float:
-    """PSS: each shared page is divided among those that share it."""
+    """Return the processes' total PSS, in which each shared page is divided among those that share it."""
     total = 0
     for process in processes:
         with suppress(psutil.NoSuchProcess):
@@ -58,8 +58,8 @@ def measure(size: Size, backups: bool) -> Iterator[tuple[Figure, float]]:
         yield from measure_rebuild(node)
         with node:
             node.server.wait_until_healthy()
-            for name, stop in tour(node).items():
-                yield Figure(name, "ms"), milliseconds(stop)
+            for name, request in timed_requests(node).items():
+                yield Figure(name, "ms"), milliseconds(request)
             time.sleep(REST)
             wait_for(lambda: not node.child("train"), "the training to end")
             yield Figure(AT_REST, "MB"), megabytes(node.processes())

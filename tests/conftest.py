@@ -1,7 +1,6 @@
 """All tests share these fixtures: a data folder of their own, people, recipes and a browser."""
 
 import os
-import shutil
 from functools import cache
 
 import hypothesis
@@ -16,12 +15,12 @@ from recipes.dictionary.current import _lexicon_at as read_lexicon_at
 from recipes.dictionary.shipped import shipped_lexicon
 from recipes.models import Recipe
 from recipes.revisions import new_epoch, revisions
+from tests.support.browsers import PHONE, chromium_path
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 hypothesis.settings.load_profile("seeded")
 
 PASSWORD = "red-braised-pork"
-PHONE = {"width": 390, "height": 844}
 
 
 def pytest_make_parametrize_id(val, argname):
@@ -128,7 +127,7 @@ def make_recipe(db):
 @pytest.fixture
 def browser(monkeypatch):
     """Start Chromium. In it the name kitchen.test leads to loopback, as an origin that is not secure."""
-    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    program = chromium_path()
     if not program:
         pytest.skip("Chromium is not installed")
     monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")  # Playwright runs an event loop in this thread

@@ -1,1 +1,1 @@
-"""The site: settings, root URLs and API, health, and the commands that span apps."""
+"""This package is the site: its settings, root URLs and API, serving, backups, and the commands that span apps."""

@@ -1,4 +1,4 @@
-"""The JSON API under /api/v1/, joined from the apps' routers."""
+"""The JSON API under /api/v1/ is joined here from the apps' routers."""
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext

@@ -1,4 +1,4 @@
-"""All that the site holds of one member, as one JSON download. Recipes appear by key and title."""
+"""A member downloads all that the site holds of them as one JSON file. Recipes appear by key and title."""
 
 from typing import Any
 
@@ -17,16 +17,16 @@ from kitchen.personal_data import kitchen_data
 from recommender.models.outcomes import Click
 
 # The download leaves out the database's own numbers, credentials, and what another value repeats.
-UNTOLD = {"id", "member_id", "household_id", "recipe_id", "password", "digest", "deleted_recipe_title"}
+OMITTED = {"id", "member_id", "household_id", "recipe_id", "password", "digest", "deleted_recipe_title"}
 
 
 @require_safe
 @never_cache
 @login_required
 def download(request: MemberRequest) -> JsonResponse:
-    saving = content_disposition_header(as_attachment=True, filename=f"zhiwei-{timezone.localdate()}.json")
+    disposition = content_disposition_header(as_attachment=True, filename=f"zhiwei-{timezone.localdate()}.json")
     layout = {"ensure_ascii": False, "indent": 2}
-    return JsonResponse(own_data(request.user), json_dumps_params=layout, headers={"Content-Disposition": saving})
+    return JsonResponse(own_data(request.user), json_dumps_params=layout, headers={"Content-Disposition": disposition})
 
 
 def own_data(member: Member) -> dict[str, Any]:
@@ -44,4 +44,4 @@ def own_data(member: Member) -> dict[str, Any]:
 
 
 def _rows(rows: QuerySet) -> list[dict[str, Any]]:
-    return [{name: value for name, value in row.items() if name not in UNTOLD} for row in rows.order_by("pk").values()]
+    return [{name: value for name, value in row.items() if name not in OMITTED} for row in rows.order_by("pk").values()]

@@ -1,4 +1,4 @@
-"""The few pages that belong to no app."""
+"""These few pages belong to no app."""
 
 from django.conf import settings
 from django.contrib.auth.decorators import permission_required
@@ -12,7 +12,7 @@ from common.navigation import back
 
 
 def choose_language(request: HttpRequest, code: str) -> HttpResponse:
-    """A plain link rather than a form, so that a guest's pages need no CSRF cookie."""
+    """Store the language in a cookie. A plain link leads here, so that a guest's pages need no CSRF cookie."""
     if code not in dict(settings.LANGUAGES):
         raise Http404
     response = back(request, "/")
@@ -22,7 +22,7 @@ def choose_language(request: HttpRequest, code: str) -> HttpResponse:
 
 @permission_required("recipes.add_importjob")
 def welcome(request: HttpRequest) -> HttpResponse:
-    """Where the first admin lands."""
+    """Show the first admin what to do with a new site."""
     return render(request, "welcome.html")
 
 

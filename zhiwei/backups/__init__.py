@@ -1,1 +1,1 @@
-"""The whole site in one archive, and back again."""
+"""These modules write the whole site to one archive, and restore it from there."""

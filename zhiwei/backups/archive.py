@@ -1,4 +1,4 @@
-"""A backup's file: a zip of a manifest, tables/NAME.jsonl with a JSON array a row, and photos/NAME."""
+"""A backup is a zip of a manifest, tables/NAME.jsonl with one JSON array for each row, and photos/NAME."""
 
 import json
 import lzma
@@ -19,11 +19,11 @@ MANIFEST = "zhiwei-backup.json"
 PHOTOS = "photos/"
 LONGEST_LINE = 64 * 2**20  # bytes of a row or of the manifest; the largest real row, the dictionaries, takes about 1 MB
 
-# What zipfile raises for a file with wrong bytes in it, depending on where they are.
+# zipfile raises one of these for a damaged file, depending on where the damage is.
 UNREADABLE = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError)
 
 
-class Contents(BaseModel):
+class TableSummary(BaseModel):
     columns: list[str]
     rows: int
 
@@ -32,7 +32,7 @@ class Manifest(BaseModel):
     format: int = FORMAT
     created: AwareDatetime
     migrations: list[tuple[str, str]]  # the last of each app, which together say what the tables looked like
-    tables: dict[str, Contents]
+    tables: dict[str, TableSummary]
     recipes: int
     members: int
     photos: int
@@ -48,7 +48,7 @@ def table_entry(table: str) -> str:
 
 
 class Backup:
-    """An archive whose entries are those that its manifest promises, each with its right checksum."""
+    """Reads an archive, after checking that it has just the entries that its manifest lists, with right checksums."""
 
     def __init__(self, archive: ZipFile) -> None:
         self.archive = archive
@@ -72,9 +72,9 @@ class Backup:
                     return Manifest.model_validate(fields)
 
     def _check_entries(self) -> None:
-        sound_photos = [name for name in self.photos if photos.NAME.fullmatch(name.removeprefix(PHOTOS))]
-        promised = {MANIFEST, *map(table_entry, self.manifest.tables), *sound_photos}
-        if odd := promised.symmetric_difference(self.archive.namelist()):
+        valid_photos = [name for name in self.photos if photos.NAME.fullmatch(name.removeprefix(PHOTOS))]
+        listed = {MANIFEST, *map(table_entry, self.manifest.tables), *valid_photos}
+        if odd := listed.symmetric_difference(self.archive.namelist()):
             raise ValueError(f"{min(odd)!r} is missing or has no place in it")
         if len(self.photos) != self.manifest.photos:
             raise ValueError(f"it holds {len(self.photos)} of {self.manifest.photos} photos")
@@ -83,6 +83,7 @@ class Backup:
 
 
 def later_release(sign: str) -> BadInputError:
+    """Return the error for a backup from a later release. `sign` is the format or migration that shows this."""
     template = gettext_noop("The backup was made by a later release (%(sign)s). Upgrade Zhiwei, then restore it.")
     return BadInputError(template, sign=sign)
 

@@ -23,10 +23,10 @@ from common.messages import BadInputError, gettext_noop
 from recipes import photos
 from recipes.revisions import new_epoch
 from zhiwei.backups.archive import PHOTOS, Backup, DamagedBackupError, Manifest, later_release, open_backup
-from zhiwei.backups.saving import Progress, holdings
+from zhiwei.backups.saving import Progress, site_counts
 from zhiwei.backups.tables import Table, tables_of
 
-UNFIT_ROW = (ValueError, TypeError, OverflowError, RecursionError, ValidationError, DataError, ProgrammingError)
+BAD_ROW_ERRORS = (ValueError, TypeError, OverflowError, RecursionError, ValidationError, DataError, ProgrammingError)
 
 
 def restore(path: Path, progress: Progress, *, force: bool = False) -> Manifest:
@@ -41,7 +41,7 @@ def restore(path: Path, progress: Progress, *, force: bool = False) -> Manifest:
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
             new_epoch()
             _unpack_photos(backup)
-    # They belong to the imports of the site that was here, whose numbers will be given out again.
+    # The uploads belong to the replaced site's imports, whose ids will be given out again.
     shutil.rmtree(Path(settings.MEDIA_ROOT, "uploads"), ignore_errors=True)
     return backup.manifest
 
@@ -52,12 +52,12 @@ def _check_release(manifest: Manifest) -> None:
 
 
 def _check_site_is_empty() -> None:
-    held = holdings()
-    if any(held.values()):
+    counts = site_counts()
+    if any(counts.values()):
         template = gettext_noop(
             "This site is not empty (recipes: %(recipes)d, members: %(members)d). To replace it all, add --force."
         )
-        raise BadInputError(template, **held)
+        raise BadInputError(template, **counts)
 
 
 def _drop_tables() -> None:
@@ -67,13 +67,13 @@ def _drop_tables() -> None:
 
 
 def _create_tables(manifest: Manifest) -> list[Table]:
-    """Empty, even where a migration put rows in."""
+    """Create the tables of the backup's release, and empty those that a migration put rows in."""
     tables = tables_of(MigrationExecutor(connection).migrate(manifest.migrations).apps)
-    promised = {name: contents.columns for name, contents in manifest.tables.items()}
-    if not tables or promised != {table.name: list(table.fields) for table in tables}:
+    listed = {name: contents.columns for name, contents in manifest.tables.items()}
+    if not tables or listed != {table.name: list(table.fields) for table in tables}:
         raise DamagedBackupError("its tables are not those of its release")
     connection.check_constraints()  # PostgreSQL empties no table that still has checks waiting
-    connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), list(promised)))
+    connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), list(listed)))
     return tables
 
 
@@ -90,20 +90,23 @@ def _fill(tables: list[Table], backup: Backup, progress: Progress) -> None:
 
 
 def _fill_table(table: Table, backup: Backup, progress: Progress) -> None:
-    rows, promised = 0, backup.manifest.tables[table.name].rows
+    rows, listed = 0, backup.manifest.tables[table.name].rows
     try:
         for size in table.insert(backup.rows(table.name)):
             rows += size
             progress(size)
-    except UNFIT_ROW as problem:
+    except BAD_ROW_ERRORS as problem:
         raise DamagedBackupError(f"{table.name}: {problem}") from None
-    if rows != promised:
-        raise DamagedBackupError(f"{table.name} holds {rows} of {promised} rows")
+    if rows != listed:
+        raise DamagedBackupError(f"{table.name} holds {rows} of {listed} rows")
 
 
 @contextmanager
 def _references_checked_afterwards(tables: list[Table]) -> Iterator[None]:
-    """PostgreSQL checks a new foreign key with one join, and a standing one with a query for each row."""
+    """Check foreign keys only after the tables are filled.
+
+    On PostgreSQL they are dropped and added again: a new one is checked with one join, an existing one row by row.
+    """
     if connection.vendor == "sqlite":
         yield
         connection.check_constraints()
@@ -124,7 +127,7 @@ def _references_checked_afterwards(tables: list[Table]) -> Iterator[None]:
 
 
 def _unpack_photos(backup: Backup) -> None:
-    """Each appears whole or not at all. Those already here stay: a photo that no recipe names does no harm."""
+    """Unpack each photo whole or not at all. Those already here stay, since an unused photo does no harm."""
     Path(settings.MEDIA_ROOT).mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=settings.MEDIA_ROOT, prefix=".") as folder:
         for entry in backup.photos:

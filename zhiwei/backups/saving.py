@@ -18,12 +18,12 @@ from accounts.models import Member
 from common.messages import BadInputError, gettext_noop
 from recipes import photos
 from recipes.models import Recipe
-from zhiwei.backups.archive import MANIFEST, PHOTOS, Contents, Manifest, table_entry
+from zhiwei.backups.archive import MANIFEST, PHOTOS, Manifest, TableSummary, table_entry
 from zhiwei.backups.tables import Table, encode_row, tables_of
 
-Progress = Callable[[int], object]  # is told of each further number of rows
+Progress = Callable[[int], object]  # is called with the number of rows in each finished chunk
 
-# Not `atomic`, which on SQLite would take the lock that writers need.
+# `atomic` will not do, since on SQLite it would take the lock that writers need.
 BEGIN_SNAPSHOT = {"sqlite": "BEGIN DEFERRED", "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"}
 
 
@@ -31,27 +31,27 @@ def back_up(path: Path, progress: Progress) -> Manifest:
     if path.exists() and not _is_replaceable(path):
         raise BadInputError(gettext_noop("%(file)s exists and is not a backup. Choose another name."), file=path)
     with (
-        _written_whole(path) as file,
+        _atomic_file(path) as file,
         ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive,
     ):
         with _snapshot():
-            created, held = timezone.now(), holdings()
+            created, counts = timezone.now(), site_counts()
             tables = {table.name: _write_table(archive, table, progress) for table in tables_of(apps)}
         migrations = MigrationLoader(None).graph.leaf_nodes()
         manifest = Manifest(
-            created=created, migrations=migrations, tables=tables, photos=_write_photos(archive), **held
+            created=created, migrations=migrations, tables=tables, photos=_write_photos(archive), **counts
         )
         archive.writestr(MANIFEST, manifest.model_dump_json(indent=1))
     return manifest
 
 
-def holdings() -> dict[str, int]:
-    """What a person would tell one site from another by."""
+def site_counts() -> dict[str, int]:
+    """Return the numbers of recipes and members, by which a person can tell one site from another."""
     return {"recipes": Recipe.objects.count(), "members": Member.objects.count()}
 
 
 def _is_replaceable(path: Path) -> bool:
-    """A slip of the hand must not put the archive in the place of, say, the database."""
+    """Return whether the file is empty or a backup. A mistyped name must not overwrite, say, the database."""
     if not (path.is_file() and is_zipfile(path)):
         return path.is_file() and not path.stat().st_size
     with ZipFile(path) as archive:
@@ -59,8 +59,8 @@ def _is_replaceable(path: Path) -> bool:
 
 
 @contextmanager
-def _written_whole(path: Path) -> Iterator[IO[bytes]]:
-    """A file that only its owner may read, and that gets its name once all of it is on the disk."""
+def _atomic_file(path: Path) -> Iterator[IO[bytes]]:
+    """Open a file that only its owner may read, and that gets its name once all of it is on the disk."""
     file = NamedTemporaryFile(dir=path.parent, prefix=f".{path.name}.", delete=False)  # noqa: SIM115
     try:
         with file:
@@ -82,18 +82,18 @@ def _snapshot() -> Iterator[None]:
             cursor.execute("ROLLBACK")
 
 
-def _write_table(archive: ZipFile, table: Table, progress: Progress) -> Contents:
+def _write_table(archive: ZipFile, table: Table, progress: Progress) -> TableSummary:
     rows = 0
     with archive.open(table_entry(table.name), "w", force_zip64=True) as entry:
         for chunk in table.chunks():
             entry.write("".join(f"{encode_row(row)}\n" for row in chunk).encode())
             rows += len(chunk)
             progress(len(chunk))
-    return Contents(columns=list(table.fields), rows=rows)
+    return TableSummary(columns=list(table.fields), rows=rows)
 
 
 def _write_photos(archive: ZipFile) -> int:
-    """A photo is stored before its row and never changes, so after the snapshot the folder has all that it names."""
+    """Add the photos and return their number. Each is stored before its row, so none of the snapshot's is missing."""
     paths = sorted(path for path in Path(settings.MEDIA_ROOT).glob("*") if photos.NAME.fullmatch(path.name))
     for path in paths:
         archive.write(path, PHOTOS + path.name, ZIP_STORED)

@@ -1,4 +1,4 @@
-"""Any model's table as rows of JSON values, which mean the same on SQLite and PostgreSQL."""
+"""Read and write any model's table as rows of JSON values, which mean the same on SQLite and PostgreSQL."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator
@@ -25,7 +25,7 @@ class Table:
 
     @property
     def fields(self) -> dict[str, models.Field]:
-        """By column, in an order that does not depend on how migrations arrived at them."""
+        """Return the fields by column, in an order that does not depend on how migrations arrived at them."""
         return dict(sorted((str(field.column), field) for field in self.model._meta.local_concrete_fields))
 
     def chunks(self) -> Iterator[list[tuple]]:
@@ -33,7 +33,7 @@ class Table:
         return _in_chunks(rows.values_list(*(field.attname for field in self.fields.values())).iterator(CHUNK))
 
     def insert(self, rows: Iterable[list]) -> Iterator[int]:
-        """Yields the size of each chunk. Past the ORM, which would stamp times anew and is several times as slow."""
+        """Insert the rows and yield each chunk's size. The ORM would reset timestamps, and is several times slower."""
         connection = connections[DEFAULT_DB_ALIAS]
         quote, converters = connection.ops.quote_name, [*map(_converter, self.fields.values())]
         head = f"INSERT INTO {quote(self.name)} ({', '.join(map(quote, self.fields))}) VALUES "
@@ -48,13 +48,13 @@ class Table:
 
 
 def tables_of(apps: Apps) -> list[Table]:
-    """Every table of every app, those behind many-to-many fields included."""
+    """Return every table of every app, those behind many-to-many fields included."""
     found = apps.get_models(include_auto_created=True)
     return [Table(model) for model in found if model._meta.managed and not model._meta.proxy]
 
 
 def _converter(field: Any) -> Callable[[Any], Any] | None:
-    """What turns a JSON value into the database's, where the two differ."""
+    """Return the function that turns a JSON value into the database's, or None where the two are the same."""
     connection = connections[DEFAULT_DB_ALIAS]
     if field.is_relation:
         return _converter(field.target_field)

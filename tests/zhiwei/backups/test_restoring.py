@@ -40,13 +40,13 @@ def run(*words):
 
 
 def everything():
-    """Read through the ORM, which the restore does not use."""
+    """Return every row, read through the ORM, which the restore does not use."""
     models = [model for model in apps.get_models(include_auto_created=True) if model.__name__ != "Revision"]
     return {model._meta.label: list(model._base_manager.order_by("pk").values()) for model in models}
 
 
 def rewritten(path, change):
-    """The archive with its entries changed, and right checksums."""
+    """Change the archive's entries, give them right checksums, and return its path."""
     with ZipFile(path) as archive:
         entries = {name: archive.read(name) for name in archive.namelist()}
     manifest = json.loads(entries[MANIFEST])

@@ -1,4 +1,4 @@
-"""`backup`: the whole site in one archive."""
+"""The `backup` command writes the whole site to one archive."""
 
 from argparse import ArgumentParser
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""`import_dictionary FILE`: add words, stop words, synonyms or foods to the site's dictionaries."""
+"""The `import_dictionary` command adds words, stop words, synonyms or foods to the site's dictionaries."""
 
 from pathlib import Path
 from typing import Any

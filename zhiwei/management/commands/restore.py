@@ -1,4 +1,4 @@
-"""`restore`: the whole site from a backup."""
+"""The `restore` command brings the whole site back from a backup."""
 
 from argparse import ArgumentParser
 from pathlib import Path
