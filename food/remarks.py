@@ -69,4 +69,6 @@ def _present(matches: Iterable[tuple[int, int, int]], text: str) -> Iterator[tup
 
 @cache
 def _class_names() -> Phrases:
-    return Phrases(name for name, meaning in everyday_names().items() if meaning.avoids and not meaning.stands_alone)
+    """Return the names of single classes. A wider one says too little, as the 荤 of 荤素搭配 does."""
+    names = everyday_names().items()
+    return Phrases(name for name, meaning in names if len(meaning.avoids) == 1 and not meaning.stands_alone)

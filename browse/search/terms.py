@@ -110,7 +110,8 @@ class _Reader:
         others = self.speller.same_sound(run)
         terms = list(self._split(run))
         makes_sense = all(term.food or term.incidental or self._is_word(term.text) for term in terms)
-        if is_written or is_food or (makes_sense and (not others or [term.text for term in terms] == [run])):
+        stands = makes_sense and ([term.text for term in terms] == [run] or not any(map(self.in_titles, others)))
+        if is_written or is_food or stands:
             return [run, *others]
         if others:
             return others

@@ -19,7 +19,7 @@ register = template.Library()
 @register.inclusion_tag("browse/understood.html", takes_context=True)
 def understood_restrictions(context: RequestContext, diner: Diner) -> dict[str, Any]:
     """List each of a diner's restrictions with the number of dishes that it hides."""
-    catalogue = catalogue_for(context["request"].user)
+    catalogue = catalogue_for(context.request.user)
     names = read_answers([*diner.allergens, diner.diet, *diner.avoided_foods], catalogue.lexicon)
     return {
         "effects": [effect_of(name, catalogue) for name in names],
@@ -30,7 +30,7 @@ def understood_restrictions(context: RequestContext, diner: Diner) -> dict[str, 
 @register.inclusion_tag("browse/refusal_notices.html", takes_context=True)
 def address_notices(context: RequestContext) -> dict[str, Any]:
     """Say which names in `avoid` are matched only as text, and what `diet=halal` cannot promise."""
-    request = context["request"]
+    request = context.request
     names = names_in_address(request)
     return {
         "unknown": [name.text for name in names if not name.known],
