@@ -121,12 +121,12 @@ class Lexicon:
     def short_names(self) -> dict[str, Food]:
         """Return the foods that words mean in an ingredient line only. In a step, 汤 is whatever is in the pot.
 
-        A word that is a food's name keeps that meaning, unless its cue narrows it to a kind of that food.
+        A word that is an edible food's name keeps that meaning, unless its cue narrows it to a kind of that food.
         """
         return {
             word: food
             for word, food in self._food_cues("line")
-            if word not in self.names or self.names[word].key in self.ancestors(food.key)
+            if not (named := self.names.get(word)) or not named.edible or named.key in self.ancestors(food.key)
         }
 
     @cached_property

@@ -46,7 +46,8 @@ HOLDS_REMARK = re.compile(rf"{_any('remark_words')}|{_any('remark_particles')}$"
 IS_SENTENCE = re.compile(rf"(?=.*{_any('sentence_characters')}).{{5,}}(?<!{_any('mixture_endings')})$")
 NOTE_LABEL = re.compile(rf"(?<![{HAN}a-z])\*?{_any('note_labels')} ?:")
 OPTIONAL = re.compile(rf"{_any('optional')}(?![减增多少微])")  # 可略减 only allows less
-OPTIONAL_OR_CHOICE = re.compile(rf"{_any('optional_or_choice')}(?!(?:[用择]|(?<=用))[{HAN}])(?P<rest>[^,;。 ]{{0,20}})")
+_OFFER = r"(?!(?:[用择]|(?<=[用要])) ?\w| [a-z])"  # these go on to name something: 可选择大的, 品牌可选 shan
+OPTIONAL_OR_CHOICE = re.compile(rf"{_any('optional_or_choice')}{_OFFER}(?P<rest>[^,;。 ]{{0,20}})")
 
 HEADING = _any("headings")
 IS_HEADING = re.compile(rf"[a-e1-9]?(?:{HEADING}|[a-e][料组]?|[^ ]{{1,8}} ?{_any('heading_endings')})[a-e1-9一二三]?")

@@ -1,7 +1,8 @@
-"""The HowToCook collection: a Markdown file a dish, under dishes/CATEGORY/, all from one template."""
+"""Read the HowToCook collection, which has a Markdown file for each dish under dishes/CATEGORY/."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from urllib.parse import quote
@@ -10,12 +11,14 @@ from common.messages import BadInputError, Message, gettext_noop
 from food.lexicon import Lexicon
 from recipes.formats.files import File, Finding, Remark, read_bytes
 from recipes.formats.howtocook_download import HOME, NAME
-from recipes.formats.howtocook_ingredients import is_per_person, read_ingredients
+from recipes.formats.howtocook_formulas import Formulas
+from recipes.formats.howtocook_ingredients import complete, read_lists
+from recipes.formats.howtocook_servings import read_servings
 from recipes.formats.limits import NOTE_MEGABYTES
 from recipes.formats.method import Method
 from recipes.formats.outline import Block, outline
 from recipes.formats.record import Record, is_link
-from recipes.formats.values import people_in, read_difficulty, read_minutes
+from recipes.formats.values import read_difficulty, read_minutes
 
 LICENCE = "Unlicense"
 CATEGORIES = {
@@ -42,16 +45,18 @@ _TOTAL_TIME = re.compile(
 
 
 def is_dish(text: str) -> bool:
+    """Return whether a Markdown text follows HowToCook's template."""
     return f"## {_LISTED}" in text
 
 
 def is_collection(files: list[File]) -> bool:
+    """Return whether the files are a copy of HowToCook, or of a part of it."""
     dishes = (file for file in files if _folder(file.path) in CATEGORIES)
     return any(_LISTED.encode() in read_bytes(file.path) for file in dishes)
 
 
 def read_collection(files: list[File], lexicon: Lexicon) -> Iterator[Finding]:
-    """Of a dish that stands twice, the fuller file is read. The template, tips and READMEs are no dishes."""
+    """Yield each dish once, from the fuller file if it has two. The template, tips and READMEs are left out."""
     dishes = [file for file in files if _folder(file.path) not in {"", "template"} and file.path.stem != "README"]
     fullest = {file.path.stem: file for file in sorted(dishes, key=lambda file: file.path.stat().st_size)}
     for file in dishes:
@@ -62,11 +67,12 @@ def read_collection(files: list[File], lexicon: Lexicon) -> Iterator[Finding]:
 
 
 def read_dish(file: File, lexicon: Lexicon) -> Finding:
+    """Return the record of one dish's file, or the reason why it is refused."""
     return file.find(partial(_record, file, lexicon), source=NAME)
 
 
 def _folder(path: Path) -> str:
-    """The name of the category's folder that a dish lies in."""
+    """Return the name of the category folder that a dish lies in, or an empty string for any other file."""
     folders = path.parts[-4:-1]
     return folders[folders.index("dishes") + 1] if path.suffix == ".md" and "dishes" in folders[:-1] else ""
 
@@ -74,17 +80,24 @@ def _folder(path: Path) -> str:
 def _record(file: File, lexicon: Lexicon) -> Record:
     title, sections = _sections(outline(_PLEA.sub("", file.text(NOTE_MEGABYTES))))
     opening, amounts, folder = sections[""], sections.get(_AMOUNTS, []), _folder(file.path)
-    ingredients, tools, advice = read_ingredients(sections.get(_LISTED, []), amounts, lexicon)
+    title, servings = title.removesuffix("的做法"), read_servings(amounts, opening)
+    formulas = Formulas(lexicon, people=servings or 1)
+    lists = read_lists(sections.get(_LISTED, []), amounts, formulas, lexicon)
     method = Method()
-    method.add_blocks(sections.get(_STEPS, []))
+    method.add_blocks(replace(block, text=formulas.work_out(block.text)) for block in sections.get(_STEPS, []))
+    ingredients, tools, advice = complete(lists, title, method.steps, lexicon)
     if not (ingredients or method.steps):
         raise BadInputError(gettext_noop("Neither ingredients nor steps were found."))
     lines = [line.strip() for block in opening for line in block.text.splitlines()]
     description = "\n".join(line for line in lines if _DIFFICULTY not in line)
-    notes = [f"工具：{'、'.join(tools)}" if tools else "", *advice, *_extras(sections.get(_EXTRAS, []))]
+    notes = [
+        f"工具：{'、'.join(tools)}" if tools else "",
+        *advice,
+        *map(formulas.work_out, _extras(sections.get(_EXTRAS, []))),
+    ]
     return Record(
         id=file.path.stem,
-        title=title.removesuffix("的做法"),
+        title=title,
         description=description,
         ingredients=ingredients,
         steps=method.steps,
@@ -95,14 +108,14 @@ def _record(file: File, lexicon: Lexicon) -> Record:
         tags=[_TAGS[folder]] if folder in _TAGS else [],
         minutes=_minutes(description),
         difficulty=next((read_difficulty(line) for line in lines if _DIFFICULTY in line and "★" in line), None),
-        servings=_servings(amounts, opening),
+        servings=servings,
         url=_address(file.path),
         licence=LICENCE,
     )
 
 
 def _sections(blocks: list[Block]) -> tuple[str, dict[str, list[Block]]]:
-    """The title, and the blocks under each second-level heading; the opening is under ""."""
+    """Return the title and the blocks under each of the template's headings. The opening has the key ""."""
     title, sections = "", {"": (section := list[Block]())}
     for block in blocks:
         if block.kind == "heading" and block.level == 1 and not title:
@@ -115,7 +128,7 @@ def _sections(blocks: list[Block]) -> tuple[str, dict[str, list[Block]]]:
 
 
 def _cover(file: File, sections: dict[str, list[Block]]) -> str:
-    """A photo of the finished dish: one named so, else the opening's first, else the last one taken."""
+    """Return the photo of the finished dish: one named so, or else the opening's first, or else the last one."""
     opening, later = (
         [photo for name in names for block in sections.get(name, []) for photo in block.photos if file.beside(photo)]
         for names in ([""], [_STEPS, _EXTRAS])
@@ -125,13 +138,13 @@ def _cover(file: File, sections: dict[str, list[Block]]) -> str:
 
 
 def _unmentioned_photos(file: File) -> list[str]:
-    """A few dishes have photos in their folder that their text never shows."""
+    """Return the photos in a dish's own folder, since a few dishes never show theirs in the text."""
     paths = file.path.parent.glob("*.jpg") if file.path.parent.name == file.path.stem else ()
     return [path.name for path in sorted(paths, key=lambda path: (path.stem != file.path.stem, path.name))]
 
 
 def _extras(blocks: list[Block]) -> Iterator[str]:
-    """The closing notes with their links spelled out, less the headings that only pictures stood under."""
+    """Yield the closing notes with their links spelled out, without headings that have only pictures under them."""
     written = [block for block in blocks if block.text]
     for block, following in zip(written, [*written[1:], None], strict=False):
         if block.kind != "heading":
@@ -141,7 +154,7 @@ def _extras(blocks: list[Block]) -> Iterator[str]:
 
 
 def _minutes(description: str) -> int | None:
-    """Where the opening gives several times, the longest is the beginner's."""
+    """Return the time that the opening states. Of several it takes the longest, which is a beginner's."""
     return (
         max(
             (read_minutes((match[1] or match[2]).replace(" ", "")) or 0 for match in _TOTAL_TIME.finditer(description)),
@@ -149,11 +162,6 @@ def _minutes(description: str) -> int | None:
         )
         or None
     )
-
-
-def _servings(amounts: list[Block], opening: list[Block]) -> int | None:
-    stated = (people_in(block.text) for block in [*amounts, *opening] if block.kind == "paragraph")
-    return 1 if is_per_person(amounts) else next(filter(None, stated), None)
 
 
 def _address(path: Path) -> str:

@@ -1,180 +1,208 @@
-"""One ingredient list from HowToCook's two: the foods and tools to have, and the amounts."""
+"""Make one ingredient list from HowToCook's list of things to have, its list of amounts, and its steps."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
 from dataclasses import replace
+from fractions import Fraction
+from itertools import groupby
 from typing import NamedTuple
 
-from food.lexicon import Lexicon
-from recipes.formats.lists import AMOUNT, split_items
+from common.messages import BadInputError, gettext_noop
+from food.lexicon import Food, Lexicon
+from food.lines.amounts import find_amounts
+from food.lines.ingredients import read_line
+from food.lines.names import read_name
+from food.lines.units import is_measure, unit_of
+from recipes.formats.howtocook_formulas import Formulas
+from recipes.formats.howtocook_items import WORDS, Entry
+from recipes.formats.howtocook_sections import Section, SectionReader
+from recipes.formats.howtocook_uses import Use, find_uses
+from recipes.formats.limits import LIST_ITEMS
 from recipes.formats.outline import Block
 
-_NOTE = re.compile(r"[（(][^（()）]*[）)]?|\[[^\[\]]*\]|—.*")
-_EMOJI = re.compile("[\U0001f300-\U0001faff\u2600-\u27bf\ufe0f]")
-_TOOL = re.compile(
-    r"(?:[锅刀碗盘盆杯勺铲器机箱炉纸膜筛刷碟盅臼砵夹杖秤称罐煲杵铛篦筷布]子?"
-    r"|模具|牙签|竹签|[砧案面刮]板|[筛滤]网|笊篱|[蒸烤]架|蒸笼|笼[屉垫]|簸箕|温度计|秒表|手套|吸管"
-    r"|(?:裱花|保鲜|密封|过滤)袋|灶台?|明火|[锅用]盖|工具|^汤匙)(?:[一两]?[个把双块口]|若干)?$"
-)
-_LABEL = re.compile(
-    r"^(?:主料|辅料|配料|原料|调料|调味料|炒料|全香料|香料包|其他调味料|其他配料|必备|工具|[（(]可选[）)])\s*[:：]\s*"
-)
-_OPTIONAL = re.compile(r"^(?:可选[:：]|\[可选\])\s*(.+)")
-_ADVICE = re.compile(
-    r"^(?:注意?|备注)[:：]|^(?:一般|如果|根据|当(?!归)|单人|作为|一碗|一个水饺|每份原料|基于|1 .匙 =|\d [寸人])"
-    r"|时间 ?T|！！|^（[^（）]*）$"
-)
-_GROUP_NAME = re.compile("[主辅配原小材香调]料|调味[料品]|食材|其他(?:调味料|配料)")
-_PER_PERSON = re.compile(r"\s*/\s*人")
-_BOILERPLATE = re.compile(
-    r"每次制作前需?要?确定计划做几份。?|使用上述条件.*|^(?:每份|总量|一份|原料|工具|食材|调味料)\s*[:：]?$"
-)
-# Amounts are formulas in the number of portions; the record holds one portion.
-_FORMULAS = [
-    (re.compile(rf"份数\s*\*\s*|\s*\*\s*份数|\s*/\s*per\b|{_PER_PERSON.pattern}|[，,]?\s*向[上下]取整"), ""),
-    (re.compile(r"^(\D+?)\s*(?:的?用量(?:通常来说)?为[:：]?|(?:的?数量|总量|量)?\s*=)\s*"), r"\1 "),
-    (re.compile(r"[。，、；]$|（）"), ""),
-    (re.compile(r"\s+"), " "),
-]
+_TOO_MANY = gettext_noop("“%(field)s” has more than the limit of %(limit)s items.")
+_UNGROUPED = "其他"
+_CUT_UP_AISLES = ("meat", "seafood", "eggs-dairy")
+_BOILERPLATE = re.compile(r"每次制作前需?要?确定计划做几份[。，]?|使用上述条件.*")
+_FOR_PERSON = re.compile(r"人 ?[1一] ?顿|人可以食用")
+_ABOUT_SERVINGS = re.compile(r"(?=.*[份人])[^寸]{1,44}")
 
 
 class Ingredients(NamedTuple):
+    """A dish's ingredient lines, with the tools and the sentences of advice that stood among them."""
+
     lines: list[str]
     tools: list[str]
-    advice: list[str]  # sentences that stood among them
+    advice: list[str]
 
 
-class _Food(NamedTuple):
-    line: str
-    name: str
-    keys: frozenset[str]
-    kinds: frozenset[str]  # the keys, and all that are broader
-
-    @classmethod
-    def of(cls, line: str, lexicon: Lexicon) -> "_Food":
-        name = _NOTE.sub("", line).strip()
-        keys = frozenset(
-            key for piece in re.split("[、，,+/或和]| or ", name) for key in _leading_foods(piece, lexicon)
-        )
-        word = re.split(r"[\s:：，\d]", name)[0] if AMOUNT.search(name) else name
-        return cls(line, word or name, keys, keys.union(*map(lexicon.ancestors, keys)))
-
-    def closeness(self, measured: "_Food") -> int:
-        """How surely a listed food is the measured one; 0 for not at all."""
-        if self.name == measured.name:
-            return 4
-        if not (self.keys and measured.keys):
-            return int(bool(self.name and measured.name) and (self.name in measured.line or measured.name in self.name))
-        if len(self.keys) > 1 and not re.search("或|/|or", self.name):  # 葱姜蒜 is more than any one of them
-            return int(self.keys <= measured.kinds)
-        return 3 if self.keys & measured.keys else 2 * bool(self.keys & measured.kinds or self.kinds & measured.keys)
+def read_lists(listed: list[Block], amounts: list[Block], formulas: Formulas, lexicon: Lexicon) -> Section:
+    """Return the measured foods, and after them the listed ones that have no amount."""
+    measured = SectionReader(lexicon, formulas, is_measured=True).read(amounts)
+    named = SectionReader(lexicon, formulas, is_measured=False).read(listed)
+    if max(len(measured.entries), len(named.entries)) > LIST_ITEMS:
+        raise BadInputError(_TOO_MANY, field="ingredients", limit=LIST_ITEMS)
+    basis = [Entry(name, read_name(name, lexicon).choices, amount) for name, amount in formulas.basis.items()]
+    entries = _merged(named.entries, basis + measured.entries, lexicon)
+    _measure_from_advice(entries, measured.advice, lexicon)
+    return Section(entries, list(dict.fromkeys(named.tools + measured.tools)), named.advice + measured.advice)
 
 
-def _leading_foods(text: str, lexicon: Lexicon) -> list[str]:
-    """Those of the first word that names any: 盐 猪肉斤数 * 6 克 is salt, not pork."""
-    by_word = ([found.food.key for found in lexicon.find(word) if found.food.edible] for word in text.split())
-    return next(filter(None, by_word), [])
+def complete(section: Section, title: str, steps: list[str], lexicon: Lexicon) -> Ingredients:
+    """Return the list as lines, with the foods and amounts that only the steps give."""
+    entries = list(section.entries)
+    uses = [use for step in steps for use in find_uses(step, lexicon) if not use.is_tentative]
+    by_food: dict[Food, list[Use]] = defaultdict(list)
+    for use in uses:
+        by_food[use.food].append(use)
+    for food, its_uses in by_food.items():
+        use = next((each for each in its_uses if each.amount or each.is_added), None)
+        if use and _is_unlisted(use, entries, title, lexicon):
+            entries.append(Entry(food.name if food.assumed else use.name, (food,)))
+    owners = {food: _owner(food, entries, lexicon) for food in by_food}
+    measured = [use for use in uses if use.amount]
+    for entry in entries:
+        entry.amount = entry.amount or _total([use for use in measured if owners[use.food] is entry])
+    advice = (_BOILERPLATE.sub("", text) for text in section.advice if not _ABOUT_SERVINGS.fullmatch(text))
+    return Ingredients(_lines(entries, lexicon), section.tools, [text for text in advice if text.strip("> ")])
 
 
-def is_per_person(amounts: list[Block]) -> bool:
-    return any(_PER_PERSON.search(block.text) for block in amounts if block.kind == "item")
+def _merged(listed: list[Entry], measured: list[Entry], lexicon: Lexicon) -> list[Entry]:
+    """Pair each listed food with its measured one, surest pairs first, and keep the listed ones that have none."""
+    pairs = [
+        (_closeness(one, other, lexicon), i, j) for i, one in enumerate(listed) for j, other in enumerate(measured)
+    ]
+    left, right = dict(enumerate(listed)), dict(enumerate(measured))
+    for closeness, i, j in sorted(pairs, key=lambda pair: -pair[0]):
+        if closeness and i in left and j in right:
+            _take_over(left.pop(i), right.pop(j), lexicon)
+    if not measured:
+        return listed
+    entries, groups = list(measured), {entry.group for entry in measured}
+    for entry in left.values():
+        if entry.name not in groups and not any(_is_repeat(entry, other) for other in entries):
+            entries.append(replace(entry, group=""))
+    return entries
 
 
-def read_ingredients(listed: list[Block], amounts: list[Block], lexicon: Lexicon) -> Ingredients:
-    """The lines with amounts, then the listed foods that have none. A listed food's note goes to its amount."""
-    measured, named = _sort(amounts, split=False), _sort(listed, split=True)
-    lines, unmeasured = measured.lines, []
-    free = {place: _Food.of(line, lexicon) for place, line in enumerate(lines) if not line.endswith("：")}
-    covered = {key for food in free.values() for key in food.kinds}
-    for food in (_Food.of(line, lexicon) for line in named.lines if not line.endswith("：")):
-        if closeness := {place: close for place, other in free.items() if (close := food.closeness(other))}:
-            place = max(closeness, key=closeness.__getitem__)
-            lines[place] = _with_note(lines[place], food, free.pop(place))
-        elif not _GROUP_NAME.fullmatch(food.name):
-            is_said = food.keys <= covered if food.keys else any(food.name in line for line in lines)
-            unmeasured += [] if is_said else [food.line]
-    if unmeasured and any(line.endswith("：") for line in lines):
-        lines.append("其他：")
-    tools = list(dict.fromkeys(named.tools + measured.tools))
-    return Ingredients([*lines, *dict.fromkeys(unmeasured)], tools, named.advice + measured.advice)
+def _is_repeat(entry: Entry, other: Entry) -> bool:
+    return entry.name == other.name or bool(entry.foods and set(entry.foods) <= set(other.foods))
 
 
-def _sort(blocks: list[Block], *, split: bool) -> Ingredients:
-    found, group, above = Ingredients([], [], []), "", ""
-    blocks = _with_choices_joined(blocks)
-    for block, following in zip(blocks, [*blocks[1:], None], strict=False):
-        text = " ".join(_EMOJI.sub("", block.text).split())
-        if _opens_group(text, block, following, is_amounts=not split):
-            group = re.sub(r"^（(.*)）$", r"\1", text.strip(":： "))
-            if "工具" not in group and not _BOILERPLATE.search(group) and not re.search("[份人]|分量", group):
-                found.lines.append(f"{group}：")
-        elif block.kind == "paragraph" or _ADVICE.search(text):
-            found.advice.append("" if re.search("[份人]", text) and len(text) < 45 else _BOILERPLATE.sub("", text))
-        elif "介绍" in group or (block.level > 1 and re.match(r"\d 寸", above)):  # the same cake in other sizes
-            found.advice.append(text)
+def _closeness(listed: Entry, measured: Entry, lexicon: Lexicon) -> int:
+    """Return how surely a listed food is the measured one, from 0 for not at all to 5 for the same name."""
+    if listed.name == measured.name:
+        return 5
+    if set(listed.foods) & set(measured.foods):
+        return 4
+    if any(_is_kind_of(one, other, lexicon) for one in listed.foods for other in measured.foods):
+        return 3
+    if any(_is_kind_of(other, one, lexicon) for one in listed.foods for other in measured.foods):
+        return 2
+    is_shortened = len(measured.name) > 1 and listed.name.endswith(measured.name)  # 豆腐 for 日本豆腐
+    is_contained = not (listed.foods and measured.foods) and (
+        listed.name in measured.name or measured.name in listed.name
+    )
+    return int(is_shortened or is_contained)
+
+
+def _take_over(listed: Entry, measured: Entry, lexicon: Lexicon) -> None:
+    """Give a measured entry what only the listed one says: a narrower name, alternatives, notes and being optional."""
+    pairs = [(one, other) for one in listed.foods for other in measured.foods]
+    is_wider = len(listed.foods) == 1 and any(_is_kind_of(other, one, lexicon) for one, other in pairs)
+    is_narrower = len(listed.foods) == 1 or all(_is_kind_of(one, other, lexicon) for one, other in pairs)
+    if not (is_wider or set(listed.foods) <= set(measured.foods)):
+        if is_narrower and len(measured.foods) <= 1:
+            measured.name, measured.foods = listed.name, listed.foods  # 花生油 says more than 食用油 about allergens
         else:
-            for line in _lines(text, split=split, optional="可选" in group and split):
-                is_tool = _is_tool(line) or ("工具" in group and "料" not in group)
-                (found.tools if is_tool else found.lines).append(line)
-        above = text
-    return found._replace(lines=_without_empty_groups(found.lines))
+            measured.notes.insert(0, listed.name)
+    said = "".join(measured.notes)
+    offers_another = re.compile("[或替]").search
+    measured.notes += [
+        note
+        for note in listed.notes
+        if note not in said and note != "可选" and (not said or (offers_another(note) and not offers_another(said)))
+    ]
+    measured.amount = measured.amount or listed.amount
+    measured.is_optional |= listed.is_optional
 
 
-def _with_choices_joined(blocks: list[Block]) -> list[Block]:
-    """酒（任选其一） over three measured items is one thing to buy."""
-    joined: list[Block] = []
-    choice = 0  # the level of the item whose choices are being read
-    for block in blocks:
-        if not (choice and block.kind == "item" and block.level > choice and AMOUNT.search(block.text[:12])):
-            choice = block.level if block.kind == "item" and "任选其一" in block.text else 0
-            joined.append(block)
-        else:
-            text = block.text if "任选其一" in joined[-1].text else f"{joined[-1].text}（或{block.text}）"
-            joined[-1] = replace(joined[-1], text=text)
-    return joined
+def _measure_from_advice(entries: list[Entry], advice: list[str], lexicon: Lexicon) -> None:
+    """Give amounts to listed foods from sentences such as 一个人可以食用 7～10 个水饺.
+
+    An amount for a person replaces that of a whole pack, and means the first food if its sentence names none.
+    """
+    measured: set[int] = set()
+    for text in advice:
+        uses, is_for_person = list(find_uses(text, lexicon)), _FOR_PERSON.search(text) is not None
+        found = [(_owner(use.food, entries, lexicon), use.written_amount) for use in uses if use.amount]
+        if is_for_person and entries and not uses:
+            weights = (amount for amount in find_amounts(text, lexicon) if is_measure(amount.unit))
+            found = [(entries[0], text[slice(*amount.span)]) for amount in weights]
+        for entry, amount in found:
+            if entry and id(entry) not in measured and (is_for_person or not entry.amount):
+                entry.amount = amount
+                measured.add(id(entry))
 
 
-def _opens_group(text: str, block: Block, following: Block | None, *, is_amounts: bool) -> bool:
-    if block.kind == "heading":
+def _owner(food: Food, entries: list[Entry], lexicon: Lexicon) -> Entry | None:
+    """Return the entry that a step means by a food: the same food, or else a kind of it or a more general one."""
+    same = (entry for entry in entries if food in entry.foods)
+    related = (entry for entry in entries if any(_are_in_line(food, other, lexicon) for other in entry.foods))
+    return next(same, None) or next(related, None)
+
+
+def _is_unlisted(use: Use, entries: list[Entry], title: str, lexicon: Lexicon) -> bool:
+    """Return whether a step adds a food that is neither on the list nor made from what is."""
+    food = use.food
+    is_made = not {food.name, use.name}.isdisjoint(WORDS["made_in_cooking"]) or title.endswith(use.name)
+    if is_made or _owner(food, entries, lexicon):
+        return False
+    if food.aisle == "vegetables" and not use.amount and any(entry.name.endswith(use.name[-1]) for entry in entries):
+        return False  # the steps call the listed 尖椒 青椒
+    if len(use.name) > 1 and any(
+        use.name in text for entry in entries for text in (entry.name, entry.group, *entry.notes)
+    ):
+        return False
+    return not any(_is_made_from(use, other, lexicon) for entry in entries for other in entry.foods)
+
+
+def _is_made_from(use: Use, listed: Food, lexicon: Lexicon) -> bool:
+    """Return whether a food may come of a listed one, as 番茄酱 does of 番茄, and 肥肉 or 肉末 of 五花肉."""
+    food = use.food
+    if food.aisle in _CUT_UP_AISLES and _root(food, lexicon) == _root(listed, lexicon):
         return True
-    is_short = 0 < len(_NOTE.sub("", text)) <= 12 and not re.search("[，。]", _NOTE.sub("", text))
-    has_items = following is not None and following.kind == "item" and following.level > block.level
-    is_label = block.kind == "paragraph" or bool(re.search("[料分具汁品:：儿]$|可选", _NOTE.sub("", text) or text))
-    is_label |= is_amounts and not AMOUNT.search(text) and "（" not in text
-    return (is_short or text.startswith("（")) and has_items and is_label
+    return food.name in listed.covers and not (food.assumed or use.amount)
 
 
-def _lines(text: str, *, split: bool, optional: bool) -> Iterator[str]:
-    if marked := _OPTIONAL.match(text):
-        text, optional = marked[1], True
-    bare = _NOTE.sub("", text := _LABEL.sub("", text))
-    is_several = split and not AMOUNT.search(bare) and not re.search("[:：。]|参见", bare)
-    for line in split_items(text.replace(" + ", "、")) if is_several else [text]:
-        for pattern, replacement in _FORMULAS:
-            line = pattern.sub(replacement, line).strip()
-        if line:
-            yield f"{line}（可选）" if optional and "可选" not in line else line
+def _root(food: Food, lexicon: Lexicon) -> str:
+    return (food.key, *lexicon.ancestors(food.key))[-1]
 
 
-def _is_tool(line: str) -> bool:
-    """By the name's last character: 蒸锅 and 32 厘米的炒锅一个 are tools, 火锅底料 and 料酒 1 勺 are not."""
-    name = re.sub(r"^\d+ 个 ?|^\d+°C ", "", _NOTE.sub("", line)).strip()
-    name = name.rpartition("的")[2] if name[:1].isdigit() or name.startswith(("直径", "一个容量")) else name
-    first = re.split(r"[\s，,、+:：]", name.strip())[0]
-    return bool(_TOOL.search(first)) and not re.search(r"[\d一两半][大小汤茶]?[勺杯碗罐盆]$|昆布", first)
+def _total(uses: list[Use]) -> str:
+    """Return the sum of the amounts in the first unit used. A count that a later step repeats is not added again."""
+    amounts = [use.amount for use in uses if use.amount]
+    alike = [amount for amount in amounts if unit_of(amount.unit) == unit_of(amounts[0].unit)]
+    if len(alike) < 2 or not is_measure(alike[0].unit):
+        return uses[0].written_amount if uses else ""
+    low = sum((amount.quantity or 0 for amount in alike), Fraction(0))
+    high = sum((amount.quantity_max or amount.quantity or 0 for amount in alike), Fraction(0))
+    return "-".join(dict.fromkeys(f"{float(end):g}" for end in (low, high))) + alike[0].suffix
 
 
-def _with_note(line: str, listed: _Food, measured: _Food) -> str:
-    """A narrower name and alternatives are kept: 花生油 says more than 食用油 to someone with an allergy."""
-    notes = [note.strip("（()）— ") for note in _NOTE.findall(listed.line)]
-    if _NOTE.search(line):
-        notes = [note for note in notes if re.search("可选|[或替]", note) and not re.search("可选|[或替]", line)]
-    if not listed.keys <= measured.kinds:
-        notes.insert(0, listed.name)
-    fresh = [note for note in notes if note and note not in line and not ("可选" in note and "可选" in line)]
-    return f"{line}（{'，'.join(fresh)}）" if fresh else line
+def _lines(entries: list[Entry], lexicon: Lexicon) -> list[str]:
+    lines: list[str] = []
+    for group, members in groupby(entries, key=lambda entry: entry.group):
+        if group or lines:
+            heading = f"{group or _UNGROUPED}："
+            lines.append(f"{group}部分：" if read_line(heading, lexicon) else heading)  # 面团： alone would list dough
+        lines += [entry.line(lexicon) for entry in members]
+    return lines
 
 
-def _without_empty_groups(lines: list[str]) -> list[str]:
-    pairs = zip(lines, [*lines[1:], "："], strict=False)
-    return [line for line, following in pairs if not (line.endswith("：") and following.endswith("："))]
+def _is_kind_of(food: Food, general: Food, lexicon: Lexicon) -> bool:
+    return general.key in lexicon.ancestors(food.key)
+
+
+def _are_in_line(one: Food, other: Food, lexicon: Lexicon) -> bool:
+    return _is_kind_of(one, other, lexicon) or _is_kind_of(other, one, lexicon)
