@@ -22,25 +22,21 @@ class BaselineField(forms.CharField):
         return False
 
 
-class MergingForm(forms.ModelForm):
+class BaseMergingForm(forms.Form):
     """This form merges the person's changes with those that were saved after it was opened, field by field.
 
     A field that the person left alone keeps the newer value, and a set of choices gets both sides' changes. A field
     that both sides changed gets an error that quotes the newer value, and sending the form again replaces that value.
 
-    Render `form.baseline`. Bind, validate and save the form in one transaction, since binding locks the row.
+    Render `form.baseline`. The initial values must be the stored ones, read under a lock that lasts until the save.
     """
-
-    merges_unsaved = False  # true where an unsaved instance stands for stored values, such as those of a session
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.fields[BASELINE] = BaselineField(required=False, initial=self._signed_values)
-        self.shown: dict[str, Values] | None = None
+        sent = self[BASELINE].data if self.is_bound else None
+        self.shown = _unsign(sent) if sent else None
         self.changed_meanwhile: set[str] = set()
-        if self.is_bound and self[BASELINE].data and (self.merges_unsaved or not self.instance._state.adding):
-            self.shown = _unsign(self[BASELINE].data)
-            self._lock_and_reload(options.get("initial") or {})
 
     def stored_values(self) -> dict[str, Values]:
         """Return the values of each field as they are stored now. A subclass may add values that it wants watched."""
@@ -52,13 +48,6 @@ class MergingForm(forms.ModelForm):
         super().full_clean()
         for name, newer in conflicts.items():
             self.add_error(None if self[name].is_hidden else name, self._conflict_message(name, newer))
-
-    def _lock_and_reload(self, given_initial: dict[str, Any]) -> None:
-        if not self.instance._state.adding:
-            self.instance.refresh_from_db(from_queryset=self._meta.model._base_manager.select_for_update(no_key=True))
-            self.initial.update(
-                forms.model_to_dict(self.instance, self._meta.fields, self._meta.exclude) | given_initial
-            )
 
     def _merge(self, shown: dict[str, Values]) -> dict[str, Values]:
         """Bring the sent data up to date, and return the newer value of each field that both sides changed."""
@@ -87,6 +76,21 @@ class MergingForm(forms.ModelForm):
 
     def _signed_values(self) -> str:
         return Signer(salt=__name__).sign_object(self.stored_values(), compress=True)
+
+
+class MergingForm(BaseMergingForm, forms.ModelForm):
+    """This is the merging form of a model. Bind, validate and save it in one transaction: binding locks the row."""
+
+    merges_unsaved = False  # true where an unsaved instance stands for stored values, such as those of a session
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        if self.instance._state.adding:
+            self.shown = self.shown if self.merges_unsaved else None
+        elif self.shown is not None:
+            self.instance.refresh_from_db(from_queryset=self._meta.model._base_manager.select_for_update(no_key=True))
+            self.initial.update(forms.model_to_dict(self.instance, self._meta.fields, self._meta.exclude))
+            self.initial.update(options.get("initial") or {})
 
 
 def _unsign(baseline: str) -> dict[str, Values]:

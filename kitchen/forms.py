@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.fields import Chips, FoodsField
 from accounts.forms import OFTEN_DISLIKED, RestrictionsForm, goal_field
 from common.messages import BadInputError
+from common.stale_forms import MergingForm
 from kitchen.models import Companion, Household, Meal
 from kitchen.models.household import MOST_PEOPLE
 
@@ -55,7 +56,7 @@ class DishForm(forms.Form):
     dish = forms.IntegerField()
 
 
-class MealForm(forms.ModelForm):
+class MealForm(MergingForm):
     class Meta:
         model = Meal
         fields = ["companions", "people", "soup"]

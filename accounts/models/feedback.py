@@ -34,6 +34,10 @@ class Feedback(models.Model):
     def __str__(self) -> str:
         return f"{self.member} · {self.recipe}"
 
+    @property
+    def title(self) -> str:
+        return self.recipe.title
+
 
 class Cooking(models.Model):
     """A row is one time that a member cooked a dish. It outlives its recipe, and an imported one may have no date."""

@@ -14,6 +14,7 @@ from browse.fridge.available import read_foods
 from browse.fridge.coverage import coverage_of
 from browse.search.suggestions import stock_foods
 from common.messages import BadInputError
+from common.stale_forms import BaseMergingForm
 from recipes.dictionary.names import food_name
 from recommender.index.catalogue import Catalogue
 
@@ -35,7 +36,7 @@ class PantryField(FoodsField):
             raise forms.ValidationError(problem.translated(_)) from problem
 
 
-class PantryForm(forms.Form):
+class PantryForm(BaseMergingForm):
     def __init__(self, member: Member, catalogue: Catalogue, data: QueryDict | None = None) -> None:
         self.member, self.lexicon = member, catalogue.lexicon
         self.basics = {food.name: food_name(food) for food in coverage_of(catalogue.lexicon).basics}

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
@@ -41,10 +42,15 @@ def fridge(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def pantry(request: MemberRequest) -> HttpResponse:
-    form = PantryForm(request.user, catalogue_for(request.user), request.POST if request.method == "POST" else None)
-    if not form.is_valid():
-        return render(request, "browse/pantry.html", {"form": form})
-    form.save()
+    catalogue = catalogue_for(request.user)
+    if request.method != "POST":
+        return render(request, "browse/pantry.html", {"form": PantryForm(request.user, catalogue)})
+    with transaction.atomic():
+        request.user.household.lock()
+        form = PantryForm(request.user, catalogue, request.POST)
+        if not form.is_valid():
+            return render(request, "browse/pantry.html", {"form": form})
+        form.save()
     messages.success(request, gettext("Your pantry is saved."))
     if unknown := gettext(", ").join(form.unknown_names):
         warning = gettext("The dictionary does not know %(unknown)s, so only recipes that write it the same way match.")

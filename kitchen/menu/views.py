@@ -6,6 +6,7 @@ from functools import partial
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -121,9 +122,11 @@ def edit_meal(request: MemberRequest, pk: int) -> HttpResponse:
     if "remove" in request.POST:
         meal.delete()
         return _to_week(request, meal.date)
-    form = MealForm(request.POST if request.method == "POST" else None, instance=meal)
+    with transaction.atomic():
+        form = MealForm(request.POST if request.method == "POST" else None, instance=meal)
+        if form.is_valid():
+            form.save()
     if form.is_valid():
-        form.save()
         if "plan" in request.POST:
             proposals.plan_meals(request.user.household, [(meal.date, meal.kind)])
         return _to_week(request, meal.date)

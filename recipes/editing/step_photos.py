@@ -1,6 +1,7 @@
 """Keep each photo with its step while the steps are edited, and read the editor's rows of step photos."""
 
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from django import forms
 from django.core.signing import BadSignature, Signer
@@ -15,14 +16,15 @@ MOST_PHOTOS = 90  # Django accepts 100 files and 1,000 fields in one request
 Placement = tuple[int | None, str]  # the index of a step, or None if it was deleted, and the name of its photo
 
 
-class IllustratedSteps(NamedTuple):
+@dataclass(frozen=True)
+class IllustratedSteps:
     """These are a recipe's steps and the names of each step's photos, as they were at one time."""
 
     steps: list[str]
     photos: list[list[str]]
 
     def signed(self) -> str:
-        return Signer(salt=__name__).sign_object(self, compress=True)
+        return Signer(salt=__name__).sign_object([self.steps, self.photos], compress=True)
 
     def unsigned_or_same(self, signed: str) -> "IllustratedSteps":
         """Return the steps that a page carried in `signed`, or these steps if it carried none."""
