@@ -49,6 +49,10 @@ def to_metric(text: str, lexicon: Lexicon, *, is_line: bool = False) -> str:
         if _is_imperial(amount) and not any(_restates(other, amount) for other in neighbours):
             parts += text[position : amount.span[0]], _metric_amount(amount, text, lexicon, is_line=is_line)
             position = amount.span[1]
+        elif any(map(str.isdigit, amount.suffix)):  # The size of a pack stands inside the amount: 2 (15 oz) cans.
+            start = amount.span[1] - len(amount.suffix)
+            parts += text[position:start], to_metric(amount.suffix, lexicon)
+            position = amount.span[1]
     text = "".join(parts) + text[position:]
     return _INCHES.sub(_centimetres, _FAHRENHEIT.sub(_celsius, text))
 

@@ -57,9 +57,9 @@ def scale_line(line: str, times: Fraction, lexicon: Lexicon) -> str:
     """
     if times == 1:
         return line
-    own = [each.amount for each in read_line(line, lexicon) if each.amount and each.is_food]
-    if not own:
+    if not (foods := [each for each in read_line(line, lexicon) if each.is_food]):
         return line
+    own = [each.amount for each in foods if each.amount]
     passage, taken = Passage(line, lexicon), {place for amount in own for place in range(*amount.span)}
     pack_ends = {amount.reach[1] for amount in own if unit_of(amount.unit).name in word_lists("scaling")["packs"]}
     others = [

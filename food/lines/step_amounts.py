@@ -41,7 +41,7 @@ _PER_PIECE = rf"(?!{_word('not_per_piece')}){_word('per_piece')}"
 _POINTING = re.compile(rf"{_word('pointing')} ?$")
 _PIECE_BEFORE = re.compile(rf"(?:{_PER_PIECE}{_IN_CLAUSE}{{0,10}}|各{_word('adding')}[入上]? ?)$")
 _PIECE_AFTER = re.compile(
-    rf" ?(?:左右)?的? ?(?:/ ?(?:[{HAN}](?![{HAN}])|每)|[一1][个份只块组]|为一|每|each\b|per |apiece)"
+    rf" ?(?:左右)?的? ?(?:/ ?(?:[{HAN}](?![{HAN}])|每)|[一1][个份只块组袋包盒]|为一|每|each\b|per |apiece)"
     r"|(?<=个)多?(?:小时|钟头|月|星期|礼拜|晚上|人)|(?<=个半)(?:小时|钟头|月)|(?<=两)(?:分钟|秒|天|小时|次|下|刀|滴)"
 )
 _WEIGHT_BEFORE = re.compile(r"(?:克|[0-9]g)(?:左右)?$")  # the 一个 of 10克一个
@@ -50,13 +50,15 @@ _REPEATED = re.compile(
 )  # 一片片 and 一根一根, but not 一片片糖
 _NAME = re.compile(_word("names"))
 _RESULT = re.compile(rf"{_word('results')}$")
+_STAGE = re.compile(_word("stages"))
+_FETCHING = re.compile(rf"{_word('fetching')} ?$")
 _VESSEL = re.compile(_word("vessels"))
 _RATE = re.compile(rf"(?:一|1 ?)(?:斤|公斤)的?[{HAN}]{{1,5}}? ?{RANGE}")
 _RATE_BEFORE = re.compile(r"(?:是|按照?|一般|通常|大约|大概)$")
-_CUTTING = re.compile(rf"{_word('cutting')}(?:{_IN_CLAUSE}{{0,5}}的)? ?$")
+_CUTTING = re.compile(rf"{_word('cutting')}(?:(?![好碎]){_IN_CLAUSE}{{0,5}}的)? ?$")
 _PORTIONING = re.compile(rf"{_word('portioning')}(?:[^,。;]{{0,9}}的[{HAN}]{{0,5}}|[{HAN}]{{0,3}}[子球团饼])? ?$")
 _TAKING = re.compile(rf"{_word('taking')} ?$")
-_ADDING = re.compile(rf"{_word('adding')}{_IN_CLAUSE}{{0,6}}$")
+_ADDING = re.compile(rf"{_word('adding')}{_IN_CLAUSE}{{0,9}}$")
 _FILLING = re.compile(rf"{_word('filling')} ?$")
 _CONTAINER = re.compile(rf"(?:左右)?的? ?{_word('containers')}")
 _ALTERNATIVE = re.compile(rf" ?(?:\(|,? ?{_word('alternatives')}|[{HAN}]{{1,5}}\() ?")
@@ -67,7 +69,7 @@ _TO_FOOD = re.compile(
 _MEASURE_TO_FOOD = re.compile(rf" ?(?!的)[{HAN}]{{1,4}}")
 _BARE_COUNT = re.compile(rf"(?<![^ ])(?=[0-9¼-¾]){RANGE}(?= [a-z])")  # as in "add 2 eggs"
 _NO_COUNT = re.compile(r" (?:more )?(?:inch|minute|min\b|hour|second|day|degree|time|percent)")
-_SENTENCE_MARKS = re.compile(rf"(?P<piece>{_PER_PIECE}(?![次隔天]))|[。;!\n]|\. ")
+_SENTENCE_MARKS = re.compile(rf"(?P<piece>{_PER_PIECE}(?![次隔天]))|[。;!)\n]|\. ")
 
 
 class Passage:
@@ -87,7 +89,8 @@ class Passage:
         before, (start, end) = self.before(amount), amount.span
         return bool(
             unit_of(amount.unit.lstrip("大小半满")).name in _WORDS["fixed_units"]
-            or _POINTING.search(before)
+            or (_POINTING.search(before) and not (before.endswith(("另", "这")) and is_measure(amount.unit)))
+            or (amount.unit == "段" and _STAGE.match(self.text, end))
             or _PIECE_BEFORE.search(before)
             or _PIECE_AFTER.match(self.text, end)
             or (amount.unit in ("C", "c") and (amount.quantity or 0) > MOST_CUPS)
@@ -189,7 +192,8 @@ def _numbers_in(step: str, passage: Passage, lexicon: Lexicon) -> list[Amount]:
 def _grows(amount: Amount, passage: Passage, listed: ListedAmounts) -> bool:
     before, after, food = passage.before(amount), passage.after(amount), passage.food_beside(amount)
     is_weight = is_measure(amount.unit)
-    if _PORTIONING.search(before) and not (is_weight and before.endswith("共")):
+    is_total = is_weight and before.rstrip().endswith(("共", "出")) and not after.startswith("的")  # 挤出30毫升柠檬汁
+    if _PORTIONING.search(before) and not is_total:
         is_counted = unit_of(amount.unit.lstrip("小大")).name in _WORDS["portion_units"]
         return is_counted and (amount.quantity or 0) >= FEWEST_PORTIONS
     if passage.is_cut(amount) and not (food and before.endswith("切")):  # 切三片姜 is three slices of ginger
@@ -214,6 +218,8 @@ def _count_grows(amount: Amount, before: str, after: str, food: Food | None) -> 
     """Return whether a count is of food that goes in, and not of one piece taken up, a vessel or the finished dish."""
     if _TAKING.search(before) or _FILLING.search(before) or _RESULT.search(before) or _VESSEL.match(after):
         return False
+    if _FETCHING.search(before):
+        return food is not None and food.role != "staple" and (food.role == "seasoning" or amount.quantity != 1)
     is_added = _ADDING.search(before) is not None
     if amount.quantity == 1 and not is_added:
         is_one_of_many = (food and food.role == "staple") or amount.unit.endswith("碗") or _WEIGHT_BEFORE.search(before)

@@ -2,13 +2,14 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from common.fixtures import any_of, read_toml
 from food.composition import Composition, composition_of
 from food.lexicon import Food, Lexicon
 from food.lines.amounts import Amount, find_amounts
 from food.lines.ingredients import Ingredient, read_line
+from food.lines.states import State
 from food.lines.units import is_measure, unit_of
 from food.text.normalise import has_han, normalise
 
@@ -21,9 +22,11 @@ MOST_COUNTED_GRAMS = 3000  # A count that comes to more has been misread.
 LARGE_PIECE, MOST_LARGE_PIECES = 800, 3  # grams and a count; "8 chicken tenders" are parts, not eight chickens
 LOW_FAT_SHARE, NO_FAT_SHARE, LOW_SALT_SHARE = 0.55, 0.05, 0.55  # of the usual figure
 MOSTLY_FAT = 85  # grams in 100; "light olive oil" has all its fat
+DRIED_KCAL = 280  # in 100 g of dried fruit, vegetables or seafood
 KCAL_IN_FAT = 9  # in a gram
 
 _RULES = read_toml("nutrition.toml")
+_CONCENTRATED = ("kcal", "protein", "fat", "carbohydrate", "sodium_mg", "purine_mg")
 _FRESH_AISLES = {"meat", "seafood", "vegetables", "fruit", "eggs-dairy", "mushrooms"}
 
 
@@ -65,6 +68,7 @@ def weigh_line(line: str, lexicon: Lexicon) -> tuple[Weighed, ...]:
         grams = None if is_ratio else _bought_grams(ingredient, figures, lexicon, is_alone=len(ingredients) == 1)
         if grams is not None and food:
             grams *= _edible_share(ingredient, food, figures) / _swelling(ingredient, figures, grams)
+            composition = composition and _dried(composition, ingredient)
         weighed.append(Weighed(ingredient, food, composition, grams))
     return tuple(weighed)
 
@@ -94,6 +98,15 @@ def _reduced(composition: Composition, text: str) -> Composition:
         return composition
     kcal = (composition.kcal or 0) - KCAL_IN_FAT * composition.fat * (1 - kept)
     return composition._replace(fat=composition.fat * kept, kcal=max(kcal, 0))
+
+
+def _dried(composition: Composition, ingredient: Ingredient) -> Composition:
+    """Return the figures of a fresh food's dried form, if the line weighs out that: 芒果干50克."""
+    if ingredient.state is not State.DRIED or not is_measure(ingredient.unit) or not composition.kcal:
+        return composition
+    factor = max(DRIED_KCAL / composition.kcal, 1)
+    figures: dict[str, Any] = {name: (getattr(composition, name) or 0) * factor for name in _CONCENTRATED}
+    return composition._replace(**figures)
 
 
 def _bought_grams(ingredient: Ingredient, figures: Composition, lexicon: Lexicon, *, is_alone: bool) -> float | None:
@@ -189,4 +202,4 @@ def _swelling(ingredient: Ingredient, figures: Composition, grams: float) -> flo
     if _STILL_DRY.search(text):
         return 1
     is_too_much = figures.swells >= MUCH_SWELLING and grams > MOST_DRY_GRAMS
-    return figures.swells if is_too_much or _SWOLLEN.search(text) else 1
+    return figures.swells if is_too_much or ingredient.state is State.SOAKED or _SWOLLEN.search(text) else 1
