@@ -18,7 +18,7 @@ def editing(client, editor, make_recipe):
 
 def queue(client):
     return [
-        (entry.name, entry.recipes, entry.guess and entry.guess.name) for entry, _ in client.get(QUEUE).context["queue"]
+        (entry.name, entry.recipes, entry.guess and entry.guess.name) for entry in client.get(QUEUE).context["queue"]
     ]
 
 
@@ -46,6 +46,33 @@ def test_a_new_food_leads_back_to_the_queue(editing):
 def test_a_name_that_cannot_be_added_changes_nothing(editing, name, food):
     before = current_lexicon()
     page = editing.post(QUEUE, {"name": name, "food": food}, follow=True)
+    assert [message.level_tag for message in page.context["messages"]] == ["error"]
+    assert current_lexicon() is before
+
+
+def test_each_entry_shows_its_line(editing):
+    assert "龙涎酱 1勺" in editing.get(QUEUE).text
+
+
+@pytest.mark.parametrize("name", ["独门心法", "李锦记", "品牌", "secret weapon"])
+def test_not_a_food_releases_the_recipe(editing, make_recipe, name):
+    make_recipe("丙", ["白菜 1棵", name])
+    assert (name, 1, None) in queue(editing)
+    editing.post(QUEUE, {"name": name, "not_food": "1"})
+    assert (name, 1, None) not in queue(editing)
+    assert public_catalogue().allowed(Restrictions.of(["pork"])).sum() == 1
+
+
+def test_not_a_food_in_the_form_for_a_new_food_releases_it_too(editing, make_recipe):
+    make_recipe("丙", ["白菜 1棵", "独门心法"])
+    editing.post(reverse("admin:recommender_unrecognised_add"), {"name": "独门心法", "role": "other", "aisle": "other"})
+    assert public_catalogue().allowed(Restrictions.of(["pork"])).sum() == 1
+
+
+@pytest.mark.parametrize("name", ["火星豆腐", "白菜"])
+def test_not_a_food_cannot_hide_an_allergen_or_a_known_food(editing, name):
+    before = current_lexicon()
+    page = editing.post(QUEUE, {"name": name, "not_food": "1"}, follow=True)
     assert [message.level_tag for message in page.context["messages"]] == ["error"]
     assert current_lexicon() is before
 
