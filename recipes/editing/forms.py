@@ -1,4 +1,4 @@
-"""These forms edit one recipe, on the site and in the admin, and read a pasted one."""
+"""These forms edit one recipe, on the site and in the admin."""
 
 from typing import Any
 
@@ -15,7 +15,6 @@ from recipes.formats.record import FIELD_CHARACTERS, FIELD_NUMBERS, INFERABLE, c
 from recipes.importing.records import guessed_labels
 from recipes.models import Recipe
 
-LONGEST_PASTE = 100_000  # characters
 LABEL_FIELDS = ["servings", "minutes", "difficulty", "category", "cuisine", "flavour", "technique", "tags"]
 CREDIT_FIELDS = ["source", "author", "url", "licence"]
 
@@ -109,18 +108,3 @@ class RecipeForm(PhotoForm, MergingForm):
             "%(count)d photo was removed with its step.", "%(count)d photos were removed with their steps.", count
         )
         return wording % {"count": count} if count else ""
-
-
-class PasteForm(forms.Form):
-    text = forms.CharField(
-        label=_("The recipe's text, or a link to it"), max_length=LONGEST_PASTE, widget=forms.Textarea({"rows": 14})
-    )
-
-    def clean_text(self) -> str:
-        from recipes.editing.pasting import read_pasted  # the readers would weigh on every web worker
-
-        try:
-            self.draft, self.remarks = read_pasted(self.cleaned_data["text"])
-        except BadInputError as error:
-            raise forms.ValidationError(error.translated(gettext)) from error
-        return self.cleaned_data["text"]

@@ -2,10 +2,10 @@
 
 from django.urls import path
 
-from recipes.editing import views
+from recipes.editing import paste_views, views
 
 urlpatterns = [
     path("recipes/add/", views.add, name="recipe_add"),
-    path("recipes/paste/", views.paste, name="recipe_paste"),
+    path("recipes/paste/", paste_views.paste, name="recipe_paste"),
     path("recipes/<int:pk>/edit/", views.change, name="recipe_edit"),
 ]

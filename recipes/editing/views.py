@@ -1,4 +1,4 @@
-"""These views add, change and paste a recipe."""
+"""These views add and change a recipe."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required, permission_required
@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from common.stale_forms import BASELINE
-from recipes.editing.forms import PasteForm, RecipeForm
+from recipes.editing.forms import RecipeForm
 from recipes.editing.repeats import find_earlier_save, remember_added
 from recipes.editing.step_photos import BaseStepPhotos, StepPhotos
 from recipes.models import Recipe
@@ -27,21 +27,9 @@ def change(request: HttpRequest, pk: int) -> HttpResponse:
     return _edit(request, get_object_or_404(Recipe.objects.visible_to(request.user), pk=pk))
 
 
-@login_required
-@permission_required("recipes.add_recipe", raise_exception=True)
-def paste(request: HttpRequest) -> HttpResponse:
-    form = PasteForm(request.POST if request.method == "POST" else None)
-    if not form.is_valid():
-        return render(request, "recipes/editing/paste.html", {"form": form})
-    messages.info(request, _("This is what was read. Correct it, then save."))
-    for remark in form.remarks:
-        messages.warning(request, remark.translated(_))
-    return _blank_page(request, form.draft)
-
-
 def _edit(request: HttpRequest, recipe: Recipe) -> HttpResponse:
     if request.method != "POST":
-        return _blank_page(request, recipe)
+        return blank_page(request, recipe)
     is_new, earlier = recipe.pk is None, None
     with transaction.atomic():
         form, photos = RecipeForm(request.POST, request.FILES, instance=recipe), StepPhotos(request.POST, request.FILES)
@@ -85,7 +73,7 @@ def _answer_repeat(request: HttpRequest, form: RecipeForm, photos: BaseStepPhoto
     return _page(request, form, photos, earlier)
 
 
-def _blank_page(request: HttpRequest, recipe: Recipe) -> HttpResponse:
+def blank_page(request: HttpRequest, recipe: Recipe) -> HttpResponse:
     form = RecipeForm(instance=recipe)
     return _page(request, form, StepPhotos(initial=form.stored_steps.rows()))
 
