@@ -1,8 +1,9 @@
-"""Counters that writers raise and the index follows."""
+"""Writers raise these counters in the database, and the index compares them to learn what has changed."""
 
 import secrets
 from collections.abc import Callable
 from contextvars import ContextVar
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from django.db.models import F
@@ -10,38 +11,61 @@ from django.http import HttpRequest, HttpResponse
 
 from recipes.models.revision import Revision
 
+Counter = Literal["recipes", "private", "dictionary", "weights"]
+
 
 class Revisions(NamedTuple):
-    epoch: str
-    recipes: int
+    epoch: str  # This changes when the database is replaced, as by restoring a backup.
+    recipes: int  # This counts changes to public recipes.
     dictionary: int
     weights: int
+    private: int = 0  # This counts changes to any household's private recipes.
 
 
-_of_request: ContextVar[list[Revisions] | None] = ContextVar("revisions", default=None)
+@dataclass
+class _Request:
+    seen: Revisions | None = None
+    advanced: set[Counter] = field(default_factory=set)
+
+
+_request: ContextVar[_Request | None] = ContextVar("revisions", default=None)
 
 
 def revisions() -> Revisions:
-    """Where the database stands. One request reads this once, unless it writes."""
-    seen = _of_request.get()
-    if seen is None:
+    """Return the current counters. A request reads them only once, unless it writes."""
+    request = _request.get()
+    if request is None:
         return _read()
-    if not seen:
-        seen.append(_read())
-    return seen[0]
+    request.seen = request.seen or _read()
+    return request.seen
 
 
 def fresh_revisions() -> Revisions:
-    """Read again, even within a request."""
+    """Return the counters from the database, even if this request has read them before."""
     _forget()
     return revisions()
 
 
-def advance(counter: Literal["recipes", "dictionary", "weights"]) -> int:
-    """Call this inside the writing transaction: the row stays locked, so revisions commit in their order."""
+def advance(counter: Counter) -> int:
+    """Raise a counter and return its new value.
+
+    Call this inside the writing transaction. The row then stays locked, so revisions commit in their order.
+    """
     Revision.objects.update(**{counter: F(counter) + 1})
     _forget()
+    if request := _request.get():
+        request.advanced.add(counter)
     return getattr(_read(), counter)
+
+
+def advanced_in_request() -> set[Counter]:
+    """Return the counters that the current request has raised."""
+    request = _request.get()
+    return request.advanced if request else set()
+
+
+def in_request() -> bool:
+    return _request.get() is not None
 
 
 def new_epoch() -> None:
@@ -52,11 +76,11 @@ def new_epoch() -> None:
 
 def once_per_request(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
     def middleware(request: HttpRequest) -> HttpResponse:
-        token = _of_request.set([])
+        token = _request.set(_Request())
         try:
             return get_response(request)
         finally:
-            _of_request.reset(token)
+            _request.reset(token)
 
     return middleware
 
@@ -66,5 +90,5 @@ def _read() -> Revisions:
 
 
 def _forget() -> None:
-    if seen := _of_request.get():
-        seen.clear()
+    if request := _request.get():
+        request.seen = None

@@ -1,10 +1,12 @@
-"""A recipe, in one row. Its ingredient lines stay as typed, and are read when shown or indexed."""
+"""A recipe is one row. Its ingredient lines stay as typed, and are read when shown or indexed."""
 
+from collections.abc import Iterable
 from typing import Any, Self
 from uuid import uuid4
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models, transaction
+from django.db.models import Case, Q, When
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.urls import reverse
@@ -12,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from recipes import revisions
 from recipes.models.revision import Removal
-from recipes.viewers import Viewer
+from recipes.viewers import Viewer, household_id_of
 
 
 def new_key() -> str:
@@ -22,11 +24,49 @@ def new_key() -> str:
 class RecipeQuerySet(models.QuerySet["Recipe"]):
     def public(self) -> Self:
         """Return the recipes that everyone may see."""
-        return self.all()
+        return self.filter(household=None)
 
     def visible_to(self, viewer: Viewer) -> Self:
         """Return the recipes that the viewer may see. Every lookup on behalf of a person starts here."""
-        return self.public()
+        household_id = household_id_of(viewer)
+        return self.filter(Q(household=None) | Q(household_id=household_id)) if household_id else self.public()
+
+    def update(self, **values: Any) -> int:
+        """Update the recipes and tell the index, unless the caller does that by giving `revision`."""
+        if "revision" in values:
+            return super().update(**values)
+        with transaction.atomic():
+            if moves := [values[name] for name in ("household", "household_id") if name in values]:
+                revision: int | Case = self.announce_move(to_public=moves[0] is None)
+            else:
+                revision = Case(
+                    When(household=None, then=self._announce_public()), default=revisions.advance("private")
+                )
+            return super().update(**values, revision=revision)
+
+    def bulk_create(self, objs: Iterable["Recipe"], *args: Any, **options: Any) -> list["Recipe"]:
+        """Insert the recipes, and tell the index of those to which the caller gave no revision."""
+        recipes = list(objs)
+        with transaction.atomic(savepoint=False):
+            unannounced = [recipe for recipe in recipes if not recipe.revision]
+            counters = {_counter(recipe.is_public) for recipe in unannounced}
+            numbers = {counter: revisions.advance(counter) for counter in counters}
+            for recipe in unannounced:
+                recipe.revision = numbers[_counter(recipe.is_public)]
+            return super().bulk_create(recipes, *args, **options)
+
+    def announce_move(self, *, to_public: bool) -> int:
+        """Record that these recipes are about to be public, or private, and return the revision to store in them.
+
+        Recipes that cross from one side to the other also raise the counter of the side that they leave.
+        """
+        revision = revisions.advance(_counter(to_public))  # This takes the lock, so no other writer moves them now.
+        if leaving := list((self.exclude(household=None) if to_public else self.public()).values_list("pk", flat=True)):
+            _announce_removal(leaving, were_public=not to_public)
+        return revision
+
+    def _announce_public(self) -> int:
+        return revisions.advance("recipes") if self.public().exists() else 0
 
 
 class Recipe(models.Model):
@@ -57,7 +97,14 @@ class Recipe(models.Model):
     author = models.CharField(_("author"), max_length=200, blank=True)
     licence = models.CharField(_("licence"), max_length=200, blank=True)
 
-    revision = models.BigIntegerField(default=0, db_index=True, editable=False)
+    # A recipe without a household is public.
+    household = models.ForeignKey(
+        "kitchen.Household", models.CASCADE, null=True, editable=False, related_name="recipes", db_index=False
+    )
+    # A private copy of a public recipe takes the place of its original in the household's lists.
+    original = models.ForeignKey("self", models.SET_NULL, null=True, editable=False, related_name="copies")
+    # This is a value of the counter "recipes" for a public recipe, and of "private" for a private one.
+    revision = models.BigIntegerField(default=0, editable=False)
 
     objects = RecipeQuerySet.as_manager()
 
@@ -65,8 +112,9 @@ class Recipe(models.Model):
         verbose_name = _("recipe")
         verbose_name_plural = _("recipes")
         indexes = [
-            models.Index(fields=["title", "id"], name="recipe_titles"),  # a search scans this, not the wide rows
+            models.Index(fields=["title", "id"], name="recipe_titles"),  # A search scans this, not the wide rows.
             models.Index(fields=["source"], name="recipe_sources"),
+            models.Index(fields=["household", "revision"], name="recipe_revisions"),
         ]
 
     def __str__(self) -> str:
@@ -74,7 +122,8 @@ class Recipe(models.Model):
 
     @transaction.atomic
     def save(self, **options: Any) -> None:
-        self.revision = revisions.advance("recipes")
+        stored = Recipe.objects.filter(pk=self.pk) if self.pk else Recipe.objects.none()
+        self.revision = stored.announce_move(to_public=self.is_public)
         if fields := options.get("update_fields"):
             options["update_fields"] = [*fields, "revision"]
         super().save(**options)
@@ -82,7 +131,21 @@ class Recipe(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("recipe", args=[self.pk])
 
+    @property
+    def is_public(self) -> bool:
+        return self.household_id is None
+
 
 @receiver(post_delete, sender=Recipe)
-def leave_trace(instance: Recipe, **kwargs: Any) -> None:
-    Removal.objects.create(recipe_id=instance.pk, revision=revisions.advance("recipes"))
+def record_removal(instance: Recipe, **kwargs: Any) -> None:
+    _announce_removal([instance.pk], were_public=instance.is_public)
+
+
+def _announce_removal(ids: Iterable[int], *, were_public: bool) -> None:
+    revision = revisions.advance(_counter(were_public))
+    if were_public:  # A household's recipes are listed anew after each change, so they need no record.
+        Removal.objects.bulk_create(Removal(recipe_id=pk, revision=revision) for pk in ids)
+
+
+def _counter(is_public: bool) -> revisions.Counter:
+    return "recipes" if is_public else "private"

@@ -1,13 +1,14 @@
-"""The traces of change that the index follows. recipes.revisions reads and raises them."""
+"""These tables record changes for the index. recipes.revisions reads and raises the counters."""
 
 from django.db import models
 
 
 class Revision(models.Model):
-    """A single row."""
+    """The table has a single row, which holds the counters."""
 
     epoch = models.CharField(max_length=32)
     recipes = models.BigIntegerField(default=0)
+    private = models.BigIntegerField(default=0)
     dictionary = models.BigIntegerField(default=0)
     weights = models.BigIntegerField(default=0)
 
@@ -19,7 +20,7 @@ class Revision(models.Model):
 
 
 class Removal(models.Model):
-    """A recipe that was deleted, and when."""
+    """A removal records the revision at which a public recipe was deleted or made private."""
 
     recipe_id = models.BigIntegerField()
     revision = models.BigIntegerField(db_index=True)

@@ -46,7 +46,7 @@ class PreviewForm(forms.Form):
         label=_("Read as"), choices=[(name, DEFAULTS[name].label) for name in TEXT_ATTRIBUTES], required=False
     )
     recipe = forms.ModelChoiceField(
-        Recipe.objects.all(), label=_("Or a whole recipe, by its number"), required=False, widget=forms.NumberInput
+        Recipe.objects.public(), label=_("Or a whole recipe, by its number"), required=False, widget=forms.NumberInput
     )
 
     def segmented(self) -> list[tuple[Attribute, list[Word]]]:

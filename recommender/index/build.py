@@ -19,7 +19,14 @@ from recommender.index.lexicon_snapshot import LexiconSnapshot
 from recommender.index.readers import read_all
 from recommender.index.reading import ParsedRecipes, RecipeFields
 from recommender.index.segments import BaseIndex
-from recommender.index.status import IndexMetadata, Progress, current_bounds, index_store, published_metadata
+from recommender.index.status import (
+    IndexMetadata,
+    Progress,
+    current_bounds,
+    discard_household_stores,
+    index_store,
+    published_metadata,
+)
 from recommender.models.attributes import current_word_classes
 
 CHUNK = 1000  # recipes fetched and read at a time
@@ -60,6 +67,7 @@ def _build(show_progress: bool) -> IndexMetadata:
         now.epoch, now.recipes, now.dictionary, current_bounds(), base.segment.size, time.time(), seconds
     )
     index_store().publish({"base": base}, asdict(metadata))
+    discard_household_stores(set(Recipe.objects.values_list("household_id", flat=True).distinct()))
     return metadata
 
 

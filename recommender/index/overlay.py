@@ -38,6 +38,6 @@ class Changes(NamedTuple):
 
     def applied_to(self, base_part: Catalogue, now: Revisions) -> Catalogue:
         """Return the catalogue of the base index with these changes."""
-        recipes = Recipe.objects.public()
-        added = [small_part(overlay_store(), recipes, self.to_read, base_part, now)] if self.to_read else []
+        recipes, dictionary = Recipe.objects.public(), (now.epoch, now.dictionary)
+        added = [small_part(overlay_store(), recipes, self.to_read, base_part, dictionary)] if self.to_read else []
         return base_part.joined(*added, removed=self.removed, unread=self.unread)

@@ -6,7 +6,6 @@ recipe that changed, and a new generation needs only new vectors.
 """
 
 import logging
-import shutil
 from contextlib import ExitStack
 from typing import Any
 
@@ -14,7 +13,6 @@ import numpy as np
 from django.db.models import QuerySet
 
 from recipes.models import Recipe
-from recipes.revisions import Revisions
 from recommender.fingerprint import index_fingerprint
 from recommender.index.build import fields_of
 from recommender.index.catalogue import Catalogue
@@ -29,21 +27,20 @@ Versions = tuple[tuple[int, int], ...]  # Each pair is a recipe's id and its rev
 
 
 def small_part(
-    store: Store, recipes: QuerySet[Recipe], versions: Versions, catalogue: Catalogue, revisions: Revisions
+    store: Store, recipes: QuerySet[Recipe], versions: Versions, catalogue: Catalogue, dictionary: tuple[str, int]
 ) -> Catalogue:
-    """Return a part for the catalogue that holds these versions of some of the recipes, from the store if it can."""
+    """Return a part for the catalogue that holds these versions of some of the recipes, from the store if it can.
+
+    `dictionary` is the epoch and the revision of the catalogue's dictionary.
+    """
     facts = {
-        "read_with": [index_fingerprint(), revisions.epoch, revisions.dictionary],
+        "read_with": [index_fingerprint(), *dictionary],
         "generation": catalogue.generation,
         "versions": sorted(map(list, versions)),
     }
     stored = store.load(verify=True)
     is_current = stored and stored.facts == facts
     return catalogue.part_for(stored["segment"] if stored and is_current else _renew(store, recipes, facts, catalogue))
-
-
-def discard(store: Store) -> None:
-    shutil.rmtree(store.folder, ignore_errors=True)
 
 
 def _renew(store: Store, recipes: QuerySet[Recipe], facts: dict[str, Any], catalogue: Catalogue) -> IndexSegment:

@@ -1,13 +1,15 @@
 """Where this machine's index is, whether it is current, and how far a rebuild has come."""
 
 import json
-from collections.abc import Mapping
+import shutil
+from collections.abc import Container, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
 from django.conf import settings
+from django.db.models import Model
 from filelock import Timeout
 
 from recipes.revisions import Revisions
@@ -21,6 +23,22 @@ def index_store() -> Store:
 
 def overlay_store() -> Store:
     return Store(index_store().folder / "overlay")
+
+
+def household_store(household_id: int) -> Store:
+    return Store(index_store().folder / "households" / str(household_id))
+
+
+def discard_household_store(instance: Model, **kwargs: Any) -> None:
+    """Remove the indexed text of a deleted household's recipes from this machine."""
+    shutil.rmtree(household_store(instance.pk).folder, ignore_errors=True)
+
+
+def discard_household_stores(kept: Container[int]) -> None:
+    """Remove the stores of all households but the kept ones."""
+    for folder in index_store().folder.glob("households/*"):
+        if not (folder.name.isdigit() and int(folder.name) in kept):
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 def current_bounds() -> list[float]:

@@ -29,7 +29,10 @@ class Command(SiteCommand):
         if top < 1:
             raise BadInputError(gettext_noop("--top must be at least 1."))
         rebuild(only_if_stale=True, show_progress=True)
-        catalogue, recipes = public_catalogue(), list(Recipe.objects.values_list("id", "key", "title").order_by("id"))
+        catalogue, recipes = (
+            public_catalogue(),
+            list(Recipe.objects.public().values_list("id", "key", "title").order_by("id")),
+        )
         rows = catalogue.rows_of(recipe_id for recipe_id, *_ in recipes).tolist()
         names = {row: recipe[1:] for row, recipe in zip(rows, recipes, strict=True) if row >= 0}
         wanted = [row for row in names if every or names[row][0] == key]
