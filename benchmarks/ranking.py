@@ -1,4 +1,4 @@
-"""How well the home page's "For you" foretells what allrecipes's members went on to cook, beside tuned ALS.
+"""Measure how well "For you" predicts what allrecipes's members went on to cook, and compare it with tuned ALS.
 
 Tune with --validation, which never reads the test split.
 """

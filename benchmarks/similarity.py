@@ -1,4 +1,4 @@
-"""How well `similar` finds groups that people made, and how long `rebuild` takes against the textbook method.
+"""Measure how well `similar` finds groups that people made, and time `rebuild` against the textbook method.
 
 The defaults were tuned on the even-numbered groups of each task, so the odd-numbered half is the fair figure.
 """
@@ -30,7 +30,7 @@ TASKS: dict[str, tuple[str, Callable[[Records], Records]]] = {
 
 
 def ours(records: Records) -> tuple[str, float]:
-    """The output of `similar --all`, and the seconds that `rebuild` took."""
+    """Return the output of `similar --all`, and the seconds that `rebuild` took."""
     with fresh_site() as site:
         file = site.folder / "recipes.jsonl"
         file.write_text("\n".join(map(json.dumps, records)))
@@ -40,7 +40,7 @@ def ours(records: Records) -> tuple[str, float]:
 
 
 def untitled_share(groups: list[list[str]], neighbours: Neighbours) -> float:
-    """The share of wrong neighbours that have lost their title too. A method that favoured them would raise it."""
+    """Return the share of wrong neighbours whose title is hidden too. A method that favoured them would raise it."""
     untitled = {key for group in groups for key in group}
     return mean(
         other in untitled for group in groups for key in group for other in neighbours[key] if other not in group

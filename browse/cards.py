@@ -1,4 +1,4 @@
-"""Rows of the catalogue as the cards of templates/recipes/cards.html, and as the items of the API."""
+"""Present rows of the catalogue as the cards of templates/recipes/cards.html, and as the items of the API."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -32,10 +32,10 @@ class Card:
     cuisine: str
     flavour: str
     technique: str
-    inferred: list[str]  # the names of the fields above that are estimates
-    photo: str  # its address, or ""
+    inferred: list[str]  # This names the fields above that are estimates.
+    photo: str  # This is the photo's address, or "".
     url: str
-    foods: list[str]  # the main ones, in the reader's language
+    foods: list[str]  # These are the main foods, in the reader's language.
     colour: str
     facts: str
     reasons: list[str]
@@ -47,7 +47,7 @@ class Card:
 def cards(
     catalogue: Catalogue, rows: Iterable[int], reasons: Iterable[Reasons] = (), scores: Iterable[float] = ()
 ) -> list[Card]:
-    """A card for each row, in one query. `reasons` and `scores` run parallel to the rows.
+    """Return a card for each row, in one query. `reasons` and `scores` run parallel to the rows.
 
     A recipe that was deleted a moment ago is left out.
     """

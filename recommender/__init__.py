@@ -1,1 +1,4 @@
-"""Everything that lists or ranks recipes."""
+"""This app computes the index, similar dishes, personal suggestions and their evaluation.
+
+Its only pages are the admin's.
+"""

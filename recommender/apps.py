@@ -1,4 +1,4 @@
-"""The recommender app, and the rows that a new database starts with."""
+"""Configure the recommender app and connect its signal receivers."""
 
 from django.apps import AppConfig
 from django.core.signals import request_finished

@@ -1,4 +1,4 @@
-"""Personal suggestions in the API."""
+"""Serve personal suggestions through the API."""
 
 from typing import Any
 
@@ -23,6 +23,6 @@ class Wishes(Schema):
 
 @router.get("me/recommendations", response=ScoredItems)
 def recommendations(request: MemberRequest, wishes: Query[Wishes]) -> dict[str, Any]:
-    """The home page's “For you”: dishes that you have not tried, each with its score and reasons."""
+    """List the home page's “For you”: dishes that you have not tried, each with its score and reasons."""
     pipeline = pipeline_for(request.user, checked_restrictions(request, catalogue_for(request.user)))
     return {"items": for_you(pipeline, wishes.limit), "hidden": pipeline.candidates.hidden}

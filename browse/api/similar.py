@@ -1,4 +1,4 @@
-"""Similar dishes in the API."""
+"""Serve similar dishes through the API."""
 
 from dataclasses import asdict
 from typing import Any
@@ -35,7 +35,7 @@ class SimilarItems(Schema):
 
 @router.get("recipes/{id}/similar", response=SimilarItems)
 def similar_recipes(request: HttpRequest, id: int, query: Query[SimilarQuery]) -> dict[str, Any]:  # noqa: A002
-    """The dishes most like this one, each once, best first."""
+    """List the dishes most like this one, each once, best first."""
     get_object_or_404(Recipe.objects.visible_to(request.user).only("id"), pk=id)
     catalogue = catalogue_for(request.user)
     similar = similar_to(catalogue, id, checked_restrictions(request, catalogue), query.limit)

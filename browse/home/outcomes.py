@@ -13,31 +13,30 @@ from django.db import DatabaseError, transaction
 from django.db.models import Case, F, When
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.feedback import recipe_cooked, recipe_saved
 from accounts.models import Member
 from recommender.models.outcomes import SECTION_TITLES, Click, Impression
 
-CREDIT_DAYS = 14  # after an opening, in which saving or cooking the dish counts for its section
-COOKIE_PATH = "/recipes/"
-SUGGESTING_PAGES = ("/", "/today/")
+CREDIT_DAYS = 14  # Saving or cooking a dish counts for its section within this many days of the click.
+SUGGESTING_PAGES = ("home", "today")
 
 
 class CountedResponse(HttpResponse):
-    """Counts what it shows once it has been sent, so that nobody waits for the write."""
+    """A response that counts its impressions after it has been sent, so that nobody waits for the write."""
 
     def __init__(self, content: str, shown: Mapping[str, Sequence[int]]) -> None:
         super().__init__(content)
         self._counts = {section: len(ids) for section, ids in shown.items() if ids}
+        path = _cookie_path()
         for section, ids in shown.items():
-            self.set_cookie(
-                f"shown-{section}", ".".join(map(str, ids)), path=COOKIE_PATH, httponly=True, samesite="Lax"
-            )
+            self.set_cookie(f"shown-{section}", ".".join(map(str, ids)), path=path, httponly=True, samesite="Lax")
 
     def close(self) -> None:
         if self._counts:
-            with suppress(DatabaseError):  # a lost count matters less than a busy or absent database
+            with suppress(DatabaseError):  # A lost count is better than an error from a busy or absent database.
                 _count_impressions(self._counts)
         super().close()
 
@@ -49,7 +48,7 @@ def record_clicks(get_response: Callable[[HttpRequest], HttpResponse]) -> Callab
             _record_click(request, page.kwargs["pk"])
         elif page and page.url_name in ("logout", "leave"):
             for section in SECTION_TITLES:
-                response.delete_cookie(f"shown-{section}", COOKIE_PATH)
+                response.delete_cookie(f"shown-{section}", _cookie_path())
         return response
 
     return middleware
@@ -60,6 +59,11 @@ def credit_section(signal: object, member: Member, recipe_id: int, **kwargs: Any
     since = timezone.localdate() - timedelta(CREDIT_DAYS)
     latest = Click.objects.filter(member=member, recipe_id=recipe_id, day__gte=since).order_by("-day")[:1]
     Click.objects.filter(pk__in=latest).update(**{"saved" if signal is recipe_saved else "cooked": True})
+
+
+def _cookie_path() -> str:
+    """Return the path that every recipe's page is under."""
+    return reverse("recipes")
 
 
 @transaction.atomic
@@ -73,8 +77,10 @@ def _count_impressions(counts: Mapping[str, int]) -> None:
 
 
 def _record_click(request: HttpRequest, recipe_id: int) -> None:
-    showing = (name for name in SECTION_TITLES if str(recipe_id) in request.COOKIES.get(f"shown-{name}", "").split("."))
-    if (section := next(showing, None)) and _came_from_suggestions(request) and request.user.is_authenticated:
+    sections = (
+        name for name in SECTION_TITLES if str(recipe_id) in request.COOKIES.get(f"shown-{name}", "").split(".")
+    )
+    if (section := next(sections, None)) and _came_from_suggestions(request) and request.user.is_authenticated:
         click = Click(member=request.user, recipe_id=recipe_id, day=timezone.localdate(), section=section)
         with suppress(DatabaseError):
             Click.objects.bulk_create([click], ignore_conflicts=True)
@@ -82,5 +88,5 @@ def _record_click(request: HttpRequest, recipe_id: int) -> None:
 
 def _came_from_suggestions(request: HttpRequest) -> bool:
     with suppress(ValueError):
-        return urlsplit(request.headers.get("Referer", "")).path in SUGGESTING_PAGES
+        return urlsplit(request.headers.get("Referer", "")).path in map(reverse, SUGGESTING_PAGES)
     return False

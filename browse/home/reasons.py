@@ -1,4 +1,4 @@
-"""Why a dish is suggested, in a cook's words. Each reason is true, and none could tell what one other member did."""
+"""Say in a cook's words why a dish is suggested. Each reason is true, and none reveals what one other member did."""
 
 from collections.abc import Collection, Iterator, Sequence
 
@@ -16,20 +16,20 @@ from recommender.personal.item_features import item_vectors
 from recommender.personal.pipeline import Pipeline
 from recommender.personal.profile import Profile
 
-ALIKE = 0.25  # cosine of traits, from which a dish is said to be like another
-LATEST_LIKES = 200  # among which the like one is looked for
-FEWEST_LIKES = 5  # members who must like a recipe before a reason speaks of them
-LIKE_TASTES = 0.2  # in log-odds: what the multinomial must add before a reason speaks of them
+ALIKE = 0.25  # From this cosine of their item vectors, a dish is said to be like another.
+LATEST_LIKES = 200  # A similar liked dish is looked for among this many.
+FEWEST_LIKES = 5  # This many members must like a recipe before a reason speaks of them.
+LIKE_TASTES = 0.2  # The multinomial must add this much, in log-odds, before a reason speaks of similar tastes.
 QUICK_MINUTES = 30
 CLASSIC_VERSIONS = 4
 FEW_INGREDIENTS = 5
 EASY = 2
-LONGEST_TITLE = 30  # characters quoted
+LONGEST_TITLE = 30  # A reason quotes this many characters of a title.
 MOST_ANSWERS = 3
 
 
 def reasons_for(pipeline: Pipeline, rows: Sequence[int]) -> list[list[str]]:
-    """One or two reasons for each row, in at most one query."""
+    """Return one or two reasons for each row, in at most one query."""
     profile = pipeline.profile
     likes = _like_dishes(profile, rows)
     personal = [list(filter(None, [_answers_met(profile, row), like])) for row, like in zip(rows, likes, strict=True)]
@@ -37,7 +37,7 @@ def reasons_for(pipeline: Pipeline, rows: Sequence[int]) -> list[list[str]]:
 
 
 def titles_of(catalogue: Catalogue, rows: Collection[int]) -> dict[int, str]:
-    """Short enough to quote. A recipe that was deleted a moment ago has none."""
+    """Return the titles of some rows, shortened for quoting. A recipe that was deleted a moment ago has none."""
     row_of = {int(catalogue.ids[row]): row for row in rows}
     stored = Recipe.objects.filter(pk__in=row_of).values_list("pk", "title")
     return {row_of[pk]: title if len(title) <= LONGEST_TITLE else title[:LONGEST_TITLE] + "…" for pk, title in stored}
@@ -53,7 +53,7 @@ def _answers_met(profile: Profile, row: int) -> str:
 
 
 def _like_dishes(profile: Profile, rows: Sequence[int]) -> list[str]:
-    """For each row, a sentence on the nearest dish that the member liked, or ""."""
+    """Return for each row a sentence about the nearest dish that the member liked, or ""."""
     liked, vectors = profile.liked[:LATEST_LIKES], item_vectors(profile.catalogue)
     if not len(liked) or not len(rows):
         return [""] * len(rows)
@@ -76,11 +76,15 @@ def _like(profile: Profile, row: int, place: int, titles: dict[int, str]) -> str
 
 
 def _general(pipeline: Pipeline, row: int) -> Iterator[str]:
-    """The reasons that are left, best first. The last holds for any dish."""
+    """Yield the reasons that do not rest on the member's own answers or dishes, best first.
+
+    The last holds for any dish.
+    """
     catalogue, shares = pipeline.catalogue, pipeline.scorer.collaborative_shares
     commonplace = set(word_lists("suggestions")["commonplace_labels"])
     if pipeline.collaborative.likes[row] >= FEWEST_LIKES:
-        if shares[MULTINOMIAL][row] >= LIKE_TASTES and shares[RANDOM_WALK][row] > 0:  # the first may rest on text alone
+        # The multinomial alone may rest on nothing but text.
+        if shares[MULTINOMIAL][row] >= LIKE_TASTES and shares[RANDOM_WALK][row] > 0:
             yield gettext("Liked by cooks with tastes like yours")
         yield gettext("Liked by many cooks here")
     for cuisine in CUISINES.keys() - commonplace & set(catalogue.terms("cuisine").of(row)):

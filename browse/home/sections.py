@@ -1,4 +1,4 @@
-"""The sections of the home page, as cards with reasons."""
+"""Build the sections of the home page as cards with reasons."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -25,7 +25,7 @@ GRID_SIZE = 18
 @dataclass
 class Section:
     name: str
-    reasons: dict[int, list[str]]  # by row, in their order
+    reasons: dict[int, list[str]]  # The keys are rows, in the order shown.
     title: str = ""
     cards: list[Card] = field(default_factory=list)
 
@@ -46,14 +46,14 @@ def dealt_card(pipeline: Pipeline, passed_ids: Sequence[int]) -> Card | None:
 
 
 def grid_cards(pipeline: Pipeline, picked_ids: Collection[int]) -> list[Card]:
-    """Earlier picks are always there, since saving the form replaces them."""
+    """Return the cards of the taste form. Earlier picks are always among them, since saving the form replaces them."""
     catalogue = pipeline.catalogue
     picked = [row for row in catalogue.rows_of(sorted(picked_ids)).tolist() if row >= 0]
     return cards(catalogue, dict.fromkeys([*pipeline.grid(GRID_SIZE), *picked]))
 
 
 def home_sections(pipeline: Pipeline) -> list[Section]:
-    """No dish stands in two of them, and an empty one is left out."""
+    """Return the sections that have any dish. No dish stands in two of them."""
     profile, sections = pipeline.profile, list(_sections(pipeline))
     wanted = {row: why for section in sections for row, why in section.reasons.items()}
     found = {card.row: card for card in cards(profile.catalogue, wanted, wanted.values())}
@@ -74,7 +74,7 @@ def _sections(pipeline: Pipeline) -> Iterator[Section]:
 
 
 def _because(pipeline: Pipeline, left: Mask) -> Section:
-    """Follows the latest dish that the member cooked or liked, and may still eat."""
+    """Return the section that follows the latest dish which the member cooked or liked, and may still eat."""
     profile = pipeline.profile
     places = profile.liked[pipeline.candidates.edible[profile.rows[profile.liked]]]
     if not len(places):

@@ -1,4 +1,4 @@
-"""The home page, and the button that deals one dish at a time."""
+"""Serve the home page, and the page that deals one dish at a time."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -13,7 +13,7 @@ from browse.home.outcomes import CountedResponse
 from browse.home.sections import dealt_card, home_sections, pipeline_for
 from recipes.restrictions import restrictions_of
 
-MOST_PASSED = 50  # dealt dishes that the address remembers
+MOST_PASSED = 50  # The address remembers this many dealt dishes.
 
 
 @require_safe

@@ -1,1 +1,1 @@
-"""The list of all recipes, with its filters and orders."""
+"""This package serves the list of all recipes, with its filters and orders."""

@@ -13,14 +13,16 @@ from food.dishes.facts import LABELS, fact_name
 from recipes.labels import CATEGORIES, DIFFICULTIES, FACTS, fact_label, label_name
 from recipes.restrictions import DIETS
 from recommender.index.catalogue import Catalogue
+from recommender.index.derived import per_catalogue
 
-MOST_CHOICES = 24  # of a facet, commonest first: imported labels are free text
+MOST_CHOICES = 24  # A facet offers only its commonest values, because imported labels are free text.
 MINUTES = (15, 30, 45, 60, 120)
 WITHOUT = {"trait:spicy": _("Not hot"), "trait:deep-fried": _("No deep-frying"), "equipment:oven": _("No oven")}
 # Links lead to these filters, and the form shows them only while they are in use.
 OCCASIONAL = {"style": _("Kind of dish"), "trait": _("Trait")}
+SHOWN_FACETS = (*LABELS, "occasion", "season", "suits", "equipment", "tag", *OCCASIONAL)
 
-Chosen = Mapping[str, list[str]]  # the values of each parameter
+Chosen = Mapping[str, list[str]]  # This maps each parameter to its values.
 
 
 class Choice(NamedTuple):
@@ -36,10 +38,27 @@ class Select(NamedTuple):
     choices: list[Choice]
 
 
-def fields(catalogue: Catalogue, chosen: Chosen, *, ordering: bool) -> dict[str, Any]:
+class Offer(NamedTuple):
+    """All that the form needs to know of a catalogue. Most catalogues have equal offers, and share a rendering."""
+
+    facets: tuple[tuple[str, tuple[str, ...]], ...]
+    has_minutes: bool
+    has_difficulty: bool
+    has_photos: bool
+
+
+@per_catalogue
+def offer_of(catalogue: Catalogue) -> Offer:
+    facets = tuple((name, _values(catalogue, name)) for name in SHOWN_FACETS)
+    return Offer(
+        facets, *(bool(column.any()) for column in (catalogue.minutes, catalogue.difficulty, catalogue.has_photo))
+    )
+
+
+def fields(offer: Offer, chosen: Chosen, *, ordering: bool) -> dict[str, Any]:
     """Return the context of browse/filter_fields.html."""
-    categories = sorted(_facet(catalogue, "category").items(), key=lambda item: _place(item[0]))
-    selects = [select for select in _selects(catalogue, chosen, ordering) if select.choices]
+    categories = sorted(_facet(offer, "category").items(), key=lambda item: _place(item[0]))
+    selects = [select for select in _selects(offer, chosen, ordering) if select.choices]
     photo = says_yes(chosen.get("photo", []))
     in_use = [choice.label for select in selects for choice in select.choices if choice.chosen]
     unknown, without = says_yes(chosen.get("unknown", [])), _choices("without", WITHOUT, chosen)
@@ -50,13 +69,13 @@ def fields(catalogue: Catalogue, chosen: Chosen, *, ordering: bool) -> dict[str,
         "categories": _choices("category", dict(categories), chosen),
         "any_category": not any(chosen.get("category", [])),
         "selects": selects,
-        "offers_photo": photo or catalogue.has_photo.any(),
+        "offers_photo": photo or offer.has_photos,
         "photo": photo,
         "in_use": in_use + [gettext("With a photo")] * photo,
     }
 
 
-def _selects(catalogue: Catalogue, chosen: Chosen, ordering: bool) -> Iterator[Select]:
+def _selects(offer: Offer, chosen: Chosen, ordering: bool) -> Iterator[Select]:
     def select(name: str, label: str, options: Mapping[Any, Any], unset: str = gettext("Any")) -> Select:
         return Select(name, label, unset, _choices(name, options, chosen))
 
@@ -72,10 +91,10 @@ def _selects(catalogue: Catalogue, chosen: Chosen, ordering: bool) -> Iterator[S
         ("tag", gettext("Tag")),
         *((name, str(label)) for name, label in OCCASIONAL.items() if any(chosen.get(name, []))),
     ):
-        yield select(name, label, _facet(catalogue, name))
+        yield select(name, label, _facet(offer, name))
     within = {minutes: gettext("Within %(minutes)d minutes") % {"minutes": minutes} for minutes in MINUTES}
-    yield select("minutes", gettext("Time"), within if catalogue.minutes.any() else {})
-    yield select("difficulty", gettext("At most this hard"), DIFFICULTIES if catalogue.difficulty.any() else {})
+    yield select("minutes", gettext("Time"), within if offer.has_minutes else {})
+    yield select("difficulty", gettext("At most this hard"), DIFFICULTIES if offer.has_difficulty else {})
     yield select("diet", gettext("Diet"), DIETS)
     if ordering:
         default, *others = ORDERS
@@ -84,13 +103,18 @@ def _selects(catalogue: Catalogue, chosen: Chosen, ordering: bool) -> Iterator[S
         )
 
 
-def _facet(catalogue: Catalogue, name: str) -> dict[str, str]:
-    """Return the values that a facet offers, with their names. Seasons and the like keep their natural order."""
+def _facet(offer: Offer, name: str) -> dict[str, str]:
+    """Return the values that a facet offers, with their names in the reader's language."""
+    return {value: _name(name, value) for value in dict(offer.facets)[name]}
+
+
+def _values(catalogue: Catalogue, name: str) -> tuple[str, ...]:
+    """Return the commonest values of a facet. Seasons and the like keep their natural order."""
     counts = catalogue.terms("tags").frequencies if name == "tag" else catalogue.facts.values(name)
     values = list(islice(counts, MOST_CHOICES))
     if name not in (*LABELS, "tag"):
         values = [value for value in dict.fromkeys([*FACTS[name], *values]) if value in counts]
-    return {value: _name(name, value) for value in values}
+    return tuple(values)
 
 
 def _name(parameter: str, value: str) -> str:

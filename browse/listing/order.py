@@ -1,4 +1,4 @@
-"""The orders in which the list can show a catalogue."""
+"""Define the orders in which the list can show a catalogue."""
 
 from collections.abc import Callable
 from typing import NamedTuple

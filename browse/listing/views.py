@@ -1,4 +1,4 @@
-"""The list of recipes."""
+"""Serve the list of recipes."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render

@@ -1,1 +1,1 @@
-"""The dishes that are like a given one, and the reasons why."""
+"""This package presents the dishes that resemble a given one, with the reasons why."""

@@ -1,4 +1,4 @@
-"""Why two dishes are alike, in a cook's words."""
+"""Say in a cook's words why two dishes are alike."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -22,7 +22,7 @@ LABEL_REASONS = {
 
 
 class SimilarityExplainer:
-    """One dish, ready to be compared with others."""
+    """Explains what other dishes have in common with one dish."""
 
     def __init__(self, catalogue: Catalogue, row: int) -> None:
         self._catalogue, self._row, self._shared_foods = catalogue, row, SharedFoods(catalogue, row)
@@ -53,4 +53,4 @@ class SimilarityExplainer:
 
 
 def _within_sentence(facet: str, label: str) -> str:
-    return label if facet == "cuisine" else label.lower()  # a cuisine is a proper name
+    return label if facet == "cuisine" else label.lower()  # A cuisine is a proper name.

@@ -1,4 +1,4 @@
-"""The page of scores behind a recipe's similar dishes."""
+"""Serve the page of scores behind a recipe's similar dishes."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render

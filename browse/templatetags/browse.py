@@ -1,5 +1,6 @@
-"""What stands above and below every long list: its filters and its pager."""
+"""These tags render the filters above every long list and the pager below it."""
 
+from functools import lru_cache
 from typing import Any
 
 from django import template
@@ -19,19 +20,21 @@ _OF_THE_BAR = frozenset({*PARAMETERS, "diet", "order"})
 
 @register.inclusion_tag("browse/filter_form.html", takes_context=True)
 def filter_bar(context: template.Context, ordering: bool = False) -> dict[str, Any]:
-    """The filters as a form for the current page, which keeps its other parameters."""
+    """Render the filters as a form for the current page, which keeps its other parameters."""
     query: QueryDict = context["request"].GET
-    catalogue, chosen = (
-        catalogue_for(context["request"].user),
-        {name: query.getlist(name) for name in query if name in _OF_THE_BAR},
-    )
-    passed = [(name, value) for name in query if name not in {*chosen, "page"} for value in query.getlist(name)]
-    # Its hundred options take as long to render as the rest of the page.
-    fields = catalogue.remember(
-        ("filter bar", get_language(), ordering, repr(chosen)),
-        lambda: render_to_string("browse/filter_fields.html", bar.fields(catalogue, chosen, ordering=ordering)),
-    )
-    return {"fields": fields, "passed": passed}
+    chosen = tuple((name, tuple(query.getlist(name))) for name in query if name in _OF_THE_BAR)
+    passed = [(name, value) for name in query if name not in {*_OF_THE_BAR, "page"} for value in query.getlist(name)]
+    offer = bar.offer_of(catalogue_for(context["request"].user))
+    return {"fields": _rendered_fields(offer, chosen, ordering, get_language()), "passed": passed}
+
+
+@lru_cache(maxsize=128)
+def _rendered_fields(
+    offer: bar.Offer, chosen: tuple[tuple[str, tuple[str, ...]], ...], ordering: bool, language: str
+) -> str:
+    """Render the form's fields, whose hundred options take as long as the rest of the page."""
+    context = bar.fields(offer, {name: list(values) for name, values in chosen}, ordering=ordering)
+    return render_to_string("browse/filter_fields.html", context)
 
 
 @register.inclusion_tag("browse/pager.html", takes_context=True)

@@ -1,4 +1,4 @@
-"""Suggestions on the pages of the accounts app."""
+"""These tags put suggestions on the pages of the accounts app."""
 
 from collections.abc import Collection
 from typing import Any

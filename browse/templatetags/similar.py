@@ -1,4 +1,4 @@
-"""Similar dishes, for a recipe's page."""
+"""This tag puts similar dishes on a recipe's page."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The admin pages of the index and the models."""
+"""This package registers the admin pages of the index and the models."""
 
 from recommender.admin import attributes as attributes
 from recommender.admin import blend as blend

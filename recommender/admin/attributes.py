@@ -1,4 +1,4 @@
-"""The admin's view of similarity: the attributes' weights, the state of the index, and a preview of segmenting."""
+"""The admin sets the attributes' weights here, and sees the state of the index and a preview of segmenting."""
 
 from typing import Any
 
@@ -21,7 +21,8 @@ class AttributeForm(ModelForm):
         super().__init__(*args, **options)
         if self.instance.name in TEXT_ATTRIBUTES:
             self.fields["word_classes"].required = True
-        elif "word_classes" in self.fields:  # an extra reads the words of the attributes above it
+        # An attribute without word classes of its own reads the words of the others.
+        elif "word_classes" in self.fields:
             self.fields["word_classes"].disabled = True
             self.fields["word_classes"].widget.attrs["hidden"] = True
 

@@ -1,4 +1,4 @@
-"""The blend in the admin: what it weighs, and the models added to it."""
+"""The admin sees the blend's weights here, and adds models to it."""
 
 from typing import Any
 

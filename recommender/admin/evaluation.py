@@ -1,4 +1,4 @@
-"""The evaluation dashboard, standing in the admin where a list of evaluations would."""
+"""Show the evaluation dashboard in the admin, in place of a list of evaluations."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""How a text or a recipe is segmented, and why each word was kept or dropped."""
+"""Show how a text or a recipe is segmented, and why each word was kept or dropped."""
 
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from recommender.index.build import fields_of
 from recommender.index.reading import release_segmenter, segmenter_of
 from recommender.models.attributes import DEFAULTS, Attribute
 
-LONGEST_TEXT = 400  # characters: it travels in the address, nine bytes for a Chinese one
+LONGEST_TEXT = 400  # The text travels in the address, where a Chinese character takes nine bytes.
 
 WHY = {
     Verdict.FOOD: _("Kept: a food in the dictionary"),
@@ -34,7 +34,7 @@ class Word(NamedTuple):
     word: str
     tag: str
     kept: bool
-    why: StrOrPromise  # at its first appearance
+    why: StrOrPromise  # This is the reason at the word's first appearance.
     counts_as: str
 
 

@@ -1,4 +1,4 @@
-"""The dashboard's charts and table, laid out from a scenario's figures for the template to draw as SVG."""
+"""Lay out the dashboard's charts and table from a scenario's figures, for the template to draw as SVG."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -18,7 +18,7 @@ class Measure:
     meaning: "StrOrPromise"
     format: str = ".3f"
     lower_is_better: bool = False
-    from_zero: bool = True  # else dots between the best and the worst, as the models differ by a few hundredths
+    from_zero: bool = True  # If unset, dots stand between the best and the worst, to show small differences.
 
 
 MEASURES = (
@@ -36,27 +36,27 @@ MEASURES = (
 
 @dataclass(frozen=True)
 class Mark:
-    """Places are percentages of the chart's width, as SVG spells them."""
+    """One model's bar or dot. Places are percentages of the chart's width, as SVG spells them."""
 
     model: str
     text: str
     place: str
-    error: tuple[str, str] | None  # one standard error either side
+    error: tuple[str, str] | None  # This spans one standard error on either side.
 
 
 @dataclass(frozen=True)
 class Chart:
     measure: Measure
-    marks: list[Mark]  # the best first
+    marks: list[Mark]  # The best comes first.
 
 
 def draw_charts(figures: dict[str, Figures]) -> list[Chart]:
-    """A chart for each measure that applies to any model."""
+    """Return a chart for each measure that applies to any model."""
     return [_chart(measure, figures) for measure in MEASURES if any(measure.key in own for own in figures.values())]
 
 
 def table_rows(charts: list[Chart]) -> dict[str, list[tuple[str, bool]]]:
-    """For each model, in the order of the first chart, each figure and whether it is the best."""
+    """Return for each model, in the order of the first chart, each figure and whether it is the best."""
     columns = [{mark.model: (mark.text, mark.text == chart.marks[0].text) for mark in chart.marks} for chart in charts]
     return {model: [cells.get(model, ("–", False)) for cells in columns] for column in columns for model in column}
 

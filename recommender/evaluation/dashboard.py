@@ -1,4 +1,4 @@
-"""What the admin's evaluation page shows."""
+"""Build the context of the admin's evaluation page."""
 
 from collections import defaultdict
 from typing import Any

@@ -1,4 +1,4 @@
-"""A trial from files, which neither reads nor writes the site's own data."""
+"""Read a trial from files, without reading or writing the site's own data."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -32,7 +32,7 @@ class TrialFiles:
     warn: Callable[[Message], object] = print
 
     def read(self, seed: int = 0) -> Trial:
-        """The members and recipes are all that any file names: those absent from `train` are newcomers, or new."""
+        """Return the trial over all members and recipes that any file names. Those absent from `train` are new."""
         files = [self._ratings(self.train), self._ratings(self.test)]
         members = Ids(np.unique(np.concatenate([file.users for file in files])))
         named = np.unique(np.concatenate([file.recipes for file in files]))
@@ -98,7 +98,7 @@ class TrialFiles:
 
 
 def _liked_from(ratings: Floats) -> float:
-    """On another scale than five stars, such as -1 and 1, or 1 to 10: as far up its range."""
+    """Return the lowest rating that is a like. On another scale than five stars, it lies equally far up the range."""
     given = ratings[~np.isnan(ratings)]
     if ((given > 0) & (given <= 5)).all():
         return LIKED_FROM

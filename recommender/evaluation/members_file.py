@@ -1,4 +1,4 @@
-"""Reading `evaluate --users`: a table with the column `user`, and any others as the members' attributes."""
+"""Read the file of `evaluate --users`, a table with the column `user` and any others as the members' attributes."""
 
 import re
 from pathlib import Path
@@ -10,13 +10,13 @@ from food.text.normalise import normalise
 from recipes.formats.record import tidy_text
 from recipes.formats.tables import Row, read_tables
 
-BANDS = 6  # a numeric attribute with more values than this, such as age, is cut into so many equally full bands
+BANDS = 6  # A numeric attribute with more values, such as age, is cut into this many equally full bands.
 MOST_ATTRIBUTES = 50
 _NUMBER = re.compile(r"-?\d{1,15}([.,]\d+)?(e[+-]?\d\d?)?")
 
 
 def read_members(path: Path) -> dict[str, dict[str, str]]:
-    """Each user's answers. An empty cell is no answer."""
+    """Return each user's answers. An empty cell is no answer."""
     tables = [table for table in read_tables(path, _is_user) if table.header]
     if len(tables) != 1 or (header := tables[0].header) is None:
         raise BadInputError(gettext_noop("Needs one table, with a column headed “user”."))
@@ -54,7 +54,7 @@ def _headings(header: Row) -> list[str]:
 
 def _cells(row: Row, width: int, key: int) -> list[str]:
     cells = (row.cells + [""] * width)[:width]
-    cells[key] = " ".join(tidy_text(cells[key]).split())  # as the ratings file's reader spells it
+    cells[key] = " ".join(tidy_text(cells[key]).split())  # The ratings file's reader spells names this way.
     if any(row.cells[width:]):
         raise BadInputError(gettext_noop("Line %(line)s has more cells than the header."), line=row.line)
     if not cells[key]:
@@ -63,7 +63,7 @@ def _cells(row: Row, width: int, key: int) -> list[str]:
 
 
 def _banded(answers: list[str]) -> list[str]:
-    """Among mostly numbers, a stray word such as "unknown" stays a value of its own."""
+    """Replace numbers by their bands. A stray word among them, such as "unknown", stays a value of its own."""
     numbers = {answer: float(answer.replace(",", ".")) for answer in set(answers) if _NUMBER.fullmatch(answer)}
     given = [numbers[answer] for answer in answers if answer in numbers]
     if len(numbers) <= BANDS or 2 * len(given) < sum(map(bool, answers)):

@@ -18,7 +18,7 @@ class Outcome(NamedTuple):
 
 
 def row_outcomes(days: int = 30) -> list[Outcome]:
-    """For the sections that showed anything in the last days."""
+    """Return the counts of each section that showed anything in the last days."""
     recent = Q(day__gt=timezone.localdate() - timedelta(days))
     shown = dict(Impression.objects.filter(recent).values_list("section").annotate(Sum("dishes")))
     counts = {

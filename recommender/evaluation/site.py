@@ -1,4 +1,4 @@
-"""Comparing the models on the site's own history, and keeping the outcome for the dashboard."""
+"""Compare the models on the site's own history, and keep the results for the dashboard."""
 
 from typing import Any
 
@@ -32,7 +32,7 @@ def site_model(name: str) -> Model:
 
 
 def record_evaluation(seed: int = 0) -> None:
-    """Judge every model in every scenario. Each verdict is saved as it comes, in place of the last evaluation."""
+    """Judge every model in every scenario. Each result is saved as it comes, in place of the last evaluation."""
     history = own_history()
     trials = {scenario: make_trial(history, scenario, seed) for scenario in Scenario}
     report = {scenario: _outline(trial) for scenario, trial in trials.items()}
@@ -47,7 +47,7 @@ def record_evaluation(seed: int = 0) -> None:
             else:
                 report[scenario]["figures"][name] = result.figures
             if not evaluation.update(report=report):
-                return  # a later evaluation has taken over
+                return  # A later evaluation has taken over.
     evaluation.update(finished=timezone.now())
 
 
@@ -64,5 +64,5 @@ def _outline(trial: Trial) -> dict[str, Any]:
 
 
 def _stored(message: Message) -> list[Any]:
-    """Untranslated, for each reader to see in their own language."""
+    """Return a message untranslated, so that each reader can see it in their own language."""
     return [message.template, message.values]

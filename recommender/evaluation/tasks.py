@@ -1,4 +1,4 @@
-"""The background job behind the dashboard's button."""
+"""Define the background job that the dashboard's button starts."""
 
 from django_tasks import TaskResultStatus, task
 from django_tasks_db.models import DBTaskResult
@@ -8,7 +8,7 @@ from recommender.evaluation.site import record_evaluation
 
 @task()
 def evaluate_site() -> None:
-    """The worker that `serve` starts for it exits afterwards, and so gives the models' memory back."""
+    """Run the evaluation. The process that runs jobs exits afterwards, which frees the models' memory."""
     record_evaluation()
 
 
@@ -17,7 +17,7 @@ def latest_job() -> DBTaskResult | None:
 
 
 def request_evaluation() -> None:
-    """One that is still waiting will see the same history, so none is added to it."""
+    """Queue an evaluation, unless one is still waiting and so will see the same history."""
     job = latest_job()
     if job is None or job.status != TaskResultStatus.READY:
         evaluate_site.enqueue()

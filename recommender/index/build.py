@@ -29,11 +29,11 @@ from recommender.index.status import (
 )
 from recommender.models.attributes import current_word_classes
 
-CHUNK = 1000  # recipes fetched and read at a time
+CHUNK = 1000  # This many recipes are fetched and read at a time.
 
 
 def rebuild(*, only_if_stale: bool = False, show_progress: bool = False) -> IndexMetadata:
-    """Build in this process. Whoever comes second waits for the first."""
+    """Build the index in this process, and return its metadata. A second caller waits for the first."""
     with index_store().lock():
         metadata = published_metadata(verify=True) if only_if_stale else None
         if metadata and metadata.is_current(fresh_revisions()):
@@ -57,7 +57,7 @@ def base_index(parsed: ParsedRecipes, lexicon: Lexicon) -> BaseIndex:
 
 
 def _build(show_progress: bool) -> IndexMetadata:
-    # The revisions come first: whatever changes from here on is newer than the stamp, and so joins the overlay.
+    # The revisions come first: whatever changes from here on is newer than the metadata, and so joins the overlay.
     started, now = time.monotonic(), fresh_revisions()
     lexicon = current_lexicon()
     batch = _read_catalogue(lexicon, show_progress)
@@ -84,7 +84,7 @@ def _read_catalogue(lexicon: Lexicon, show_progress: bool) -> ParsedRecipes:
 
 
 def _chunks() -> Iterator[list[RecipeFields]]:
-    """All recipes by id, in short queries that hold no transaction open. The last chunk may be empty."""
+    """Yield the public recipes by id, in short queries that hold no transaction open. The last chunk may be empty."""
     recipes = Recipe.objects.public().order_by("id")
     yield (chunk := fields_of(recipes[:CHUNK]))
     while len(chunk) == CHUNK:

@@ -1,4 +1,4 @@
-"""What the dictionary said when a generation was read, so that a later dictionary can be compared with it."""
+"""Record what the dictionary said when a generation was read, so that a later dictionary can be compared with it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from food.lexicon import Lexicon
 
 @dataclass(frozen=True)
 class LexiconSnapshot:
-    """Lines of a name or a food's key, a tab, and what it meant, in UTF-8."""
+    """Each array is UTF-8 text, whose lines hold a name or a food's key, a tab, and what it meant."""
 
     names: np.ndarray
     foods: np.ndarray
@@ -26,11 +26,11 @@ class LexiconSnapshot:
         return cls(_stored(names), _stored(foods))
 
     def changed_names(self, other: "LexiconSnapshot") -> set[str]:
-        """The names that were added or removed, or that mean another food."""
+        """Return the names that were added or removed, or that mean another food."""
         return _differing(self.names, other.names)
 
     def changed_foods(self, other: "LexiconSnapshot") -> set[str]:
-        """The keys of the foods that have other classes or other ancestors."""
+        """Return the keys of the foods that have other classes or other ancestors."""
         return _differing(self.foods, other.foods)
 
 

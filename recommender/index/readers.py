@@ -1,4 +1,4 @@
-"""Share the reading of a large catalogue among processes: it is most of a rebuild, and all in Python."""
+"""Share the reading of a large catalogue among processes, since it is most of a rebuild and is all in Python."""
 
 import gc
 import os
@@ -11,18 +11,18 @@ from common.parent_watchdog import end_with_parent
 from food.lexicon import Lexicon
 from recommender.index.reading import ParsedRecipes, Reader, RecipeFields
 
-RECIPES_PER_PROCESS = 4000  # with fewer, a process costs more to start than it saves
-MOST_PROCESSES = 4  # each holds about 150 MB
+RECIPES_PER_PROCESS = 4000  # With fewer, a process costs more to start than it saves.
+MOST_PROCESSES = 4  # Each holds about 150 MB.
 
 WordClasses = Mapping[str, tuple[str, ...]]
 
-_reader: Reader  # of a spawned process
+_reader: Reader  # Each spawned process sets this once.
 
 
 def read_all(
     chunks: Iterable[list[RecipeFields]], total: int, lexicon: Lexicon, classes: WordClasses
 ) -> Iterator[ParsedRecipes]:
-    """A batch for each chunk, in order."""
+    """Yield the parsed recipes of each chunk, in order."""
     processes = min(total // RECIPES_PER_PROCESS, os.cpu_count() or 1, MOST_PROCESSES)
     if processes < 2:
         yield from map(Reader(lexicon, classes).read, chunks)
@@ -38,9 +38,9 @@ def read_all(
 
 def _start(lexicon: Lexicon, classes: WordClasses) -> None:
     global _reader
-    end_with_parent()  # or it would wait for work for ever once the rebuild is killed
+    end_with_parent()  # Otherwise it would wait for work for ever once the rebuild is killed.
     _reader = Reader(lexicon, classes)
-    gc.set_threshold(1_000_000)  # reading makes many small tuples and no cycles; collecting took a fifth of the time
+    gc.set_threshold(1_000_000)  # Reading makes many small tuples and no cycles, so collecting wastes time.
 
 
 def _read(chunk: list[RecipeFields]) -> ParsedRecipes:

@@ -1,4 +1,4 @@
-"""Read recipes into the rows of a shelf. No Django, so that a large catalogue can be read by several processes.
+"""Read recipes into the rows of a segment. This uses no Django, so that several processes can share the work.
 
 Terms: keys of the foods `listed` as ingredients, `mentioned` in the title, steps or a line's note, `named` in the
 title, and `remarked` in the description, notes or tags; the `needs` of its ingredients; the `classes` contained or in
@@ -96,7 +96,7 @@ class ParsedRecipes:
 
     @classmethod
     def stack(cls, batches: Sequence["ParsedRecipes"]) -> Self:
-        """Empties the batches field by field, so that a large catalogue is never held twice."""
+        """Join batches into one. They are emptied field by field, so that a large catalogue is never held twice."""
         return cls(
             {name: np.concatenate([batch.columns.pop(name) for batch in batches]) for name in COLUMNS},
             {name: Counts.stack([batch.terms.pop(name) for batch in batches]) for name in TERMS},
@@ -122,7 +122,7 @@ def segmenter_of(lexicon: Lexicon) -> Segmenter:
 
 
 def release_segmenter() -> None:
-    """It holds some 35 MB, which a web worker needs only for the moment after a recipe is saved."""
+    """Free the segmenter's 35 MB, which a web worker needs only for the moment after a recipe is saved."""
     segmenter_of.cache_clear()
     gc.collect()
 
@@ -131,7 +131,7 @@ class Reader:
     def __init__(self, lexicon: Lexicon, word_classes: Mapping[str, tuple[str, ...]]) -> None:
         self.lexicon, self.word_classes = lexicon, word_classes
         self.segmenter = segmenter_of(lexicon)
-        self._segment_label = lru_cache(maxsize=1024)(self._segment)  # a few values serve all recipes
+        self._segment_label = lru_cache(maxsize=1024)(self._segment)  # All recipes share a few values.
 
     def read(self, recipes: Sequence[RecipeFields]) -> ParsedRecipes:
         rows = [self._row(recipe) for recipe in recipes]

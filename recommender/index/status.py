@@ -1,4 +1,4 @@
-"""Where this machine's index is, whether it is current, and how far a rebuild has come."""
+"""Say where this machine's index is, whether it is current, and how far a rebuild has come."""
 
 import json
 import shutil
@@ -47,24 +47,27 @@ def current_bounds() -> list[float]:
 
 @dataclass(frozen=True)
 class IndexMetadata:
-    """What a generation was built from, and at what cost."""
+    """The metadata of a generation says what it was built from, and at what cost."""
 
     epoch: str
     recipes: int
     dictionary: int
     bounds: list[float]
     size: int
-    finished: float  # seconds since 1970
+    finished: float  # This is in seconds since 1970.
     seconds: float
     fingerprint: str = field(default_factory=index_fingerprint)
 
     @classmethod
     def of(cls, facts: Mapping[str, Any] | None) -> Self | None:
-        """None for the facts of no generation, or of another release's."""
+        """Return the metadata in a generation's facts, or None if there are none or other code built the generation."""
         return cls(**facts) if facts and facts.get("fingerprint") == index_fingerprint() else None
 
     def fits(self, now: Revisions) -> bool:
-        """Whether it is of this database. One that was put back to an older state counts as another."""
+        """Return whether the generation is of this database.
+
+        A database put back to an older state counts as another.
+        """
         return self.epoch == now.epoch and self.recipes <= now.recipes and self.dictionary <= now.dictionary
 
     def is_current(self, now: Revisions) -> bool:
@@ -80,14 +83,14 @@ def published_metadata(*, verify: bool = False) -> IndexMetadata | None:
 
 @dataclass(frozen=True)
 class Progress:
-    """Of the running rebuild, or with `failure`, of the last one."""
+    """The progress of the running rebuild or, with `failure`, the error that ended the last one."""
 
     read: int = 0
     total: int = 0
     failure: str = ""
 
     def record(self) -> None:
-        with suppress(OSError):  # on a full disk, the rebuild's own error says more
+        with suppress(OSError):  # On a full disk, the rebuild's own error says more.
             _progress_file().write_text(json.dumps(asdict(self)))
 
     @classmethod

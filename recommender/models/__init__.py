@@ -1,4 +1,4 @@
-"""What an admin sets for the recommender, and what it records."""
+"""These tables hold what an admin sets for the recommender, and what it records."""
 
 from recommender.models.attributes import Attribute as Attribute
 from recommender.models.blend import ExtraModel as ExtraModel

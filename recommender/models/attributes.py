@@ -1,4 +1,4 @@
-"""The parts of the similarity of two dishes, as rows that an admin weighs."""
+"""Each part of the similarity of two dishes is a row, whose weight an admin can set."""
 
 from typing import Any, NamedTuple
 
@@ -75,7 +75,7 @@ class Attribute(models.Model):
 
     @transaction.atomic
     def save(self, **options: Any) -> None:
-        """Weights apply at once. Other word classes mean reading all recipes again, as another dictionary does."""
+        """Save the attribute. A weight applies at once, but other word classes mean reading all recipes again."""
         revisions.advance("weights")
         if not Attribute.objects.filter(pk=self.pk, word_classes=self.word_classes).exists():
             revisions.advance("dictionary")

@@ -1,4 +1,4 @@
-"""The models that an admin has added to the blend."""
+"""This table names the models that an admin has added to the blend."""
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -9,7 +9,7 @@ BUILT_IN = ("popular", "kmeans", "als", "blend")
 
 
 def extra_choices() -> list[tuple[str, str]]:
-    """Only a model that takes in fresh feedback can follow a member from one page to the next."""
+    """Return the models that offer `fold_in`, since only those can follow a member from one page to the next."""
     return [(name, name) for name in MODELS if name not in BUILT_IN and model_class(name).can_fold_in()]
 
 

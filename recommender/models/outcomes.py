@@ -1,4 +1,4 @@
-"""What became of the home page's suggestions."""
+"""These tables count what became of the home page's suggestions."""
 
 from django.conf import settings
 from django.db import models
@@ -17,7 +17,7 @@ SECTION_TITLES = {
 
 
 class Impression(models.Model):
-    """How many dishes one section of the home page showed to members on one day."""
+    """A row counts the dishes that one section of the home page showed to members on one day."""
 
     day = models.DateField()
     section = models.CharField(max_length=20)

@@ -1,1 +1,1 @@
-"""Suggestions for one person: from their answers and feedback to the home page."""
+"""This package computes suggestions for one person from their answers and feedback. pipeline.py is its entry point."""

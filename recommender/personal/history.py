@@ -1,4 +1,4 @@
-"""Feedback and cooking, read from the database as one opinion for each member and recipe."""
+"""Read feedback and cooking from the database as one interaction for each member and recipe."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
@@ -16,8 +16,8 @@ from recommender.personal.item_features import item_vectors, step_vectors
 ANSWERS = ("age_band", "gender", "region", "occupation", "flavours", "cuisines", "loved_foods", "diet")
 
 # A like counts 1. These add to it.
-LOVED_STRENGTH = 0.5  # five stars or a favourite
-REPEAT_STRENGTH = 0.5  # for each doubling of the times cooked
+LOVED_STRENGTH = 0.5  # This is added for five stars or a favourite.
+REPEAT_STRENGTH = 0.5  # This is added for each doubling of the times cooked.
 MOST_STRENGTH = 2.5
 
 _FEEDBACK = ("member_id", "recipe_id", "rating", "favourite", "refused", "picked", "updated")
@@ -37,7 +37,7 @@ _EVENT = np.dtype(
 
 @dataclass(frozen=True)
 class Interactions:
-    """Parallel arrays. Days are since 1970-01-01, and NaN where unknown."""
+    """Parallel arrays with an entry for each member and recipe. Days count from 1970-01-01, and are NaN if unknown."""
 
     members: Rows
     recipes: Rows
@@ -45,7 +45,7 @@ class Interactions:
     strengths: Floats
     times_cooked: Rows
     last_cooked: Floats
-    days: Floats  # of the latest cooking or feedback
+    days: Floats  # This is the day of the latest cooking or feedback.
 
     @classmethod
     def of(cls, member: Member | None) -> Self:
@@ -82,7 +82,7 @@ class Interactions:
         cooked = (
             (member, recipe, np.nan, False, False, True, day_number(day) if day else np.nan)
             for member, recipe, day in cookings
-            if recipe is not None  # a cooking outlives its recipe
+            if recipe is not None  # A cooking outlives its recipe.
         )
         events = np.fromiter(chain(given, cooked), _EVENT)
         events = events[np.lexsort((events["recipe"], events["member"]))]
@@ -90,14 +90,14 @@ class Interactions:
         # The sort is stable, so a pair's feedback, if it has any, is its first event.
         first, times = events[starts], np.add.reduceat(events["cooked"], starts, dtype=int)
         last_cooked = np.fmax.reduceat(np.where(events["cooked"], events["day"], np.nan), starts)
-        days = np.fmax(first["day"], last_cooked + 0.999)  # dinner comes late in its day
+        days = np.fmax(first["day"], last_cooked + 0.999)  # Dinner comes late in its day.
         return cls(
             first["member"], first["recipe"], first["rating"], _strengths(first, times), times, last_cooked, days
         )
 
 
 def _strengths(feedback: np.ndarray, times_cooked: Rows) -> Floats:
-    """A refusal outweighs all else, and a favourite outweighs a poor rating."""
+    """Return how strongly each recipe is liked. A refusal outweighs all else, and a favourite a poor rating."""
     loved = feedback["favourite"] | (feedback["rating"] == 5)
     liked = ~feedback["refused"] & (loved | ~(feedback["rating"] < LIKED_FROM))
     strengths = 1 + LOVED_STRENGTH * loved + REPEAT_STRENGTH * np.log2(times_cooked.clip(min=1))
@@ -109,7 +109,7 @@ def answers_of(member: Member) -> Answers:
 
 
 def site_history(catalogue: Catalogue) -> History:
-    """Of the members who gave any feedback, over all recipes of the catalogue."""
+    """Return the history of the members who gave any feedback, over the live recipes of the catalogue."""
     interactions, rows = Interactions.of_everyone(), np.flatnonzero(catalogue.live)
     members = np.unique(interactions.members)
     answers: dict[int, Any] = {given.pop("pk"): given for given in Member.objects.values("pk", *ANSWERS)}

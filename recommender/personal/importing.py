@@ -20,8 +20,8 @@ from common.messages import Message, gettext_noop
 from recipes.models import Recipe
 from recommender.ratings_file import QUOTED, RatingsFile, on_line
 
-BATCH = 5000  # rows in a transaction; short ones leave SQLite free for members' own feedback
-LONGEST_USERNAME = 130  # characters, before a suffix
+BATCH = 5000  # A transaction has this many rows. Short ones leave SQLite free for members' own feedback.
+LONGEST_USERNAME = 130  # This is in characters, before any suffix.
 
 
 class Entry(NamedTuple):
@@ -48,7 +48,7 @@ class Report:
 
 
 def import_ratings(file: RatingsFile, source: str = "", show_progress: bool = False) -> Report:
-    """The same name under the same `source` is the same member, in every import."""
+    """Store a file's ratings and cookings. The same name under the same `source` is the same member in every import."""
     report = Report(problems=list(file.problems))
     recipes = _recipe_ids(file, report)
     usable = np.flatnonzero((recipes > 0) & _on_our_scale(file, report))
@@ -64,8 +64,8 @@ def import_ratings(file: RatingsFile, source: str = "", show_progress: bool = Fa
 
 
 def _recipe_ids(file: RatingsFile, report: Report) -> np.ndarray:
-    """By key, or else by a title that only one recipe has; 0 for an unknown recipe."""
-    stored = list(Recipe.objects.values_list("pk", "key", "title"))
+    """Return the id of each public recipe by its key, or else by a title that only it has, and 0 if unknown."""
+    stored = list(Recipe.objects.public().values_list("pk", "key", "title"))
     titles = Counter(title for _, _, title in stored)
     known = {title: pk for pk, _, title in stored if titles[title] == 1} | {key: pk for pk, key, _ in stored}
     names, firsts, places, sizes = np.unique(file.recipes, return_index=True, return_inverse=True, return_counts=True)
@@ -92,7 +92,10 @@ def _on_our_scale(file: RatingsFile, report: Report) -> np.ndarray:
 
 @transaction.atomic
 def _member_ids(users: list[str], source: str, report: Report) -> list[int]:
-    """Only `imported_as` identifies a member, so someone who registered under the same name gets none of the rows."""
+    """Return the id of each name's member.
+
+    Only `imported_as` counts, so a registered namesake gets none of the rows.
+    """
     names, imported = {user: f"{source}:{user}" if source else user for user in users}, _imported_members()
     taken = {name.casefold() for name in Member.objects.values_list("username", flat=True)}
     newcomers = [user for user in users if names[user] not in imported]
@@ -125,7 +128,7 @@ def _free_username(user: str, taken: set[str]) -> str:
 
 
 def _batches(members: np.ndarray, days: np.ndarray) -> Iterator[np.ndarray]:
-    """The rows by member, oldest first, cut only between members."""
+    """Yield the rows by member, oldest first, in batches that are cut only between members."""
     order = np.lexsort((np.nan_to_num(days), members))
     cuts = np.unique(members[order].searchsorted(members[order][::BATCH]))
     return filter(len, np.split(order, cuts))
@@ -139,7 +142,7 @@ def _store(entries: list[Entry], report: Report) -> None:
 
 
 def _store_ratings(members: set[int], entries: Iterable[Entry]) -> int:
-    """A member's latest rating of a recipe stands."""
+    """Store the ratings. A member's latest rating of a recipe stands."""
     latest, now = {(entry.member, entry.recipe): entry for entry in entries}, timezone.now()
     stored = Feedback.objects.filter(member__in=members, rating__isnull=False)
     held = {given[:2]: given[2:] for given in stored.values_list("member_id", "recipe_id", "rating", "updated")}

@@ -19,12 +19,12 @@ from recommender.index.store import Store
 from recommender.models.blend import ExtraModel
 from recommender.personal.history import site_history
 
-FEWEST_MEMBERS = 3  # with feedback; fewer have nothing to learn from each other
+FEWEST_MEMBERS = 3  # Fewer members with feedback have nothing to learn from each other.
 
 
 @dataclass(frozen=True, eq=False)
 class TrainedBlend:
-    """A fitted blend, with the recipe id of each of its columns: catalogue rows change, ids do not."""
+    """A fitted blend with the recipe id of each of its columns, since catalogue rows change and ids do not."""
 
     blend: Blend
     recipes: Ids
@@ -65,7 +65,7 @@ def train(*, only_if_stale: bool = False) -> None:
 
 
 def is_stale(*, verify: bool = False) -> bool:
-    """Whether training again could change anything."""
+    """Return whether training again could change anything."""
     facts = model_store().facts(verify=verify) or {}
     if not _enough_members():
         return "entries" in facts
@@ -73,7 +73,7 @@ def is_stale(*, verify: bool = False) -> bool:
 
 
 def current_blend() -> TrainedBlend | None:
-    """None on a site with too little history, and until missing or damaged files are written again."""
+    """Return the trained blend, or None if the site has too little history or the files are missing or damaged."""
     store = model_store()
     return _load(store, store.current_name(), revisions().epoch)
 
@@ -93,7 +93,7 @@ def _enough_members() -> bool:
 
 
 def _sources() -> str:
-    """A summary that changes whenever anything that training reads does, but for members' answers."""
+    """Return a summary that changes whenever anything that training reads does, except members' answers."""
     feedback = Feedback.objects.aggregate(Count("pk"), Max("updated"), Sum("rating"))
     cookings = Cooking.objects.aggregate(Count("pk"), Max("pk"))
     now = fresh_revisions()

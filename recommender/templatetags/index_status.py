@@ -1,4 +1,4 @@
-"""The state of the index, for the admin pages whose changes lead to a rebuild."""
+"""This tag shows the state of the index on the admin pages whose changes lead to a rebuild."""
 
 from datetime import UTC, datetime
 from typing import Any

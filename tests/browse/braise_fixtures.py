@@ -3,7 +3,7 @@ import pytest
 
 @pytest.fixture
 def dishes(make_recipe):
-    """By title."""
+    """Return the recipes by title."""
     braise = ["五花肉焯水，炒糖色，加水小火炖一小时。"]
     pork = {"category": "荤菜", "technique": "烧", "minutes": 90, "difficulty": 3}
     hot = {"flavour": "麻辣", "cuisine": "川菜"}

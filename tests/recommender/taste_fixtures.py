@@ -1,4 +1,4 @@
-"""A small catalogue in which each main food comes cooked in several ways."""
+"""These fixtures make a small catalogue in which each main food is cooked in several ways."""
 
 import numpy as np
 import pytest
@@ -34,13 +34,13 @@ OTHERS = {
 
 @pytest.fixture(autouse=True)
 def same_noise(monkeypatch):
-    """Whatever the day, and whichever ids the database hands out."""
+    """Make the noise the same whatever the day, and whichever ids the database hands out."""
     monkeypatch.setattr(scoring, "gumbel_noise", lambda ids, seed: gumbel_noise(np.arange(len(ids)), 0))
 
 
 @pytest.fixture
 def ids(make_recipe):
-    """By title, which is also the key."""
+    """Create the recipes, and return their ids by title, which is also the key."""
     for food, category in FOODS.items():
         for way, (seasonings, labels) in WAYS.items():
             make_recipe(way + food, [food, *seasonings], ["做熟。"], key=way + food, category=category, **labels)
@@ -51,7 +51,7 @@ def ids(make_recipe):
 
 @pytest.fixture
 def suggested():
-    """A member's "For you", as titles with their reasons."""
+    """Return a function that gives a member's "For you" as titles with their reasons."""
 
     def suggested(member, count=10):
         return {card.title: card.reasons for card in for_you(pipeline_for(member, member.restrictions), count)}

@@ -1,4 +1,4 @@
-"""`evaluate`: compare the models on the site's own history, or on files."""
+"""Compare the models on the site's own history, or on files."""
 
 import json
 from argparse import ArgumentParser

@@ -13,7 +13,7 @@ from recommender.personal.importing import import_ratings
 from recommender.personal.training import train
 from recommender.ratings_file import read_ratings
 
-MOST_PROBLEMS = 200  # printed
+MOST_PROBLEMS = 200  # Only this many problems are printed.
 LONGEST_SOURCE = 50
 
 

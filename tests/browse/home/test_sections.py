@@ -30,7 +30,7 @@ def with_part(part, found):
     return [title for title in found if part in title]
 
 
-def test_feedback_and_cooking_become_one_opinion(ids, member):
+def test_feedback_and_cooking_become_one_interaction(ids, member):
     first, second, third, fourth, fifth, undone = list(ids.values())[:6]
     rate(member, first, 5)
     for days in (3, 9):

@@ -75,7 +75,7 @@ def test_the_number_of_queries_is_fixed(ids, member, make_member, member_client,
     for someone in (member, make_member("b"), make_member("c")):
         record_cooking(someone, ids["清蒸鲈鱼"])
     train()
-    with django_assert_num_queries(8 + 4):  # the last four count what was shown, after it is sent
+    with django_assert_num_queries(8 + 4):  # The last four count what was shown, after it is sent.
         member_client.get("/")
     with django_assert_num_queries(7):
         member_client.get("/api/v1/me/recommendations")

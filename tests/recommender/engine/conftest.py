@@ -1,4 +1,4 @@
-"""Small made-up histories with structure planted in them."""
+"""These fixtures are small made-up histories with a known structure."""
 
 import numpy as np
 import pytest

@@ -1,4 +1,4 @@
-"""Time as features."""
+"""Test the features that describe time."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""The shared least-squares step, against scikit-learn's ridge regression and sums done by hand."""
+"""Test the shared least-squares step against scikit-learn's ridge regression and sums done by hand."""
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -22,7 +22,7 @@ def test_a_member_is_drawn_towards_the_prior_and_stays_there_without_ratings():
     factors = Factors(3.0, members=np.zeros((2, 2)), recipes=np.array([[0.0, 1.0], [1.0, -1.0]]))
     ratings = csr_array([[5.0, 2.0], [0, 0]])
     solved = factors.solve_members(ratings, penalty=np.array([2.0, 2.0]), prior=np.array([0.0, 1.0]))
-    # 2 and -2 are left to explain: bias (2 - 2) / (2 + 2), factor (2 + 2 + 2·1) / (2 + 2)
+    # With 2 and -2 left to explain, the bias is (2 - 2) / (2 + 2) and the factor (2 + 2 + 2·1) / (2 + 2).
     np.testing.assert_allclose(solved.members, [[0, 1.5], [0, 1]])
     np.testing.assert_allclose(solved.score(), [[4.5, 2.5], [4, 3]])
     np.testing.assert_allclose(solved.predict(np.array([0, 1]), np.array([1, 0])), [2.5, 4])

@@ -12,7 +12,7 @@ texts = st.lists(st.text("红烧肉a\n🍓", max_size=5), max_size=5)
 
 
 @given(rows_of_terms, rows_of_terms, terms)
-def test_stacked_bags_answer_as_sets_do(first, second, term):
+def test_stacked_indexes_answer_as_sets_do(first, second, term):
     rows = first + second
     bags = InvertedIndex.of(Counts.stack([Counts.of(first), Counts.of(second)]))
     assert [bags.terms_of(row) for row in range(len(rows))] == [sorted(set(row)) for row in rows]

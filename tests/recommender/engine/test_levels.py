@@ -1,4 +1,4 @@
-"""Ratings as categories."""
+"""Test ratings as categories."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""The Gibbs sampler for linear weights."""
+"""Test the Gibbs sampler for linear weights."""
 
 import numpy as np
 import pytest
@@ -16,5 +16,5 @@ def test_the_draws_find_the_weights_and_the_noise_and_mute_a_useless_group():
         draws.append(np.concatenate(regression.weights).ravel())
     means = np.mean(draws[50:], axis=0)
     assert means[:3] == pytest.approx([1, -2, 0.5], abs=0.05)
-    assert means[3:].std() < 0.5 / np.sqrt(10) / 2  # half of what least squares would give
+    assert means[3:].std() < 0.5 / np.sqrt(10) / 2  # That is half of least squares' error.
     assert regression.precision == pytest.approx([4], rel=0.1)

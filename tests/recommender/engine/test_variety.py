@@ -23,12 +23,12 @@ def test_a_near_copy_gives_way_to_something_else():
     assert chosen[1] == pytest.approx(1.9 - NEAR_PENALTY * (1 - NEAR))
 
 
-def test_luck_draws_in_proportion_to_the_odds():
+def test_noise_draws_in_proportion_to_the_odds():
     wins = [(np.log([1, 3]) + gumbel_noise(np.array([1, 2]), seed)).argmax() for seed in range(4000)]
     assert np.mean(wins) == pytest.approx(0.75, abs=0.02)
 
 
-def test_luck_does_not_depend_on_the_other_recipes():
+def test_noise_does_not_depend_on_the_other_recipes():
     assert (
         gumbel_noise(np.array([5, 2**40]), 1)[0]
         == gumbel_noise(np.array([1, 2, 5]), 1)[2]

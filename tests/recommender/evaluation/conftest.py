@@ -6,7 +6,7 @@ from accounts.models.member import with_households
 
 @pytest.fixture
 def busy_site(make_recipe):
-    """Forty members in two camps, each of whom rated fifteen of their camp's twenty recipes."""
+    """Create forty members in two camps, each of whom rated fifteen of their camp's twenty recipes."""
     recipes = [make_recipe(f"菜{n}", [["豆腐", "辣椒"], ["鲈鱼", "生姜"]][n % 2]) for n in range(40)]
     members = Member.objects.bulk_create(with_households(Member(username=f"cook{n}") for n in range(40)))
     Feedback.objects.bulk_create(

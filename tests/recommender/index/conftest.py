@@ -5,7 +5,7 @@ from recommender.index.current import rely_on_scheduler
 
 @pytest.fixture
 def scheduled():
-    """As in a web worker: changes reach the catalogue through the overlay alone."""
+    """Let changes reach the catalogue through the overlay alone, as in a web worker."""
     rely_on_scheduler()
     yield
     rely_on_scheduler(False)

@@ -58,7 +58,7 @@ def test_evaluation_ranks_what_the_home_page_shows(members, ids, suggested):
 def test_a_newcomers_answers_hold_their_own_against_popularity(members, make_member, suggested):
     titles = list(suggested(make_member("new", flavours=["麻辣"], loved_foods=["土豆"])))
     assert all("麻辣" in title or "土豆" in title for title in titles[:3])
-    assert "麻辣土豆" in titles  # which nobody has cooked
+    assert "麻辣土豆" in titles  # Nobody has cooked it.
 
 
 def test_only_the_last_place_is_drawn_from_beyond_the_best_known(members, ids, member, suggested, monkeypatch):
@@ -73,7 +73,7 @@ def test_only_the_last_place_is_drawn_from_beyond_the_best_known(members, ids, m
     assert undrawn != drawn
 
 
-def test_reasons_speak_of_others_only_as_a_crowd(ids, make_member, member, suggested):
+def test_reasons_speak_of_others_only_in_groups(ids, make_member, member, suggested):
     def reasons_once_liked_by(*names):
         for name in names:
             rate(Member.objects.create(username=name), ids["红烧虾"], 5)
@@ -142,7 +142,7 @@ def test_every_kind_of_change_makes_the_blend_stale(members, ids, make_recipe):
         train()
 
 
-def test_an_admin_adds_a_model_that_takes_fresh_feedback(members, admin_client, suggested):
+def test_an_admin_adds_a_model_that_can_fold_in(members, admin_client, suggested):
     for name in ("svm", "als", "item-knn"):
         admin_client.post("/admin/recommender/extramodel/add/", {"name": name})
     assert [extra.name for extra in ExtraModel.objects.all()] == ["item-knn"]

@@ -1,4 +1,4 @@
-"""The blend and its parts, beyond the contract."""
+"""Test what the blend and its parts do beyond the contract of all models."""
 
 from dataclasses import replace
 
@@ -57,8 +57,11 @@ def test_an_untried_recipe_is_as_promising_as_those_that_read_like_it():
     assert blend.popularity[0] > blend.popularity[1] > blend.popularity[3] > 0 > blend.popularity[2]
 
 
-def test_kindred_by_hand():
-    """Overlaps are 1 and 0 against everyone's 1/2, so kinships are ±1/4. Chance is 1/2, and the usual kinship 1/4."""
+def test_random_walk_by_hand():
+    """Overlaps are 1 and 0 against everyone's 1/2, so affinities are ±1/4.
+
+    Chance is 1/2, and the usual affinity 1/4.
+    """
     history = History.of([1, 1, 2, 2], list("abcd"))
     scores = RandomWalk(damping=3).fit(history).fold_in(History.of([9], ["a"], recipes=history.recipes))
     np.testing.assert_allclose(scores[0], [1 / 2, 1 / 2, -1 / 2, -1 / 2], rtol=1e-6)
@@ -92,7 +95,7 @@ def test_likes_pull_low_ratings_and_refusals_push_and_three_stars_do_neither():
     assert preference_weights(np.array([1.5, 0, 0, 0]), np.array([5, 3, 2, np.nan])).tolist() == [1.5, 0, -1, -1]
 
 
-def test_likeness_by_hand():
+def test_content_score_by_hand():
     text, preferences = csr_array([[1, 0], [0, 1], [0.6, 0.8]]), csr_array([[3.0, -1, 0]])
     # The profile is ((3, -1) - 2 · (0.5, 0.5)) / √4 = (1, -1).
     np.testing.assert_allclose(content_score(text, np.array([0.5, 0.5]), preferences), [[1, -1, -0.2]])

@@ -1,4 +1,4 @@
-"""What every registered model promises."""
+"""Test what every registered model promises."""
 
 import subprocess
 import sys
@@ -33,7 +33,7 @@ def model(name, fitted):
 
 
 def answers(model, history):
-    """All that a model can be asked."""
+    """Return the model's answers to all that it can be asked."""
     ratings = model.predict(MEMBERS, RECIPES)
     new_history = model.fold_in(history) if model.can_fold_in() else []
     return np.concatenate([model.score(MEMBERS).ravel(), [] if ratings is None else ratings, np.ravel(new_history)])
@@ -71,7 +71,7 @@ def test_members_are_offered_the_untried_recipes_of_their_own_camp(name, model, 
     assert (own_camp > 0.85) == (name not in IMPERSONAL)
 
 
-def test_fresh_feedback_counts_without_retraining(name, model, camps):
+def test_new_feedback_counts_without_retraining(name, model, camps):
     new_history = History.of(
         ["even"] * 8 + ["odd"] * 8,
         [*range(8), *range(8)],

@@ -101,7 +101,7 @@ def test_lda_finds_the_topics_and_who_mixes_them(half):
 
 
 def test_maximum_entropy_is_the_conditional_probability_and_counts_a_twin_only_once():
-    liked = ["abc", "abc", "abc", "ab", "c", "d", "d", "d"]  # a and b are twins; three of their four fans like c
+    liked = ["abc", "abc", "abc", "ab", "c", "d", "d", "d"]  # a and b are twins, and three of their four fans like c.
     history = History.of(*zip(*[(member, recipe) for member, own in enumerate(liked) for recipe in own], strict=True))
     new_history = History.of([1, 2, 2], ["a", "a", "b"], members=Ids([0, 1, 2]), recipes=history.recipes)
     chances = MaxEntropy(ridge=1e-6).fit(history).fold_in(new_history)
@@ -148,7 +148,7 @@ def test_cdl_offers_recipes_that_nobody_has_tried_by_their_text(rng, half):
 
 
 @pytest.mark.parametrize("name", ["bayes-clusters", "plsa", "lda", "max-entropy", "rbm", "svd", "svdpp", "fm", "cdl"])
-def test_a_member_taken_in_afresh_is_scored_as_if_trained_on(name, camps):
+def test_a_member_folded_in_is_scored_as_if_trained_on(name, camps):
     model = model_class(name)().fit(camps)
     trained, new_history = model.score(np.arange(len(camps.members))), model.fold_in(camps)
     assert np.abs(new_history - trained).mean() < 0.1 * trained.std()
