@@ -63,7 +63,7 @@ def credit_section(signal: object, member: Member, recipe_id: int, **kwargs: Any
 
 def _cookie_path() -> str:
     """Return the path that every recipe's page is under."""
-    return reverse("recipes")
+    return reverse("recipe_list")
 
 
 @transaction.atomic

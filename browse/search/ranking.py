@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from browse.listing.order import appeal
 from browse.search.terms import Term, Wanted
 from food.lexicon import Food
 from food.text.normalise import has_han
+from recommender.index.appeal import appeal
 from recommender.index.catalogue import Catalogue
+from recommender.index.derived import per_catalogue
 
 # How well a row answers one term. Only the order matters: anything in the title beats anything in the body.
 AS_TYPED = 1.0
@@ -81,9 +82,10 @@ def _coverage(wanted: Wanted, answers: np.ndarray) -> tuple[np.ndarray, np.ndarr
     return (answers[needed] > 0).all(axis=0), lengths @ (answers >= LISTED) >= max(2, lengths.sum() / 2)
 
 
+@per_catalogue
 def tie_breaker(catalogue: Catalogue) -> np.ndarray:
-    """Return the small score that decides between equal matches."""
-    return np.float32(APPEAL_BONUS) * appeal(catalogue)
+    """Return the small score that decides between equal matches. It lies between 0 and APPEAL_BONUS."""
+    return np.float32(APPEAL_BONUS) / (1 + np.exp(-2 * appeal(catalogue)))
 
 
 def _weight(term: Term) -> float:

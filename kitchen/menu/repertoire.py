@@ -2,17 +2,20 @@
 
 import tomllib
 from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 import numpy as np
 from django.conf import settings
 from scipy.sparse import csr_array
 
-from food.lexicon import Food, Lexicon
+from food.families import family_of
+from food.lexicon import Food
 from kitchen.planning.repertoire import Repertoire
 from kitchen.planning.table import Course
+from recommender.index.appeal import median_title_length
 from recommender.index.catalogue import Catalogue
+from recommender.index.derived import per_catalogue, per_generation, per_segment
 
 EVERYDAY_SHARE = 0.02  # of the recipes; a food that leads this many is an everyday one
 LONGEST_TITLE = 2  # times the median; a longer one tends to be an advertisement
@@ -24,29 +27,41 @@ def customs() -> dict[str, Any]:
     return tomllib.loads((settings.FIXTURES_DIR / "table.toml").read_text(encoding="utf-8"))
 
 
-@lru_cache(maxsize=1)
+@per_catalogue
 def repertoire_of(catalogue: Catalogue) -> Repertoire:
+    return Repertoire(
+        **_by_foods(catalogue),
+        dishes=catalogue.dishes,
+        techniques=catalogue.terms("technique").firsts + 1,
+        flavours=catalogue.terms("flavour").firsts + 1,
+        minutes=catalogue.facts.likely_minutes,
+        faults=_faults(catalogue),
+        everyday=_everyday(catalogue),
+        foods=_food_keys(catalogue),
+        vectors=catalogue.vectors,
+        names=catalogue.texts("dish").__getitem__,
+    )
+
+
+@per_segment
+def _by_foods(catalogue: Catalogue) -> dict[str, Any]:
+    """Return the fields of a Repertoire that follow from each recipe's foods."""
     foods = _Foods(catalogue)
     mains = foods.listed(lambda food: food.role == "main")
     named = foods.named(lambda food: food.role == "main")
     # A title may name nothing (地三鲜) or leave its meat unsaid (回锅肉, 蚂蚁上树).
     leads = named + foods.listed(_is_flesh) + mains.multiply(~_any(named)[:, None])
-    families = leads @ foods.families
-    return Repertoire(
-        courses=_courses(catalogue, foods, csr_array(leads)),
-        dishes=catalogue.dishes,
-        techniques=_numbered(catalogue, "technique"),
-        flavours=_numbered(catalogue, "flavour"),
-        minutes=catalogue.facts.likely_minutes,
-        faults=_faults(catalogue),
-        everyday=_everyday(families),
-        leads=families,
-        mains=(mains + named) @ foods.families + leads @ foods.groups,
-        perishables=foods.listed(lambda food: food.perishable),
-        foods=np.array([food.key for food in foods.all], str),
-        vectors=catalogue.vectors,
-        names=catalogue.texts("dish").__getitem__,
-    )
+    return {
+        "courses": _courses(catalogue, foods, csr_array(leads)),
+        "leads": leads @ foods.families,
+        "mains": (mains + named) @ foods.families + leads @ foods.groups,
+        "perishables": foods.listed(lambda food: food.perishable),
+    }
+
+
+@per_generation
+def _food_keys(catalogue: Catalogue) -> np.ndarray:
+    return np.array(list(catalogue.lexicon.foods), str)
 
 
 class _Foods:
@@ -59,7 +74,7 @@ class _Foods:
         self._listed, self._named = (
             field.matrix @ self._onto(field.vocabulary.tolist()) for field in map(catalogue.terms, ("listed", "named"))
         )
-        self.families = self._onto([_family(food, self.lexicon) for food in self.all])
+        self.families = self._onto([family_of(food.key, self.lexicon) for food in self.all])
         groups = customs()["best_once"]
         self.groups = self._onto([next((key for key in groups if self.among(food, [key])), "") for food in self.all])
 
@@ -80,11 +95,6 @@ class _Foods:
         pairs = [(place, self._numbers[key]) for place, key in enumerate(keys) if key in self._numbers]
         places, columns = np.array(pairs, np.int32).reshape(-1, 2).T
         return csr_array((np.ones(len(pairs), np.float32), (places, columns)), shape=(len(keys), len(self.all)))
-
-
-def _family(food: Food, lexicon: Lexicon) -> str:
-    line = [key for key in (food.key, *lexicon.ancestors(food.key)) if key not in customs()["too_general"]]
-    return line[-1] if line else ""
 
 
 def _is_flesh(food: Food) -> bool:
@@ -144,18 +154,22 @@ def _titled(catalogue: Catalogue, words: Iterable[str], *, end: bool = True) -> 
     return mask
 
 
-def _numbered(catalogue: Catalogue, label: str) -> np.ndarray:
-    field = catalogue.terms(label)
-    return field.matrix @ np.arange(1, len(field.vocabulary) + 1)
-
-
-def _everyday(families: csr_array) -> np.ndarray:
+@per_generation
+def _rarity(catalogue: Catalogue) -> np.ndarray:
+    """Return for each family how far it falls short of leading an everyday share of the recipes, as a logarithm."""
+    families = _by_foods(catalogue)["leads"]
     counts = np.bincount(families.indices, minlength=families.shape[1])
-    rarity = np.log(np.maximum(EVERYDAY_SHARE * families.shape[0] / np.maximum(counts, 1), 1))
+    return np.log(np.maximum(EVERYDAY_SHARE * families.shape[0] / np.maximum(counts, 1), 1))
+
+
+@per_segment
+def _everyday(catalogue: Catalogue) -> np.ndarray:
+    families, rarity = _by_foods(catalogue)["leads"], _rarity(catalogue)
     by_row = csr_array((rarity[families.indices], families.indices, families.indptr), families.shape)
     return -by_row.max(axis=1).toarray()
 
 
+@per_segment
 def _faults(catalogue: Catalogue) -> np.ndarray:
     titles = catalogue.texts("title").lengths
     signs = [
@@ -166,6 +180,6 @@ def _faults(catalogue: Catalogue) -> np.ndarray:
         (1, catalogue.ingredient_counts < FEWEST_INGREDIENTS),
         (1, catalogue.terms("technique").sizes == 0),
         (1, catalogue.terms("category").sizes == 0),
-        (1, titles > LONGEST_TITLE * np.median(titles if len(titles) else 0)),
+        (1, titles > LONGEST_TITLE * median_title_length(catalogue)),
     ]
     return sum((weight * sign for weight, sign in signs), np.zeros(catalogue.size, np.float32))

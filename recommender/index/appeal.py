@@ -23,7 +23,7 @@ def appeal(catalogue: Catalogue) -> Floats:
 
 @per_segment
 def _own_appeal(catalogue: Catalogue) -> Floats:
-    excess_length = (catalogue.texts("title").lengths / _median_title_length(catalogue) - 1).clip(0, 2)
+    excess_length = (catalogue.texts("title").lengths / median_title_length(catalogue) - 1).clip(0, 2)
     parts = (
         PHOTO * catalogue.has_photo,
         LONG_TITLE * excess_length,
@@ -35,6 +35,6 @@ def _own_appeal(catalogue: Catalogue) -> Floats:
 
 
 @per_generation
-def _median_title_length(catalogue: Catalogue) -> float:
+def median_title_length(catalogue: Catalogue) -> float:
     lengths = catalogue.texts("title").lengths
     return max(float(np.median(lengths)), 1) if len(lengths) else np.inf
