@@ -44,7 +44,7 @@ class RecipeQuerySet(models.QuerySet["Recipe"]):
                 )
             return super().update(**values, revision=revision)
 
-    def bulk_create(self, objs: Iterable["Recipe"], *args: Any, **options: Any) -> list["Recipe"]:
+    def bulk_create(self, objs: Iterable[Any], *args: Any, **options: Any) -> list[Any]:
         """Insert the recipes, and tell the index of those to which the caller gave no revision."""
         recipes = list(objs)
         with transaction.atomic(savepoint=False):
