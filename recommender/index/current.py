@@ -78,7 +78,7 @@ def warm_next_generation(**kwargs: Any) -> None:
     This runs after the response is sent, and meanwhile other threads go on serving the current generation.
     """
     held = _process.snapshot
-    if not held or not held.is_superseded or not _warming.acquire(blocking=False):
+    if not held or not held.is_superseded or held.published == _process.tried or not _warming.acquire(blocking=False):
         return
     try:
         if (loaded := _load()) and loaded.metadata.has_current_rules(held.revisions):

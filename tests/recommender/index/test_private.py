@@ -161,7 +161,12 @@ def by_updating(recipe, household):
 @pytest.mark.parametrize("move", [by_saving, by_updating])
 @pytest.mark.parametrize("rebuilding", [False, True])
 def test_publishing_withdrawing_and_moving_show_at_once(own, member, neighbour, move, rebuilding):
-    for household, copies in [(None, [1, 1]), (member.household, [1, 0]), (neighbour.household, [0, 1]), (None, [1, 1])]:
+    for household, copies in [
+        (None, [1, 1]),
+        (member.household, [1, 0]),
+        (neighbour.household, [0, 1]),
+        (None, [1, 1]),
+    ]:
         move(own, household)
         assert [listed(viewer).count(SECRET) for viewer in (member, neighbour)] == copies
         if rebuilding:
