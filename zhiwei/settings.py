@@ -72,6 +72,7 @@ MIDDLEWARE = [
     "accounts.unsent_forms.keep_unsent_forms",
     "accounts.outbox.answer_queued_forms",
     "recipes.revisions.once_per_request",
+    "recommender.index.middleware.index_saved_recipes",
     "zhiwei.middleware.RefuseBadInput",
     "browse.home.outcomes.record_clicks",
     "axes.middleware.AxesMiddleware",

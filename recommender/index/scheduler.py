@@ -23,7 +23,7 @@ class RebuildScheduler(ProcessWatcher):
         self._intact = published_metadata(verify=True) is not None  # later ticks look only at the files' sizes
 
     def is_due(self) -> bool:
-        now, latest = self.clock(), revisions()._replace(weights=0)
+        now, latest = self.clock(), revisions()._replace(weights=0, private=0)
         if latest != self._last_seen:
             self._last_seen, self._changed_at = latest, now
         metadata = published_metadata() if self._intact else None
