@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from browse.filters import says_yes
+from browse.filters import FACETS, says_yes
 from browse.listing.order import ORDERS
 from food.dishes.facts import LABELS, fact_name
 from recipes.labels import CATEGORIES, DIFFICULTIES, FACTS, fact_label, label_name
@@ -20,7 +20,6 @@ MINUTES = (15, 30, 45, 60, 120)
 WITHOUT = {"trait:spicy": _("Not hot"), "trait:deep-fried": _("No deep-frying"), "equipment:oven": _("No oven")}
 # Links lead to these filters, and the form shows them only while they are in use.
 OCCASIONAL = {"style": _("Kind of dish"), "trait": _("Trait")}
-SHOWN_FACETS = (*LABELS, "occasion", "season", "suits", "equipment", "tag", *OCCASIONAL)
 
 Chosen = Mapping[str, list[str]]  # This maps each parameter to its values.
 
@@ -49,7 +48,7 @@ class Offer(NamedTuple):
 
 @per_catalogue
 def offer_of(catalogue: Catalogue) -> Offer:
-    facets = tuple((name, _values(catalogue, name)) for name in SHOWN_FACETS)
+    facets = tuple((name, _values(catalogue, name)) for name in FACETS)
     return Offer(
         facets, *(bool(column.any()) for column in (catalogue.minutes, catalogue.difficulty, catalogue.has_photo))
     )
