@@ -14,7 +14,7 @@ from recommender.index.private import forget_parts
 from recommender.index.status import household_store, index_store, published_metadata
 from recommender.personal.training import current_blend, train
 
-SECRET = "外婆茄子"
+SECRET = "淑芬茄子"
 
 
 @pytest.fixture
@@ -67,8 +67,8 @@ def test_database_and_index_agree_on_who_sees_it(own, member, neighbour):
         "/recipes/",
         "/recipes/?order=newest",
         "/search/?q=茄子",
-        "/search/?q=waipoqiezi",
-        "/search/suggestions/?q=外婆",
+        "/search/?q=shufenqiezi",
+        "/search/suggestions/?q=淑芬",
         "/fridge/?have=茄子",
         "/recipes/1/",
         "/api/v1/recipes/1/similar",
@@ -122,17 +122,17 @@ def test_saving_it_costs_a_neighbour_one_query(own, neighbour, make_recipe, djan
 
 def test_each_version_is_read_once_for_all_processes_and_generations(own, member, make_recipe, read_titles):
     catalogue_for(member)
-    make_recipe("外婆蒸鱼", ["鲈鱼"], household=member.household)
+    make_recipe("淑芬蒸鱼", ["鲈鱼"], household=member.household)
     catalogue_for(member)
     forget_parts()
     catalogue_for(member)
     rebuild()
     assert len(listed(member)) == 5
-    assert read_titles == [SECRET, "外婆蒸鱼"]
+    assert read_titles == [SECRET, "淑芬蒸鱼"]
 
 
 def test_a_changed_or_deleted_recipe_leaves_none_of_its_words(own, member, make_recipe):
-    other = make_recipe("外婆蒸鱼", ["鲈鱼"], tags=["过年"], household=member.household)
+    other = make_recipe("淑芬蒸鱼", ["鲈鱼"], tags=["过年"], household=member.household)
     assert set(catalogue_for(member).terms("tags").frequencies) == {"家传", "过年"}
     Recipe.objects.filter(pk=own.pk).update(tags=["快手"])
     other.delete()
@@ -194,7 +194,7 @@ def test_it_is_served_where_nothing_can_be_stored(own, member):
 
 
 def test_a_site_may_have_private_recipes_alone(member_client, member, make_recipe):
-    rate(member, make_recipe("外婆蒸鱼", ["鲈鱼"], ["蒸。"], household=member.household).pk, 5)
+    rate(member, make_recipe("淑芬蒸鱼", ["鲈鱼"], ["蒸。"], household=member.household).pk, 5)
     make_recipe(SECRET, ["茄子"], ["烧。"], household=member.household)
     for address in ("/", "/recipes/", "/search/?q=茄子", "/fridge/?have=茄子"):
         assert SECRET in member_client.get(address).text
