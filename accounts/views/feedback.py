@@ -27,7 +27,7 @@ FEEDBACK_LISTS = {"favourites": Q(favourite=True), "ratings": Q(rating__isnull=F
 @login_required
 @require_POST
 def give_feedback(request: MemberRequest, pk: int) -> HttpResponse:
-    recipe, form = get_object_or_404(Recipe, pk=pk), FeedbackForm(request.POST)
+    recipe, form = get_object_or_404(Recipe.objects.visible_to(request.user), pk=pk), FeedbackForm(request.POST)
     if not form.is_valid():
         raise BadRequest
     if (rating := form.cleaned_data["rating"]) is not None:
@@ -40,7 +40,7 @@ def give_feedback(request: MemberRequest, pk: int) -> HttpResponse:
 
 @login_required
 def add_cooking(request: MemberRequest, pk: int) -> HttpResponse:
-    recipe = get_object_or_404(Recipe, pk=pk)
+    recipe = get_object_or_404(Recipe.objects.visible_to(request.user), pk=pk)
     cooking = Cooking(member=request.user, recipe=recipe)
     form = CookingForm(request.POST if request.method == "POST" else None, instance=cooking)
     if form.is_valid():

@@ -141,7 +141,7 @@ def _size(dish: MenuItem) -> str:
 
 
 def _suits(row: int | None, restrictions: Restrictions, catalogue: Catalogue) -> bool:
-    return not restrictions or (row is not None and bool(catalogue.allowed(restrictions)[row]))
+    return not restrictions or (row is not None and bool(catalogue.suitable(restrictions)[row]))
 
 
 def _place(dish: MenuItem, meal: Meal, reader: Member, restrictions: Restrictions, catalogue: Catalogue) -> Place:

@@ -73,6 +73,10 @@ class RecipeAdmin(admin.ModelAdmin[Recipe]):
     class Media:
         css = {"all": ["css/admin-recipes.css"]}
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Recipe]:
+        """Return the public recipes. Not even an admin sees a household's private ones here."""
+        return Recipe.objects.public().order_by(*self.get_ordering(request))
+
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Recipe], search_term: str
     ) -> tuple[QuerySet[Recipe], bool]:

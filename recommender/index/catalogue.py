@@ -212,8 +212,11 @@ class Catalogue:
         """Return a mask of the rows, live or not, that surely meet the restrictions."""
         if not restrictions:
             return np.ones(self.size, bool)
+        return self.derive(Catalogue._suitable, restrictions)
+
+    def _suitable(self, restrictions: Restrictions) -> np.ndarray:
         forbidden = np.concatenate([part.derive(Catalogue._forbidden, restrictions) for part in self.parts])
-        return ~(forbidden | np.isin(self.ids, self.unread) if self.unread else forbidden)
+        return _frozen(~(forbidden | np.isin(self.ids, self.unread) if self.unread else forbidden))
 
     def _forbidden(self, restrictions: Restrictions) -> np.ndarray:
         excluded = restrictions.exclusions(self.lexicon)

@@ -2,9 +2,12 @@
 
 import pytest
 from django.contrib.auth.models import AnonymousUser
+from django.core.management import call_command
+from django.urls import reverse
 
 from accounts.feedback import rate
 from food.restrictions import Restrictions
+from kitchen.menu.repertoire import repertoire_of
 from recipes.models import Food, Recipe
 from recipes.revisions import advance, revisions
 from recommender.index import small_segments
@@ -198,3 +201,23 @@ def test_a_site_may_have_private_recipes_alone(member_client, member, make_recip
     make_recipe(SECRET, ["茄子"], ["烧。"], household=member.household)
     for address in ("/", "/recipes/", "/search/?q=茄子", "/fridge/?have=茄子"):
         assert SECRET in member_client.get(address).text
+
+
+def test_others_cannot_open_rate_or_export_it(own, neighbour, client, admin_client, tmp_path):
+    client.force_login(neighbour)
+    for address in (f"/recipes/{own.pk}/", f"/recipes/{own.pk}/similar/", f"/api/v1/recipes/{own.pk}"):
+        assert client.get(address).status_code == 404
+    assert client.post(reverse("feedback", args=[own.pk]), {"rating": 5}).status_code == 404
+    assert SECRET not in admin_client.get("/admin/recipes/recipe/").text
+    call_command("export_recipes", tmp_path / "all.jsonl")
+    exported = (tmp_path / "all.jsonl").read_text()
+    assert "拍黄瓜" in exported
+    assert SECRET not in exported
+
+
+def test_it_can_be_planned_for_its_household_alone(own, member, neighbour):
+    for viewer in (member, neighbour):
+        catalogue = catalogue_for(viewer)
+        repertoire = repertoire_of(catalogue)
+        dinners = [catalogue.texts("title")[row] for row in range(catalogue.size) if repertoire.courses_of(row)]
+        assert (SECRET in dinners) == (viewer is member)

@@ -1,4 +1,4 @@
-"""Write every recipe to a file whose extension picks the format."""
+"""Write every public recipe to a file whose extension picks the format."""
 
 from argparse import ArgumentParser
 from pathlib import Path
@@ -19,6 +19,8 @@ class Command(SiteCommand):
         parser.add_argument("file", type=Path, metavar="FILE", help=f"ends in one of {' '.join(EXTENSIONS)}")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        count = Recipe.objects.count()
-        export_recipes(tqdm(records_of(Recipe.objects.all()), total=count, unit=" recipes", delay=1, leave=False), file)
+        count = Recipe.objects.public().count()
+        export_recipes(
+            tqdm(records_of(Recipe.objects.public()), total=count, unit=" recipes", delay=1, leave=False), file
+        )
         self.stdout.write(_("%(count)d recipes written to %(file)s") % {"count": count, "file": file})
