@@ -22,6 +22,7 @@ from django.test import Client  # noqa: E402
 
 from accounts.feedback import rate  # noqa: E402
 from accounts.models import Member  # noqa: E402
+from accounts.models.member import with_households  # noqa: E402
 from recipes.models import Recipe  # noqa: E402
 from recommender.index.build import rebuild  # noqa: E402
 from recommender.index.current import prepare_catalogue, rely_on_scheduler  # noqa: E402
@@ -39,10 +40,10 @@ REPEATS = 3
 
 
 def add_households(count: int) -> list[Member]:
-    """Return that many members, each with private copies of some public recipes under other titles."""
+    """Return that many members, each with private recipes whose text is taken from public ones."""
     members = Member.objects.filter(username__startswith="household-").order_by("pk")
     if not members:
-        made = Member.objects.bulk_create(Member(username=f"household-{number}") for number in range(count))
+        made = Member.objects.bulk_create(with_households(Member(username=f"household-{n}") for n in range(count)))
         texts = list(Recipe.objects.public().values("title", "ingredients", "steps"))
         Recipe.objects.bulk_create(
             Recipe(household_id=member.household_id, **texts[(number * OWN_RECIPES + place) % len(texts)])

@@ -6,6 +6,7 @@ from django.urls import reverse
 from accounts.feedback import rate, record_cooking, set_mark
 from recipes.models import Recipe
 from recommender.evaluation.outcomes import row_outcomes
+from recommender.index.current import catalogue_for
 from recommender.personal.training import train
 
 ENGLISH = {"Accept-Language": "en"}
@@ -75,6 +76,7 @@ def test_the_number_of_queries_is_fixed(ids, member, make_member, member_client,
     for someone in (member, make_member("b"), make_member("c")):
         record_cooking(someone, ids["清蒸鲈鱼"])
     train()
+    catalogue_for(member)  # Only a household's first page lists its private recipes.
     with django_assert_num_queries(8 + 4):  # The last four count what was shown, after it is sent.
         member_client.get("/")
     with django_assert_num_queries(7):
