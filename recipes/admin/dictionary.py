@@ -1,13 +1,11 @@
-"""The admin's pages for custom words, stop words, synonyms and cues, and the upload that all dictionaries share."""
+"""These are the admin's pages for custom words, stop words and synonyms, and what all dictionaries' pages share."""
 
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Case, QuerySet, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import URLPattern, path
@@ -16,15 +14,18 @@ from django.utils.translation import gettext_lazy as _
 
 from common.messages import BadInputError
 from food.text.normalise import normalise
-from recipes.dictionary.current import current_lexicon
+from recipes.dictionary import uploads
 from recipes.dictionary.food_table import split_names
-from recipes.dictionary.importing import KINDS, Report, import_dictionary
+from recipes.dictionary.importing import KINDS, DictionaryReport, import_dictionary
 from recipes.dictionary.word_lists import Kind
-from recipes.models import Cue, CustomWord, StopWord, SynonymGroup
+from recipes.models import CustomWord, Revision, StopWord, SynonymGroup
+from recipes.models.dictionary import Word, validate_words
+
+RANKED_MATCHES = 20  # the best matches of a search, which lead its results
 
 
 class NamesField(forms.CharField):
-    """A list of words, typed in one box."""
+    """This field takes a list of words that are typed in one box."""
 
     widget = forms.Textarea({"rows": 3})
 
@@ -34,33 +35,47 @@ class NamesField(forms.CharField):
     def clean(self, value: str) -> list[str]:
         return split_names(super().clean(value))
 
-    def has_changed(self, initial: list[str] | None, data: str | None) -> bool:
-        return (initial or []) != split_names(data or "")
+    def has_changed(self, initial: str | list[str] | None, data: str | None) -> bool:
+        return split_names(self.prepare_value(initial) or "") != split_names(data or "")
 
 
 class UploadForm(forms.Form):
-    file = forms.FileField(label=_("File"))
+    """An upload takes two steps: a file is previewed, and then the token of that file loads it."""
+
+    file = forms.FileField(label=_("File"), required=False)
     kind = forms.TypedChoiceField(label=_("Kind of file"), coerce=Kind)
+    token = forms.RegexField(uploads.TOKEN_PATTERN, required=False, widget=forms.HiddenInput)
 
     def __init__(self, *arguments: Any, kinds: list[Kind]) -> None:
         super().__init__(*arguments)
         self.fields["kind"].choices = [(kind.value, KINDS[kind]) for kind in kinds]  # type: ignore[attr-defined]
+        self.previewed_token = ""
 
-    def load(self) -> Report | None:
-        """None where the whole file is refused, with the cause at its field."""
-        with TemporaryDirectory() as folder:
-            copy = Path(folder, "upload")
-            with copy.open("wb") as stream:
-                stream.writelines(self.cleaned_data["file"].chunks())
-            try:
-                return import_dictionary(copy, self.cleaned_data["kind"])
-            except BadInputError as problem:
-                self.add_error("file", problem.translated(gettext))
-                return None
+    def clean(self) -> None:
+        token = self.cleaned_data.get("token")
+        if token and not uploads.upload_path(token).exists():
+            self.add_error("file", _("That file was loaded already, or its preview is too old. Choose it again."))
+        elif not (token or self.cleaned_data.get("file") or self.has_error("file")):
+            self.add_error("file", self.fields["file"].error_messages["required"])
+
+    def run(self) -> DictionaryReport | None:
+        """Preview or load the file. Return None where all of it is refused, with the cause at its field."""
+        is_preview = not self.cleaned_data["token"]
+        token = self.cleaned_data["token"] or uploads.keep_upload(self.cleaned_data["file"].chunks())
+        report = None
+        try:
+            report = import_dictionary(uploads.upload_path(token), self.cleaned_data["kind"], dry_run=is_preview)
+        except BadInputError as problem:
+            self.add_error("file", problem.translated(gettext))
+        if is_preview and report and (report.added or report.changed):
+            self.previewed_token = token
+        else:
+            uploads.upload_path(token).unlink(missing_ok=True)
+        return report
 
 
 class EntryAdmin(admin.ModelAdmin):
-    """A dictionary that takes uploads of some `kinds` of file."""
+    """This is the base of each dictionary's admin. It offers an upload if the dictionary lists `kinds` of file."""
 
     kinds: list[Kind] = []
     search_fields = ["word"]
@@ -88,30 +103,67 @@ class EntryAdmin(admin.ModelAdmin):
             "opts": self.opts,
             "media": self.media,
             "form": form,
-            "report": form.load() if form.is_valid() else None,
+            "report": form.run() if form.is_valid() else None,
         }
         return render(request, "admin/recipes/dictionary/upload.html", context)
 
 
-def holding(queryset: QuerySet, term: str, *fields: str) -> list[int]:
-    """The entries with a word that holds the term, exact matches first. SQLite cannot search Chinese inside JSON."""
+def ranked_matches(queryset: QuerySet, term: str, *fields: str) -> QuerySet:
+    """Return the entries in which a word of these fields holds the term, the closest matches first.
+
+    The search runs in Python, because SQLite cannot search Chinese inside JSON.
+    """
+    if not term.strip():
+        return queryset
     wanted, found = normalise(term).strip(), []
     for pk, *values in queryset.values_list("pk", *fields):
         words = [normalise(word) for value in values for word in (value if isinstance(value, list) else [value])]
         if lengths := [len(word) for word in words if wanted in word]:
             found.append((min(lengths), pk))
-    return [pk for _, pk in sorted(found)]
+    pks = [pk for _, pk in sorted(found)]
+    rank = Case(*(When(pk=pk, then=place) for place, pk in enumerate(pks[:RANKED_MATCHES])), default=len(pks))
+    return queryset.filter(pk__in=pks).order_by(rank, "pk")
+
+
+class WordForm(forms.ModelForm):
+    """This form takes several words at once. It saves the first, and leaves the others in `further_words`."""
+
+    word = NamesField(label=_("Word"), widget=forms.TextInput, help_text=_("Divide several by commas."))
+
+    def clean_word(self) -> str:
+        words = [normalise(word) for word in self.cleaned_data["word"]]
+        if self.instance.pk and "word" not in self.changed_data:
+            words = [self.instance.word]
+        if not words:  # A punctuation mark can be a stop word.
+            words = [normalise(self["word"].data).strip()]
+        validate_words(words)
+        others = type(self.instance).objects.exclude(pk=self.instance.pk)
+        known = set(others.filter(word__in=words).values_list("word", flat=True))
+        first, *self.further_words = [word for word in words if word not in known] or words[:1]
+        return first
+
+
+class WordAdmin(EntryAdmin):
+    form = WordForm
+
+    def save_model(self, request: HttpRequest, entry: Word, form: WordForm, change: bool) -> None:
+        super().save_model(request, entry, form, change)
+        shared = {name: value for name, value in form.cleaned_data.items() if name == "tag"}
+        self.model.objects.bulk_create([self.model(word=word, **shared) for word in form.further_words])
+        if form.further_words:
+            words = gettext(", ").join(form.further_words)
+            self.message_user(request, gettext("Also added: %(words)s") % {"words": words})
 
 
 @admin.register(CustomWord)
-class CustomWordAdmin(EntryAdmin):
+class CustomWordAdmin(WordAdmin):
     kinds = [Kind.WORDS]
     list_display = ["word", "tag"]
     list_filter = ["tag"]
 
 
 @admin.register(StopWord)
-class StopWordAdmin(EntryAdmin):
+class StopWordAdmin(WordAdmin):
     kinds = [Kind.STOP_WORDS]
 
 
@@ -122,6 +174,10 @@ class SynonymGroupForm(forms.ModelForm):
         words = [normalise(word) for word in self.cleaned_data["words"]]
         if len(words) < 2:
             raise forms.ValidationError(_("A synonym group needs at least two different words."))
+        Revision.objects.select_for_update().get()  # The lock makes the second request of a double click wait.
+        others = SynonymGroup.objects.exclude(pk=self.instance.pk).values_list("words", flat=True)
+        if "words" in self.changed_data and set(words) in map(set, others):
+            raise forms.ValidationError(_("There already is a group of just these words."))
         return words
 
 
@@ -134,32 +190,4 @@ class SynonymGroupAdmin(EntryAdmin):
     list_filter = ["borrowed"]
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet, term: str) -> tuple[QuerySet, bool]:
-        return queryset.filter(pk__in=holding(queryset, term, "words")) if term else queryset, False
-
-
-class CueForm(forms.ModelForm):
-    def clean_word(self) -> str:
-        word = normalise(self.cleaned_data["word"]).strip()
-        unknown = [name for name in word.split("+") if not current_lexicon().food(name)]
-        if unknown and self.cleaned_data.get("place") == Cue.Place.FOODS:
-            raise forms.ValidationError(_("“%(name)s” is not a known food."), params={"name": unknown[0]})
-        return word
-
-    def clean_value(self) -> str:
-        value, place = self.cleaned_data["value"], self.cleaned_data.get("place")
-        is_food = self.cleaned_data.get("attribute") == Cue.Attribute.FOOD
-        if place != Cue.Place.TITLE and is_food != (place == Cue.Place.LINE):
-            raise forms.ValidationError(_("Only a title or a line speaks for a food, and a line for nothing else."))
-        if is_food and not current_lexicon().food(value):
-            raise forms.ValidationError(_("“%(name)s” is not a known food."), params={"name": value})
-        return value
-
-
-@admin.register(Cue)
-class CueAdmin(EntryAdmin):
-    form = CueForm
-    fields = ["place", "word", "attribute", "value", "weight"]
-    list_display = ["word", "place", "attribute", "value", "weight"]
-    list_filter = ["attribute", "place", "value"]
-    search_fields = ["word", "value"]
-    ordering = ["attribute", "value", "place", "-weight"]
+        return ranked_matches(queryset, term, "words"), False

@@ -1,24 +1,23 @@
-"""The admin's pages for foods."""
+"""These are the admin's pages for foods."""
 
 from collections.abc import Iterable
 from functools import partial
 
 from django import forms
 from django.contrib import admin
-from django.db.models import Case, QuerySet, When
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from recipes.admin.dictionary import EntryAdmin, NamesField, holding
+from recipes.admin.dictionary import EntryAdmin, NamesField, ranked_matches
 from recipes.dictionary.current import current_lexicon
 from recipes.dictionary.word_lists import Kind
 from recipes.models import Food
 from recipes.restrictions import CLASSES
 
 NAMES_IN_LIST = 6
-RANKED_MATCHES = 20  # the best matches of a search, which lead its results
 
 ClassesField = partial(
     forms.MultipleChoiceField, choices=CLASSES.items(), required=False, widget=forms.CheckboxSelectMultiple
@@ -107,11 +106,7 @@ class FoodAdmin(EntryAdmin):
         return gettext(", ").join(_labels(classes)) or self.get_empty_value_display()
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet, term: str) -> tuple[QuerySet, bool]:
-        if not term.strip():
-            return queryset, False
-        found = holding(queryset, term, "name", "names", "english")
-        rank = Case(*(When(pk=pk, then=place) for place, pk in enumerate(found[:RANKED_MATCHES])), default=len(found))
-        return queryset.filter(pk__in=found).order_by(rank, "pk"), False
+        return ranked_matches(queryset, term, "name", "names", "english"), False
 
 
 def _labels(classes: Iterable[str]) -> list[str]:

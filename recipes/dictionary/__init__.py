@@ -1,1 +1,1 @@
-"""The dictionaries on their way from files and fixtures into the database, and from there into a Lexicon."""
+"""This package loads the dictionaries from files and fixtures into the database, and from there into a Lexicon."""

@@ -1,4 +1,4 @@
-"""The site's dictionaries as they now stand in the database."""
+"""Load the site's dictionaries as they now stand in the database."""
 
 from functools import lru_cache
 from typing import Any
@@ -12,7 +12,7 @@ from recipes.revisions import revisions
 
 
 def current_lexicon() -> lexicon.Lexicon:
-    """The same object until the dictionary changes, so that what is derived from it can be cached by identity."""
+    """Return the site's lexicon. It is the same object until a dictionary changes, so it can key a cache."""
     now = revisions()
     return _lexicon_at(now.epoch, now.dictionary)
 
@@ -42,7 +42,7 @@ def _synonyms(foods: list[lexicon.Food]) -> list[tuple[list[str], float]]:
 
 
 def _yield_to_foods(words: list[str], known: lexicon.Lexicon) -> list[str]:
-    """A thesaurus may give a food another name, but not equate two foods, as Cilin does 草莓 and 草果."""
+    """Return a thesaurus's group, without its foods if it equates two of them, as Cilin does 草莓 and 草果."""
     foods = {word: food.key for word in words if (food := known.names.get(word))}
     return words if len(set(foods.values())) < 2 else [word for word in words if word not in foods]
 

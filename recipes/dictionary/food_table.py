@@ -1,4 +1,4 @@
-"""A table of foods, one a row: the columns of fixtures/dictionary/foods, in English or Chinese."""
+"""Read an uploaded table of foods. It has the columns of fixtures/dictionary/foods, in English or Chinese."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -50,8 +50,8 @@ Cells = dict[str, str]  # by field, without the empty ones
 
 
 def split_names(text: str) -> list[str]:
-    """Names divided by line breaks or any usual mark. Chinese ones may be divided by spaces too."""
-    parts = re.split(r"[\r\n\t|,;，；、/]", text)
+    """Split a text into distinct names at line breaks and the usual marks, and Chinese ones at spaces too."""
+    parts = re.split(r"[\r\n\t|,;，；、/=＝]", text)
     names = [name for part in parts for name in (part.split() if has_han(part) else [" ".join(part.split())])]
     return list({normalise(name): name for name in names if name}.values())
 
@@ -62,7 +62,7 @@ def is_food_header(cells: list[str]) -> bool:
 
 
 def food_rows(path: Path) -> Iterator[tuple[int, Cells]]:
-    """Each row with its line number."""
+    """Yield each row of a table of foods with its line number."""
     for table in read_tables(path, lambda cell: bool(_field(cell))):
         if table.header is None or "name" not in map(_field, table.header.cells):
             raise BadInputError(gettext_noop("A table of foods needs a header with the column “name”."))
@@ -79,37 +79,37 @@ def _field(heading: str) -> str:
     return _FIELDS.get(re.sub(r"[\W_]", "", normalise(heading)), "")
 
 
-def food_of(cells: Cells, register: FoodNameValidator) -> Food:
-    """A new food, or a copy of the one with that name. Lists are added to, and an empty cell changes nothing."""
+def food_of(cells: Cells, validator: FoodNameValidator) -> Food:
+    """Return a row's food, new or a changed copy. Lists are added to, and an empty cell changes nothing."""
     if "" in cells:
         raise BadInputError(gettext_noop("The row has more cells than the header. Divide the names in a cell by |."))
     if _CONTROL.search("".join(cells.values())):
         raise BadInputError(gettext_noop("The row holds a control character."))
     name = " ".join(cells.get("name", "").split())
-    food = copy(register.find(name)) or Food(name=name)
+    food = copy(validator.find(name)) or Food(name=name)
     for field, cell in cells.items():
         if field not in ("name", "ignored"):
-            value = _value(field, cell, register)
+            value = _value(field, cell, validator)
             if isinstance(value, list):
                 value = list(dict.fromkeys([*getattr(food, field), *value]))
             setattr(food, "parent_id" if field == "parent" else field, value)
     return food
 
 
-def _value(field: str, cell: str, register: FoodNameValidator) -> Any:
+def _value(field: str, cell: str, validator: FoodNameValidator) -> Any:
     if field in ("names", "english", "covers"):
         return split_names(cell)
     if field in ("contains", "may_contain"):
         return [_choice(field, name) for name in split_names(cell)]
     if field == "parent":
-        if parent := register.find(cell):
+        if parent := validator.find(cell):
             return parent.key
         raise BadInputError(gettext_noop("The parent “%(name)s” is not a known food."), name=cell[:50])
     return _choice(field, cell)
 
 
 def _choice(field: str, cell: str) -> str | bool:
-    """By its stored value, or its label in any of the site's languages."""
+    """Return the choice that a cell names by its stored value, or by its label in any of the site's languages."""
     known: dict[str, Any] = _labels(field) if field in _CHOICES else _FLAGS
     if normalise(cell) not in known:
         choices = dict(_CHOICES[field]) if field in _CHOICES else ("yes", "no")

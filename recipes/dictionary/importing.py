@@ -1,8 +1,9 @@
 """Add a file to the site's dictionaries. The command and the admin's upload both come here."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -24,6 +25,7 @@ from recipes.models.dictionary import Entry, FoodNameValidator
 
 CILIN_WEIGHT = 0.3  # its groups are those of general prose, and often loose in a kitchen
 BATCH = 2000
+MOST_EXAMPLES = 20
 QUOTED = 80  # characters of a refused line
 
 AnyEntry = TypeVar("AnyEntry", bound=Entry)
@@ -37,23 +39,24 @@ KINDS = {
 }
 
 
-class Refusal(NamedTuple):
+class RefusedLine(NamedTuple):
     line: int
     text: str
     cause: str
 
 
 @dataclass
-class Report:
+class DictionaryReport:
     kind: Kind
     added: int = 0
     changed: int = 0
     known: int = 0
     passed_over: int = 0  # Cilin's groups of words that are only related
-    refusals: list[Refusal] = field(default_factory=list)
+    examples: list[str] = field(default_factory=list)  # the first few entries that were added or changed
+    refusals: list[RefusedLine] = field(default_factory=list)
 
     @property
-    def is_fruitless(self) -> bool:
+    def used_nothing(self) -> bool:
         return not (self.added or self.changed or self.known)
 
     def summary(self) -> str:
@@ -64,28 +67,36 @@ class Report:
             summary += " " + gettext("%(passed_over)d groups not marked = were passed over.") % vars(self)
         return summary
 
+    def note_examples(self, entries: Iterable[Entry]) -> None:
+        """Keep the first few entries as they were read, so that a preview shows whether a file was understood."""
+        self.examples += map(str, islice(entries, MOST_EXAMPLES - len(self.examples)))
+
     @contextmanager
     def refusing(self, number: int, text: str) -> Iterator[None]:
         """Note what is wrong with a line, and go on to the next."""
         try:
             yield
         except BadInputError as problem:
-            self.refusals.append(Refusal(number, text[:QUOTED], problem.translated(gettext)))
+            self.refusals.append(RefusedLine(number, text[:QUOTED], problem.translated(gettext)))
         except ValidationError as problem:
-            self.refusals.append(Refusal(number, text[:QUOTED], " ".join(problem.messages)))
+            self.refusals.append(RefusedLine(number, text[:QUOTED], " ".join(problem.messages)))
 
 
-def import_dictionary(path: Path, kind: Kind | None = None) -> Report:
-    """Without a `kind`, the file's lines tell it. A refused line does not stop the others."""
+def import_dictionary(path: Path, kind: Kind | None = None, *, dry_run: bool = False) -> DictionaryReport:
+    """Load a file, and report what became of its lines. A dry run reports the same and changes nothing.
+
+    Without a `kind`, the file's lines tell it. A refused line does not stop the others.
+    """
     header, lines = word_lists.read_lines(path)
     if not lines:
         raise BadInputError(gettext_noop("The file holds no words."))
-    report = Report(kind or _kind_of(lines, f"{path.name} {header}"))
+    report = DictionaryReport(kind or _kind_of(lines, f"{path.name} {header}"))
     with transaction.atomic():
         if report.kind is Kind.FOODS:
             _add_foods(list(food_rows(path)), report)
         else:
             _ADDERS[report.kind](lines, report)
+        transaction.set_rollback(dry_run)
     return report
 
 
@@ -95,7 +106,7 @@ def _kind_of(lines: list[Line], title: str) -> Kind:
     return word_lists.kind_of(lines, title, shipped_lexicon().stop_words)
 
 
-def _add_words(lines: list[Line], report: Report) -> None:
+def _add_words(lines: list[Line], report: DictionaryReport) -> None:
     tags = dict(CustomWord.objects.values_list("word", "tag"))
     foods = {name for name, food in current_lexicon().names.items() if food.edible}
     entries: dict[str, CustomWord] = {}
@@ -106,6 +117,7 @@ def _add_words(lines: list[Line], report: Report) -> None:
                 report.known += 1
             else:
                 entries[word] = _checked(CustomWord(word=word, tag=tag or "n"))
+    report.note_examples(entries.values())
     report.changed = len(entries.keys() & tags.keys())
     report.added = len(entries) - report.changed
     CustomWord.objects.bulk_create(
@@ -113,7 +125,7 @@ def _add_words(lines: list[Line], report: Report) -> None:
     )
 
 
-def _add_stop_words(lines: list[Line], report: Report) -> None:
+def _add_stop_words(lines: list[Line], report: DictionaryReport) -> None:
     known, entries = set(StopWord.objects.values_list("word", flat=True)), []
     for line in lines:
         for word in line.cells:
@@ -123,10 +135,11 @@ def _add_stop_words(lines: list[Line], report: Report) -> None:
                 else:
                     entries.append(_checked(StopWord(word=word)))
                     known.add(word)
+    report.note_examples(entries)
     report.added = len(StopWord.objects.bulk_create(entries, BATCH, ignore_conflicts=True))
 
 
-def _add_synonyms(lines: list[Line], report: Report) -> None:
+def _add_synonyms(lines: list[Line], report: DictionaryReport) -> None:
     known = {
         frozenset(words): (pk, weight)
         for pk, words, weight in SynonymGroup.objects.values_list("pk", "words", "weight")
@@ -146,10 +159,11 @@ def _add_synonyms(lines: list[Line], report: Report) -> None:
                 report.known += 1
             else:
                 entries[frozenset(words)] = group
+    report.note_examples(entries.values())
     report.added = len(SynonymGroup.objects.bulk_create(entries.values(), BATCH))
 
 
-_ADDERS: dict[Kind, Callable[[list[Line], Report], None]] = {
+_ADDERS: dict[Kind, Callable[[list[Line], DictionaryReport], None]] = {
     Kind.WORDS: _add_words,
     Kind.STOP_WORDS: _add_stop_words,
     Kind.SYNONYMS: _add_synonyms,
@@ -157,25 +171,26 @@ _ADDERS: dict[Kind, Callable[[list[Line], Report], None]] = {
 }
 
 
-def _add_foods(rows: list[tuple[int, Cells]], report: Report) -> None:
-    register = FoodNameValidator()
+def _add_foods(rows: list[tuple[int, Cells]], report: DictionaryReport) -> None:
+    validator = FoodNameValidator()
     while rows:
         # A row waits for a parent that stands below it. When none can go on, the rest are refused.
-        ready = [row for row in rows if "parent" not in row[1] or register.find(row[1]["parent"])] or rows
+        ready = [row for row in rows if "parent" not in row[1] or validator.find(row[1]["parent"])] or rows
         for number, cells in ready:
             with report.refusing(number, " ".join(cells.values())):
-                _add_food(_checked(food_of(cells, register)), register, report)
+                _add_food(_checked(food_of(cells, validator)), validator, report)
         done = {id(row) for row in ready}
         rows = [row for row in rows if id(row) not in done]
     report.refusals.sort()
 
 
-def _add_food(food: Food, register: FoodNameValidator, report: Report) -> None:
-    before = register.foods.get(food.key)
+def _add_food(food: Food, validator: FoodNameValidator, report: DictionaryReport) -> None:
+    before = validator.foods.get(food.key)
     if before and model_to_dict(before) == model_to_dict(food):
         report.known += 1
         return
-    register.admit(food)
+    validator.admit(food)
+    report.note_examples([food])
     if before:
         report.changed += Food.objects.filter(key=food.key).update(**model_to_dict(food, exclude=["id"]))
     else:

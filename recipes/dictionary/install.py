@@ -22,7 +22,7 @@ from recipes.models.dictionary import Entry, is_own_ancestor
 from recipes.revisions import advance
 
 Values = dict[str, Any]
-Table = dict[str, Values]  # by stable key
+EntriesByKey = dict[str, Values]
 
 KEY_FIELDS: dict[type[Entry], tuple[str, ...]] = {
     Food: ("key",),
@@ -35,7 +35,7 @@ KEY_FIELDS: dict[type[Entry], tuple[str, ...]] = {
 
 
 def install_shipped() -> None:
-    """Costs one query and a checksum where the site is up to date."""
+    """Merge this release's dictionaries into the site's. An up-to-date site pays one query and a checksum."""
     files = sorted(file for pattern in ("*.csv", "*.txt") for file in shipped_folder().rglob(pattern))
     digest = hashlib.sha256(b"".join(file.name.encode() + file.read_bytes() for file in files)).hexdigest()
     if not InstalledDictionary.objects.filter(digest=digest).exists():
@@ -79,11 +79,11 @@ def _food_values(food: plain.Food) -> Values:
     return values | names | {"contains": sorted(food.contains), "may_contain": sorted(food.may_contain)}
 
 
-def _table(model: type[Entry], entries: Iterable[Mapping[str, Any]]) -> Table:
+def _table(model: type[Entry], entries: Iterable[Mapping[str, Any]]) -> EntriesByKey:
     return {" ".join(values[field] for field in KEY_FIELDS[model]): dict(values) for values in entries}
 
 
-def _merge(old: Table, new: Table, stored: Table) -> Table:
+def _merge(old: EntriesByKey, new: EntriesByKey, stored: EntriesByKey) -> EntriesByKey:
     merged = {}
     for key, ours in stored.items():
         if key in old and key in new:
@@ -106,8 +106,8 @@ def _merge_field(old: Any, new: Any, ours: Any) -> Any:
     return kept + [item for item in new if item not in old and item not in ours]
 
 
-def _give_each_name_one_food(merged: Table, stored: Table) -> None:
-    """A food that has a name and keeps it wins over one that the release gives it to."""
+def _give_each_name_one_food(merged: EntriesByKey, stored: EntriesByKey) -> None:
+    """Settle each name that two foods claim: the food that has it and keeps it wins over the one that gains it."""
     owners = {
         name: key for key in merged.keys() & stored.keys() for name in _spellings(merged[key]) & _spellings(stored[key])
     }
@@ -128,8 +128,8 @@ def _spellings(food: Values) -> set[str]:
     return {normalise(name) for name in (food["name"], *food["names"], *food["english"])}
 
 
-def _mend_hierarchy(merged: Table, stored: Table, release: plain.Lexicon) -> None:
-    """A food that cannot have its shipped parent keeps the classes that it would have inherited."""
+def _mend_hierarchy(merged: EntriesByKey, stored: EntriesByKey, release: plain.Lexicon) -> None:
+    """Repair missing parents and cycles. A food that loses its shipped parent keeps the classes it would inherit."""
     needed = [food["parent_id"] for food in merged.values()]
     while needed:
         if (key := needed.pop()) in stored and key not in merged:  # dropped by the release, but still a parent
@@ -144,7 +144,7 @@ def _mend_hierarchy(merged: Table, stored: Table, release: plain.Lexicon) -> Non
             food["may_contain"] = sorted(release.doubtful_classes(key).union(food["may_contain"]))
 
 
-def _write(model: type[Entry], merged: Table, stored: Table) -> None:
+def _write(model: type[Entry], merged: EntriesByKey, stored: EntriesByKey) -> None:
     model.objects.bulk_create([model(**values) for key, values in merged.items() if key not in stored])
     for key, values in merged.items():
         if key in stored and values != stored[key]:

@@ -1,4 +1,4 @@
-"""The dictionaries that come with this release, read from fixtures/dictionary without a database."""
+"""Read the dictionaries that come with this release from fixtures/dictionary, without a database."""
 
 from functools import cache
 from pathlib import Path

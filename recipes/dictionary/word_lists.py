@@ -1,4 +1,4 @@
-"""The lines of word lists as people pass them around: jieba's and THUOCL's, stop words, synonyms, Tongyici Cilin."""
+"""Read the lines of the usual word lists: jieba's and THUOCL's, stop words, synonyms and Tongyici Cilin."""
 
 import io
 import re
@@ -44,13 +44,13 @@ class Line(NamedTuple):
 
     @property
     def cells(self) -> list[str]:
-        """Spaces divide words unless the line has a stronger divider, beside which "ice cream" stays whole."""
+        """Return the line's words. Spaces divide them only if nothing stronger does, so "ice cream" can stay whole."""
         cells = _DIVIDER.split(self.text) if _DIVIDER.search(self.text) else self.text.split()
         return [cell for raw in cells if (cell := raw.strip('" '))]
 
 
 def read_lines(path: Path) -> tuple[str, list[Line]]:
-    """The header of a text file or workbook, if it has one, and the lines below it less empty ones and comments."""
+    """Return a file's header, if it has one, and the lines below it without the empty ones and the comments."""
     data = read_bytes(path, MOST_MEGABYTES)
     if is_workbook(path):
         rows = (row for table in read_tables(path, lambda cell: False) for row in table.rows)
@@ -70,7 +70,7 @@ def _is_header(line: Line, first: bool) -> bool:
 
 
 def kind_of(lines: list[Line], title: str, stop_words: frozenset[str]) -> Kind:
-    """What most lines look like. Bare words are stop words where the file's title or its words say so."""
+    """Return the kind that most lines look like. Bare words are stop words if the title or the words say so."""
     sample = lines[:SAMPLE_LINES]
     looks = Counter(map(_look, sample))
     if kind := looks.most_common(1)[0][0]:
@@ -89,7 +89,7 @@ def _look(line: Line) -> Kind | None:
 
 
 def custom_word(line: Line) -> tuple[str, str]:
-    """The word and tag of `word [frequency] [tag]`. The frequency is not needed, since the site's words always win."""
+    """Return the word and tag of `word [frequency] [tag]`. The site's words always win, so no frequency is kept."""
     words, tag = _without_figures(line.cells)
     if sum(map(has_han, words)) > 1 or (len(words) > 1 and has_han(words[0])) or not any(map(str.isalpha, words[0])):
         raise BadInputError(gettext_noop("Expected a word, and then at most its frequency and its word class."))
@@ -107,7 +107,7 @@ def _without_figures(cells: list[str]) -> tuple[list[str], str]:
 
 
 def synonym_group(line: Line) -> tuple[list[str], float]:
-    """The words of a line, and the weight that may end it."""
+    """Return the words of a line, and the weight that may end it."""
     cells = line.cells
     weight = float(cells.pop()) if _NUMBER.fullmatch(cells[-1]) else 1.0
     words = list(dict.fromkeys(cells))
@@ -117,7 +117,7 @@ def synonym_group(line: Line) -> tuple[list[str], float]:
 
 
 def cilin_group(line: Line) -> list[str]:
-    """The words of a group of equals. Related (#) and lone (@) words give none."""
+    """Return the words of a line of Cilin if they are synonyms (=), and none if they are related (#) or alone (@)."""
     match = _CILIN.fullmatch(line.text)
     if not match:
         raise BadInputError(gettext_noop("A line of Cilin begins with a code such as Bh07A14=."))

@@ -1,4 +1,4 @@
-"""The dictionaries that an editor can change. Every write raises the dictionary's revision in its transaction."""
+"""These models hold the dictionaries. Every write raises the dictionary's revision in its transaction."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -54,7 +54,7 @@ class Colour(models.TextChoices):
 
 
 def site_key() -> str:
-    """The key of an entry that the site made itself. No shipped key begins so."""
+    """Return a key for an entry that the site made itself. No shipped key has its prefix."""
     return f"site-{uuid4().hex[:12]}"
 
 
@@ -64,7 +64,7 @@ def validate_words(words: list[str]) -> None:
 
 
 def validate_name(name: str) -> None:
-    """A food called 2 or - would be found all over every recipe."""
+    """Refuse a name without letters, since a food called 2 or - would be found all over every recipe."""
     if name.isascii() and not any(map(str.isalpha, name)):
         raise ValidationError(_("“%(name)s” has no letters, so it cannot name a food."), params={"name": name})
 
@@ -75,8 +75,8 @@ def validate_names(names: list[str]) -> None:
         validate_name(name)
 
 
-class Entries(models.QuerySet):
-    """Django's bulk writes pass by `save`. Its `bulk_update` goes through `update`."""
+class EntryQuerySet(models.QuerySet):
+    """This query set raises the revision for bulk writes, which skip `save`. `bulk_update` goes through `update`."""
 
     @transaction.atomic
     def update(self, **values: Any) -> int:
@@ -98,7 +98,9 @@ class Entries(models.QuerySet):
 
 
 class Entry(models.Model):
-    objects = Entries.as_manager()
+    """This is the base of every dictionary's model."""
+
+    objects = EntryQuerySet.as_manager()
 
     class Meta:
         abstract = True
@@ -158,7 +160,7 @@ class Food(Entry):
 
 
 class FoodNameValidator:
-    """Who has each name and each parent, read once so that many foods can be checked."""
+    """This checks foods' names and parents against all other foods, which it reads once for many checks."""
 
     def __init__(self) -> None:
         self.foods = Food.objects.in_bulk(field_name="key")
@@ -168,12 +170,12 @@ class FoodNameValidator:
             self._enter_names(food)
 
     def find(self, name: str) -> Food | None:
-        """By a name or a key."""
+        """Return the food that has this name or key."""
         owners = self.owners.get(normalise(name))
         return self.foods[owners[0].key] if owners else self.foods.get(name)
 
     def admit(self, food: Food) -> None:
-        """Raises ValidationError where the food takes another's name, or would be a kind of itself."""
+        """Record a food, or raise ValidationError if it takes another's name or would be a kind of itself."""
         problems = defaultdict(list)
         for field, names in (("name", [food.name]), ("names", food.names), ("english", food.english)):
             for name in names:
@@ -200,7 +202,7 @@ def is_own_ancestor(key: str, parents: dict[str, str | None]) -> bool:
 
 
 class Word(Entry):
-    """A word in the one spelling that texts are compared in."""
+    """A word is stored normalised, which is the spelling that texts are compared in."""
 
     word = models.CharField(_("word"), max_length=LONGEST_WORD, unique=True)
 
@@ -306,7 +308,7 @@ class Cue(Entry):
 
 
 class InstalledDictionary(models.Model):
-    """A single row: the shipped entries as last installed. What differs from them is the work of an editor."""
+    """Its single row holds the shipped entries as last installed. What differs from them is the work of an editor."""
 
     digest = models.CharField(max_length=64)
     entries = models.JSONField(default=dict)

@@ -97,6 +97,30 @@ def test_an_upload_names_each_refused_line_as_text(editing):
     assert "<td>2</td><td>&lt;b&gt;甲&lt;/b&gt; 乙</td>" in page
 
 
+def test_an_upload_is_previewed_and_then_loaded_once(editing):
+    preview = upload(editing, "stopword", "stop-words", "独家，祖传秘法\n".encode())
+    assert "<li>祖传秘法</li>" in preview.text
+    assert "祖传秘法" not in current_lexicon().stop_words
+    confirmation = {"kind": "stop-words", "token": preview.context["form"].previewed_token}
+    assert "preview." not in editing.post(url("stopword_upload"), confirmation).text
+    assert "祖传秘法" in current_lexicon().stop_words
+    assert "file" in editing.post(url("stopword_upload"), confirmation).context["form"].errors
+
+
+def test_several_words_can_be_typed_at_once(editing):
+    editing.post(url("stopword_add"), {"word": "的，祖传秘法，御厨亲授"})
+    assert {"祖传秘法", "御厨亲授"} <= current_lexicon().stop_words
+    editing.post(url("customword_add"), {"word": "挂霜 走红", "tag": "v"})
+    assert [current_lexicon().words[word] for word in ("挂霜", "走红")] == ["v", "v"]
+
+
+def test_a_synonym_group_is_split_at_equals_signs_and_saved_once(editing):
+    editing.post(url("synonymgroup_add"), {"words": "锅巴 = 饭焦", "weight": 1})
+    again = editing.post(url("synonymgroup_add"), {"words": "饭焦＝锅巴", "weight": 1})
+    assert "words" in again.context["adminform"].form.errors
+    assert [words for words, _ in current_lexicon().synonyms if "饭焦" in words] == [("锅巴", "饭焦")]
+
+
 def test_an_unreadable_upload_is_refused_at_its_field(editing):
     assert "file" in upload(editing, "food", "foods", "龙肉\n".encode()).context["form"].errors
 

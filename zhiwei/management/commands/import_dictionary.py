@@ -23,5 +23,5 @@ class Command(SiteCommand):
         for line, text, cause in report.refusals:
             self.stderr.write(f"{file.name}:{line}: {text!r}: {cause}")
         self.stdout.write(report.summary())
-        if report.is_fruitless:
+        if report.used_nothing:
             raise CommandError(gettext("Nothing in the file could be used."))
