@@ -54,7 +54,7 @@ class Filters:
             mask = mask & (passing | unknown if self.unknown else passing)
         return mask
 
-    def count_unknown(self, catalogue: Catalogue, among: np.ndarray) -> int:
+    def count_undecided(self, catalogue: Catalogue, among: np.ndarray) -> int:
         """Return how many rows of a mask are left out only because a fact about them is unknown."""
         if not self or self.unknown:
             return 0

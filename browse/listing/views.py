@@ -29,7 +29,7 @@ def recipe_list(request: HttpRequest) -> HttpResponse:
         "cards": cards(catalogue, rows[page.window]),
         "count": len(rows),
         "hidden": int(matching.sum()) - len(rows),
-        "unknown": filters.count_unknown(catalogue, allowed),
+        "undecided": filters.count_undecided(catalogue, allowed),
         "page": page,
         "is_empty": not catalogue.live.any(),
     }

@@ -28,6 +28,7 @@ class Results:
     refused: int  # left out by the query's own refusals
     hidden: int  # further dishes that the person's restrictions leave out
     filtered_out: int
+    undecided: int  # of those filtered out, the ones that only lack a fact that a filter asks about
     approximate: bool  # no dish answers the whole query, and these answer part of it
     available: AvailableFoods | None
 
@@ -70,7 +71,10 @@ def find_recipes(
         fits, uses = fit(available)
         scores, matching = (fits if scores is None else fits + QUERY_OVER_FRIDGE * scores), matching & uses
     passing = matching & filters.mask(catalogue)
-    unrefused = passing & catalogue.allowed(query.restrictions) if query else passing
-    mask = unrefused & catalogue.allowed(restrictions)
+    asked_for = matching & catalogue.allowed(query.restrictions) if query else matching
+    unrefused, allowed = passing & asked_for, catalogue.allowed(restrictions)
+    mask, undecided = unrefused & allowed, filters.count_undecided(catalogue, asked_for & allowed)
     matched, passed, left, shown = (int(np.count_nonzero(rows)) for rows in (matching, passing, unrefused, mask))
-    return Results(catalogue, mask, scores, passed - left, left - shown, matched - passed, approximate, available)
+    return Results(
+        catalogue, mask, scores, passed - left, left - shown, matched - passed, undecided, approximate, available
+    )

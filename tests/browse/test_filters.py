@@ -34,7 +34,14 @@ def test_filters_use_stated_and_sure_facts(client, query, expected):
 @pytest.mark.parametrize(("query", "count"), [("minutes=45", 1), ("cuisine=川菜", 1), ("cuisine=川菜&photo=1", 0)])
 def test_the_list_counts_what_it_leaves_out_for_lack_of_a_fact(client, query, count):
     response = client.get(f"/recipes/?{query}")
-    assert (response.context["unknown"], "unknown=1" in response.text) == (count, bool(count))
+    assert (response.context["undecided"], "unknown=1" in response.text) == (count, bool(count))
+
+
+@pytest.mark.parametrize("page", ["/search/?q=盐", "/fridge/?have=盐&have=春笋"])
+def test_search_and_the_fridge_say_so_too(client, make_recipe, page):
+    make_recipe("外婆的春笋", ["春笋", "盐"])
+    assert "unknown=1" in client.get(f"{page}&minutes=45").text
+    assert "unknown=1" not in client.get(page).text
 
 
 def test_a_misspelt_fact_is_refused(client):
