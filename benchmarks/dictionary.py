@@ -1,32 +1,15 @@
-"""How much of real recipes the shipped dictionary recognises, and how often its cues guess an author's label."""
+"""Measure how much of real recipes the shipped dictionary recognises."""
 
 import gzip
 import json
 import os
-from collections import Counter
 from pathlib import Path
 from typing import Any
 
 from benchmarks.harness import ROOT, arguments
 from food.contents import read_contents
-from food.dishes.facts import RecipeText
-from food.dishes.infer import infer_facts
 from food.lines.ingredients import read_line
 from recipes.dictionary.shipped import shipped_lexicon
-
-# Other sites' labels that mean one of ours. A label that means none of them (原味, 其他) is left out.
-SAME_LABELS = {
-    "咸鲜": "咸香",
-    "香甜": "甜味 甜香",
-    "香辣": "微辣 中辣 超辣",
-    "烤": "烘焙 焗",
-    "炖": "煲 煨",
-    "炒": "爆 溜",
-    "烧": "烩",
-    "煮": "氽",
-    "冻": "冷冻",
-}
-OUR_LABEL = {theirs: ours for ours, others in SAME_LABELS.items() for theirs in others.split()}
 
 Recipes = list[dict[str, Any]]
 
@@ -45,25 +28,6 @@ def recognition(recipes: Recipes) -> str:
     return f"{len(lines)} lines: food found {found:.1%}, nothing left over {whole:.1%}; whole recipes {known:.1%}"
 
 
-def inference(recipes: Recipes, attribute: str) -> str:
-    lexicon = shipped_lexicon()
-    known = {cue.value for cue in lexicon.cues if cue.attribute == attribute}
-    pairs = [
-        (
-            stated,
-            infer_facts(RecipeText(recipe["title"], recipe["ingredients"], recipe["steps"]), lexicon).labels[attribute],
-        )
-        for recipe in recipes
-        if (stated := OUR_LABEL.get(recipe.get(attribute, ""), recipe.get(attribute))) in known
-    ]
-    if not pairs:
-        return "no labels"
-    right = sum(stated == guessed for stated, guessed in pairs) / len(pairs)
-    silent = sum(not guessed for _, guessed in pairs) / len(pairs)
-    commonest = max(Counter(stated for stated, _ in pairs).values()) / len(pairs)
-    return f"{len(pairs)} recipes: right {right:.1%}, no guess {silent:.1%}; always the commonest {commonest:.1%}"
-
-
 def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("--recipes", type=Path, action="append", default=[], help="more recipes, as JSON Lines")
@@ -75,11 +39,6 @@ def main() -> None:
     others = {file.name: load(file) for file in options.recipes}
     for name, recipes in {"zh": chinese, "allrecipes": english, "starter": starter, **others}.items():
         print(f"{name}: {recognition(recipes)}")
-    # The cues were adjusted on the starter recipes and on those of zh with even ids.
-    untouched = [recipe for recipe in chinese if int(recipe["id"]) % 2]
-    for name, recipes in {"zh, odd ids": untouched, "starter": starter}.items():
-        for attribute in ("flavour", "technique", "category"):
-            print(f"{name}, {attribute}: {inference(recipes, attribute)}")
 
 
 if __name__ == "__main__":

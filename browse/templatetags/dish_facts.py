@@ -37,13 +37,16 @@ class Chip(NamedTuple):
 @register.inclusion_tag("browse/dish_facts.html", takes_context=True)
 def dish_facts(context: template.Context, recipe: Recipe) -> dict[str, Any]:
     """Render a recipe's time, difficulty and heat in a line, and its labels and other facts as chips."""
-    catalogue = catalogue_for(context["request"].user)
+    user = context["request"].user
+    catalogue = catalogue_for(user)
     row = catalogue.row_of(recipe.pk)
     fields = with_estimates(vars(recipe), catalogue, row)
     chips = list(_chips(recipe, fields, catalogue.facts.of(row) if row is not None else []))
+    can_see_why = user.is_staff and not recipe.household_id and user.has_perm("recommender.view_attribute")
     return {
         "summary": " · ".join(str(part) for part in _summary(fields, catalogue, row) if part),
         "chips": chips,
+        "why": reverse("admin:dish_facts", query={"recipe": recipe.pk}) if can_see_why else "",
         "has_guesses": any(chip.inferred for chip in chips),
     }
 

@@ -29,7 +29,8 @@ from food.text.phrases import Phrases
 EARLIER_IN_TITLE = 0.4  # when another cue follows it
 FIRST_STEP = 0.5  # at the start of the steps; at their end a cue has its whole weight
 OUTSIDE_TITLE = 0.5  # for a cue of the place "text"
-ONLY_MENTIONED = 0.8  # for a food that is neither listed nor in the title
+UNLISTED_SEASONING = 0.8  # for one that only the steps or a note name
+UNLISTED_FOOD = 0.4  # Authors seldom forget to list a main food, so in the steps it is often a comparison or a tip.
 TRACE = 0.5  # for a seasoning of at most TRACE_GRAMS
 OPTIONAL = 0.3
 LESSER_MAIN = 0.5  # for a main food that is neither the first nor in the title
@@ -96,7 +97,10 @@ class CueFinder:
 
     def in_foods(self, contents: Contents, leading: Sequence[Food]) -> Iterator[Vote]:
         """Yield the votes of a recipe's foods, of which `leading` are the main ones."""
-        shares = {food.key: ONLY_MENTIONED for food in contents.mentioned}
+        shares = {
+            food.key: UNLISTED_FOOD if contents.listed and food.role != "seasoning" else UNLISTED_SEASONING
+            for food in contents.mentioned
+        }
         listed: dict[str, float] = {}
         for item in contents.ingredients:
             if item.choices:

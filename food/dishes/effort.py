@@ -8,10 +8,12 @@ minutes. An action of weight 0, such as storing, makes the time beside it no par
 import re
 from bisect import bisect
 from collections import defaultdict
+from collections.abc import Set
 from typing import NamedTuple
 
 from food.dishes.cues import Words
 from food.dishes.facts import Vote
+from food.lexicon import Cue
 from food.lines.durations import Duration, find_durations
 
 # These minutes were set with benchmarks/dishes.py.
@@ -20,13 +22,16 @@ FOR_AN_INGREDIENT = 0.5
 FOR_A_CHARACTER = 0.035  # of the steps, whose length tells the work better than their number does
 MOST_FOR_READING = 25  # past this a recipe is wordy rather than laborious
 LONGEST_ATTENDED = 6  # of one timed action; for the rest of it the cook is free
+LONGEST_WATCHED = 30  # a longer action takes none of the cook's time
+LONG_WAIT = 240  # soaks and rests this long run side by side or are alternatives, so only the longest counts
 
 LETTERS_A_CHARACTER = 4  # English needs about this many letters to say what one Chinese character does
 LONGEST_MINUTES = 60 * 24 * 90
-HANDS_ON_LIMITS = (12, 24, 42, 65)  # the minutes at which the difficulty goes up by one
+HANDS_ON_LIMITS = (15, 32, 52, 80)  # the minutes at which the difficulty goes up by one
 MINUTES_A_SKILL = 6  # what one point of evidence for `trait:demanding` counts as
 
 _CLAUSE_MARK = re.compile(r"[,。;!\n]|\. ")
+_MINUTE = re.compile("分|min", re.IGNORECASE)
 _ROUNDING = ((10, 1), (60, 5), (180, 10), (LONGEST_MINUTES, 30))  # up to these minutes, round to a multiple of those
 
 
@@ -35,37 +40,52 @@ class Timing(NamedTuple):
 
     total: float
     hands_on: float
-    named: float  # the part of the total that the steps state in so many words
+    known: float  # the part of the total that is no guess: the times that the steps name, and a long wait
     votes: list[Vote]
 
 
 def time_steps(steps: str, ingredient_count: int, actions: Words) -> Timing:
     """Add up the time that normalised steps take."""
     marks = [mark.start() for mark in _CLAUSE_MARK.finditer(steps)]
-    found = actions.find(steps)
-    not_cooking = {bisect(marks, end - 1) for cues, end in found if not cues[0].weight}
-    timed: defaultdict[int, float] = defaultdict(float)
-    for duration in find_durations(steps):
-        if (clause := bisect(marks, duration.start)) not in not_cooking:
-            timed[clause] += _middle(duration)
-    untimed, settled = {}, set()
-    for cues, end in found:
-        cue, clause = cues[0], bisect(marks, end - 1)
-        if clause in timed or clause + 1 in timed:
-            settled.add(cue.value)
-        elif cue.value not in untimed or cue.weight > untimed[cue.value].weight:
-            untimed[cue.value] = cue
-    assumed = [cue for action, cue in untimed.items() if action not in settled]
+    found = [(cues[0], bisect(marks, end - 1)) for cues, end in actions.find(steps)]
+    skipped = {clause for cue, clause in found if not cue.weight}
+    timed = _timed_clauses(steps, marks, skipped)
+    assumed = _untimed_actions([(cue, clause) for cue, clause in found if clause not in skipped], timed.keys())
     spans = [*timed.values(), *(cue.weight for cue in assumed)]
     length = len(steps) / LETTERS_A_CHARACTER if steps.isascii() else len(steps)
     preparing = SETTING_UP + FOR_AN_INGREDIENT * ingredient_count + min(FOR_A_CHARACTER * length, MOST_FOR_READING)
-    hands_on = preparing + sum(min(span, LONGEST_ATTENDED) for span in spans if span < 60)
-    return Timing(preparing + sum(spans), hands_on, sum(timed.values()), [Vote(assumed, 1)])
+    hands_on = preparing + sum(min(span, LONGEST_ATTENDED) for span in spans if span < LONGEST_WATCHED)
+    long_wait = max((span for span in spans if span >= LONG_WAIT), default=0)
+    total = preparing + sum(span for span in spans if span < LONG_WAIT) + long_wait
+    known = sum(span for span in timed.values() if span < LONG_WAIT) + long_wait
+    return Timing(total, hands_on, known, [Vote(assumed, 1)])
+
+
+def _untimed_actions(found: list[tuple[Cue, int]], timed: Set[int]) -> list[Cue]:
+    """Return the longest cue of each action that is timed nowhere. Each is given with the number of its clause."""
+    # A clause with a time but no action belongs to the one before it: 放入烤箱，180度20分钟.
+    continuing = timed - {clause for _, clause in found}
+    settled = {cue.value for cue, clause in found if clause in timed or clause + 1 in continuing}
+    by_length = sorted((cue for cue, _ in found if cue.value not in settled), key=lambda cue: cue.weight)
+    return list({cue.value: cue for cue in by_length}.values())
+
+
+def _timed_clauses(steps: str, marks: list[int], skipped: set[int]) -> dict[int, float]:
+    """Return the minutes that each clause names. A time that is said again within a step counts once."""
+    timed: defaultdict[int, float] = defaultdict(float)
+    last_minutes, last_end = 0.0, 0
+    for duration in find_durations(steps):
+        minutes, clause = _middle(duration), bisect(marks, duration.start)
+        is_repeat = minutes == last_minutes > LONGEST_ATTENDED and steps.find("\n", last_end, duration.start) < 0
+        if clause not in skipped:
+            timed[clause] += 0 if is_repeat else minutes
+        last_minutes, last_end = minutes, duration.end
+    return timed
 
 
 def promised_minutes(title: str) -> int:
     """Return the minutes that a title such as 十分钟早餐 promises, or 0. Hours in a title name a method instead."""
-    minutes = [round(_middle(duration)) for duration in find_durations(title)]
+    minutes = [round(_middle(duration)) for duration in find_durations(title)] if _MINUTE.search(title) else []
     return minutes[0] if minutes and minutes[0] < 60 else 0
 
 

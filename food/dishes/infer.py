@@ -8,6 +8,7 @@ most evidence can be sure, and a close rival lowers its confidence. What the aut
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from food.contents import Contents, read_contents
 from food.dishes import known_dishes
@@ -15,6 +16,7 @@ from food.dishes.cues import cue_finder
 from food.dishes.effort import difficulty_of, promised_minutes, round_minutes, time_steps
 from food.dishes.facts import ACQUIRED_TASTE, ATTRIBUTES, FAINTEST, LABELS, STATED, SURE, Facts, RecipeText, Vote
 from food.dishes.infants import infant_months
+from food.dishes.learning import LearnedCues
 from food.dishes.main_foods import lead_foods
 from food.dishes.titles import END, DishMatch, find_known_dish, prepare_title
 from food.lexicon import Cue, Lexicon
@@ -24,6 +26,7 @@ HEAT_LIMITS = (1, 3.5, 7)  # the evidence for `trait:spicy` at which the heat go
 QUICK_MINUTES = 20  # `trait:quick` is sure up to this time
 SLOW_MINUTES = 60  # `trait:slow` is sure from this time
 MOST_TIME_EVIDENCE = 4
+WEAK_TIME_SHARE = 0.2  # of that evidence, where the time is a weak guess; too little to make a fact sure
 USUAL_MINUTES = 25  # for a recipe that gives nothing to go by
 USUAL_SHARE = 0.4  # how far an estimate moves toward the usual time of its kind, where the steps name few times
 # These are the confidences of a total time, by what it rests on.
@@ -31,7 +34,7 @@ FROM_STEPS, FROM_KNOWN_DISH, FROM_KIND = 0.7, 0.55, 0.3
 
 
 def infer_facts(
-    recipe: RecipeText, lexicon: Lexicon, contents: Contents | None = None, learned: Iterable[Vote] = ()
+    recipe: RecipeText, lexicon: Lexicon, contents: Contents | None = None, learned: LearnedCues | None = None
 ) -> Facts:
     """Return the facts of a recipe. A caller that has already read its `contents` passes them to save time."""
     contents = contents or read_contents(recipe.title, recipe.ingredients, recipe.steps, lexicon)
@@ -45,7 +48,7 @@ def infer_facts(
     tally.add(finder.in_title(title, tags))
     tally.add(finder.in_prose(description, steps))
     tally.add(finder.in_foods(contents, lead_foods(contents)))
-    tally.add(learned)
+    tally.add(learned.votes(title, (food.name for food in contents.listed)) if learned else ())
 
     labels = {label: tally.choose(label, getattr(recipe, label)) for label in LABELS}
     tally.settle("style", "equipment")
@@ -129,17 +132,18 @@ def _time(
     if recipe.minutes:
         minutes, confidence = recipe.minutes, STATED
     elif promised := promised_minutes(recipe.title):
-        minutes, confidence = max(promised, round(timing.named)), FROM_STEPS
+        minutes, confidence = max(promised, round(timing.known)), FROM_STEPS
     elif steps:
-        share = USUAL_SHARE * (1 - timing.named / timing.total) if usual > timing.total else 0
+        share = USUAL_SHARE * (1 - timing.known / timing.total) if of_dish or usual > timing.total else 0
         minutes, confidence = round_minutes(timing.total ** (1 - share) * usual**share), FROM_STEPS
     else:
         minutes, confidence = round_minutes(usual or USUAL_MINUTES), FROM_KNOWN_DISH if of_dish else FROM_KIND
     tally.votes += timing.votes
-    tally.add([Vote(_time_cues(minutes), 1 if confidence >= SURE else 0.9 / MOST_TIME_EVIDENCE)])
+    tally.add([Vote(_time_cues(minutes), 1 if confidence >= SURE else WEAK_TIME_SHARE)])
     return minutes, confidence, min(round_minutes(timing.hands_on), minutes)
 
 
+@lru_cache(maxsize=256)
 def _time_cues(minutes: int) -> Sequence[Cue]:
     ratios = {"quick": QUICK_MINUTES / minutes, "slow": minutes / SLOW_MINUTES}
     return [

@@ -10,6 +10,7 @@ from django.shortcuts import render
 from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
+from recommender.admin.dish_facts import RecipeChoiceForm, explain_facts
 from recommender.admin.preview import PreviewForm
 from recommender.engine.signals import TEXT_ATTRIBUTES
 from recommender.models.attributes import DEFAULTS, Attribute
@@ -57,6 +58,7 @@ class AttributeAdmin(admin.ModelAdmin):
         return [
             path("status/", self.admin_site.admin_view(self.status), name="index_status"),
             path("preview/", self.admin_site.admin_view(self.preview), name="segment_preview"),
+            path("facts/", self.admin_site.admin_view(self.dish_facts), name="dish_facts"),
             *super().get_urls(),
         ]
 
@@ -75,6 +77,17 @@ class AttributeAdmin(admin.ModelAdmin):
             "segmented": form.segmented() if form.is_valid() else [],
         }
         return render(request, "admin/recommender/attribute/preview.html", context)
+
+    def dish_facts(self, request: HttpRequest) -> HttpResponse:
+        self._require_viewer(request)
+        form = RecipeChoiceForm(request.GET or None)
+        context = {
+            **self.admin_site.each_context(request),
+            "title": _("Why a dish got its facts"),
+            "form": form,
+            **(explain_facts(form.cleaned_data["recipe"]) if form.is_valid() else {}),
+        }
+        return render(request, "admin/recommender/attribute/dish_facts.html", context)
 
     def _require_viewer(self, request: HttpRequest) -> None:
         if not self.has_view_permission(request):

@@ -9,12 +9,14 @@ from django.db.models import QuerySet
 from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
+from food.dishes.learning import LearnedCues
 from food.lexicon import Lexicon
 from recipes.dictionary.current import current_lexicon
 from recipes.models import Recipe
 from recipes.revisions import fresh_revisions
 from recommender.engine.content import ContentModel
 from recommender.engine.tfidf import Bounds
+from recommender.index.learned_cues import learn_from_site, pack_cues
 from recommender.index.lexicon_snapshot import LexiconSnapshot
 from recommender.index.readers import read_all
 from recommender.index.reading import ParsedRecipes, RecipeFields
@@ -49,19 +51,22 @@ def fields_of(recipes: QuerySet[Recipe]) -> list[RecipeFields]:
     return [RecipeFields(*values) for values in recipes.values_list(*RecipeFields._fields)]
 
 
-def base_index(parsed: ParsedRecipes, lexicon: Lexicon) -> BaseIndex:
+def base_index(parsed: ParsedRecipes, lexicon: Lexicon, learned: LearnedCues | None = None) -> BaseIndex:
     """Fit the content model on parsed recipes, and return their index."""
     with threadpool_limits(1):  # The matrices are too small to gain from threads, which would slow the web workers.
         model, vectors = ContentModel.fit(parsed.features(lexicon), Bounds(settings.MIN_DF, settings.MAX_DF))
-    return BaseIndex(parsed.to_segment(vectors), model, LexiconSnapshot.of(lexicon))
+    return BaseIndex(
+        parsed.to_segment(vectors), model, LexiconSnapshot.of(lexicon), pack_cues(learned or LearnedCues())
+    )
 
 
 def _build(show_progress: bool) -> IndexMetadata:
     # The revisions come first: whatever changes from here on is newer than the metadata, and so joins the overlay.
     started, now = time.monotonic(), fresh_revisions()
     lexicon = current_lexicon()
-    batch = _read_catalogue(lexicon, show_progress)
-    base = base_index(batch, lexicon)
+    learned = learn_from_site(lexicon)
+    batch = _read_catalogue(lexicon, learned, show_progress)
+    base = base_index(batch, lexicon, learned)
     seconds = time.monotonic() - started
     metadata = IndexMetadata(
         now.epoch, now.recipes, now.dictionary, current_bounds(), base.segment.size, time.time(), seconds
@@ -71,11 +76,11 @@ def _build(show_progress: bool) -> IndexMetadata:
     return metadata
 
 
-def _read_catalogue(lexicon: Lexicon, show_progress: bool) -> ParsedRecipes:
+def _read_catalogue(lexicon: Lexicon, learned: LearnedCues, show_progress: bool) -> ParsedRecipes:
     batches, read, total = [], 0, Recipe.objects.public().count()
     Progress(read, total).record()
     with tqdm(total=total, desc="index", unit=" recipes", delay=1, leave=False, disable=not show_progress) as bar:
-        for batch in read_all(_chunks(), total, lexicon, current_word_classes()):
+        for batch in read_all(_chunks(), total, lexicon, current_word_classes(), learned):
             batches.append(batch)
             read += batch.size
             bar.update(batch.size)

@@ -20,6 +20,7 @@ from food.contents import read_contents
 from food.dishes.facts import SURE, RecipeText
 from food.dishes.goals import goal_facts
 from food.dishes.infer import infer_facts
+from food.dishes.learning import LearnedCues
 from food.dishes.main_foods import lead_foods
 from food.dishes.nutrition import NUTRIENTS, estimate_nutrition
 from food.dishes.published import read_published
@@ -128,8 +129,10 @@ def release_segmenter() -> None:
 
 
 class Reader:
-    def __init__(self, lexicon: Lexicon, word_classes: Mapping[str, tuple[str, ...]]) -> None:
-        self.lexicon, self.word_classes = lexicon, word_classes
+    def __init__(
+        self, lexicon: Lexicon, word_classes: Mapping[str, tuple[str, ...]], learned: LearnedCues | None = None
+    ) -> None:
+        self.lexicon, self.word_classes, self.learned = lexicon, word_classes, learned
         self.segmenter = segmenter_of(lexicon)
         self._segment_label = lru_cache(maxsize=1024)(self._segment)  # All recipes share a few values.
 
@@ -145,7 +148,7 @@ class Reader:
     def _row(self, recipe: RecipeFields) -> "_Row":
         remarks = remarks_text(recipe)
         contents = read_contents(recipe.title, recipe.ingredients, recipe.steps, self.lexicon, remarks)
-        facts = infer_facts(RecipeText.of(recipe), self.lexicon, contents)
+        facts = infer_facts(RecipeText.of(recipe), self.lexicon, contents, self.learned)
         recipe = recipe._replace(**facts.labels)  # type: ignore[arg-type]
         minutes = min(facts.minutes, MOST_MINUTES)
         dish = dish_name(recipe.title, self.segmenter)

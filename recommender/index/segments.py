@@ -33,3 +33,4 @@ class BaseIndex:
     segment: IndexSegment
     model: ContentModel
     lexicon_snapshot: LexiconSnapshot
+    learned_cues: np.ndarray  # See learned_cues.py.

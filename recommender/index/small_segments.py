@@ -16,6 +16,7 @@ from recipes.models import Recipe
 from recommender.fingerprint import index_fingerprint
 from recommender.index.build import fields_of
 from recommender.index.catalogue import Catalogue
+from recommender.index.learned_cues import unpack_cues
 from recommender.index.reading import ParsedRecipes, Reader, release_segmenter
 from recommender.index.segments import IndexSegment
 from recommender.index.store import Generation, Store
@@ -72,7 +73,8 @@ def _parsed(
         unchanged = [pk for pk, revision in stored.facts["versions"] if wanted.get(pk) == revision]
         parts.append(_take(earlier, np.flatnonzero(np.isin(earlier.columns["id"], unchanged))))
     if missing := wanted.keys() - {pk for part in parts for pk in part.columns["id"].tolist()}:
-        parts.append(Reader(catalogue.lexicon, current_word_classes()).read(fields_of(recipes.filter(id__in=missing))))
+        reader = Reader(catalogue.lexicon, current_word_classes(), unpack_cues(catalogue.base.learned_cues))
+        parts.append(reader.read(fields_of(recipes.filter(id__in=missing))))
         release_segmenter()
     parsed = ParsedRecipes.stack(parts)
     return _take(parsed, np.argsort(parsed.columns["id"]))

@@ -1,7 +1,9 @@
 import pytest
 
-from food.dishes.facts import RecipeText
+from food.contents import read_contents
+from food.dishes.facts import SURE, RecipeText
 from food.dishes.infer import infer_facts
+from food.dishes.main_foods import lead_foods
 from food.lexicon import Cue, Food, Lexicon
 from recipes.dictionary.shipped import shipped_lexicon
 
@@ -67,3 +69,121 @@ def test_a_later_step_counts_for_more():
 
 def test_a_negative_cue_speaks_against_its_value():
     assert flavour([("甲", "红", 2, "title"), ("甲", "花椒", -1.5, "foods")], "红", ["花椒"]) == ""
+
+
+def facts(title, ingredients="", steps="", **stated):
+    return infer_facts(RecipeText(title, ingredients.split(), steps.split(), **stated), shipped_lexicon())
+
+
+@pytest.mark.parametrize(
+    ("title", "ingredients", "cuisine"),
+    [
+        ("超好吃的水煮鱼（家常版）", "草鱼", "川菜"),
+        ("川味红烧肉", "五花肉 酱油", "川菜"),
+        ("義式番茄燉牛肉", "牛肉 番茄", "西式"),
+        ("煮萝卜", "萝卜 味淋 木鱼花", "日式"),
+        ("红烧日本豆腐", "日本豆腐 酱油 料酒", "家常菜"),
+        ("Thai Green Curry", "", "东南亚"),
+    ],
+)
+def test_the_cuisine_comes_from_the_dish_a_region_or_the_foods(title, ingredients, cuisine):
+    assert labels(title, ingredients)["cuisine"] == cuisine
+
+
+def test_a_dish_inside_another_gives_its_cuisine_but_not_its_course():
+    found = facts("麻婆豆腐拌面", "豆腐 面条")
+    assert (found.labels["cuisine"], found.labels["category"], found.known_dish) == ("川菜", "主食", None)
+
+
+def test_a_stated_label_wins_and_is_certain():
+    found = facts("麻婆豆腐", "豆腐", cuisine="日式", minutes=7, difficulty=5)
+    assert (found.labels["cuisine"], found.minutes, found.difficulty) == ("日式", 7, 5)
+    assert found.confidence["cuisine:日式"] == 1
+    assert "cuisine:川菜" not in found.sure
+
+
+def test_a_weak_guess_has_a_confidence_but_is_not_sure():
+    found = facts("炒莴笋", "莴笋")
+    assert 0 < found.confidence["season:spring"] < facts("炒春笋", "春笋").confidence["season:spring"]
+    assert "season:spring" not in found.sure
+
+
+def test_a_trace_of_sichuan_pepper_is_not_numbing():
+    assert labels("炖肉", "猪肉 干辣椒5克 花椒0.5克")["flavour"] != "麻辣"
+    assert labels("炒肉", "猪肉 干辣椒20克 花椒10克 豆瓣酱30克 辣椒油10克")["flavour"] == "麻辣"
+
+
+def test_an_optional_line_is_no_main_food_and_brings_no_heat(lexicon):
+    lines = ["面条 1碗", "牛肉（可选）", "鸡蛋 2个", "小米椒（可选）"]
+    assert [food.name for food in lead_foods(read_contents("家常小炒", lines, [], lexicon))] == ["面条", "鸡蛋"]
+    assert infer_facts(RecipeText("炒饭", lines), lexicon).heat == 0
+
+
+@pytest.mark.parametrize("spice", ["干辣椒面", "青花椒面", "白胡椒面"])
+def test_a_ground_spice_is_no_noodle(lexicon, spice):
+    contents = read_contents("烤肉", ["羊肉", spice], [f"撒{spice}"], lexicon)
+    assert [food.role for food in (*contents.listed, *contents.mentioned) if food.role == "staple"] == []
+
+
+def test_a_soup_is_not_stir_fried():
+    assert labels("番茄蛋汤", "番茄 鸡蛋", "番茄下锅翻炒，炒至出沙，加水，淋蛋液，炒匀")["technique"] == "煮"
+
+
+@pytest.mark.parametrize(
+    ("title", "steps", "has", "lacks"),
+    [
+        ("脆皮鸡", "下油锅炸至金黄", "trait:deep-fried", "trait:no-stove"),
+        ("青菜", "蒜末炸香，下青菜翻炒", "equipment:stove", "trait:deep-fried"),
+        ("炸鸡翅", "放入空气炸锅，炸至金黄", "equipment:air-fryer", "trait:deep-fried"),
+        ("免烤芝士蛋糕", "冷藏至凝固", "trait:no-stove", "equipment:oven"),
+        ("电饭煲蛋糕", "倒入电饭煲，按煮饭键", "equipment:rice-cooker", "equipment:oven"),
+        ("曲奇", "180度烤15分钟", "equipment:oven", "equipment:stove"),
+    ],
+)
+def test_equipment_and_deep_frying(title, steps, has, lacks):
+    assert {has, lacks} & {*facts(title, "", steps).sure} == {has}
+
+
+@pytest.mark.parametrize(
+    ("title", "steps", "low", "high"),
+    [
+        ("某菜", "翻炒2分钟", 5, 15),
+        ("某菜", "腌30分钟 蒸1小时", 90, 110),
+        ("某菜", "翻炒2分钟 冷藏可保存3天", 5, 15),
+        ("某菜", "黄豆泡8小时 花生泡8小时 煮20分钟", 480, 540),
+        ("某菜", "揉成面团 发酵至两倍大 蒸10分钟", 80, 120),
+        ("十分钟早餐", "煎蛋 烤面包", 10, 10),
+    ],
+)
+def test_the_time_adds_up_named_times_and_untimed_waits(title, steps, low, high):
+    assert low <= facts(title, "", steps).minutes <= high
+
+
+def test_waiting_is_not_hands_on_time():
+    found = facts("炖肉", "猪肉", "小火炖2小时")
+    assert found.hands_on_minutes <= 15 < 120 <= found.minutes
+
+
+def test_without_steps_only_a_known_dish_has_a_sure_time():
+    known, unknown = facts("蛋炒饭"), facts("炒某物")
+    assert known.minutes_confidence >= SURE > unknown.minutes_confidence
+    assert "trait:quick" not in unknown.sure
+
+
+@pytest.mark.parametrize(
+    ("title", "ingredients", "months"),
+    [
+        ("宝宝辅食南瓜泥", "南瓜", 6),
+        ("10个月宝宝小饼", "面粉", 10),
+        ("8个月宝宝辅食面", "面条 盐", 12),
+        ("宝宝辅食蜂蜜糕", "蜂蜜 面粉", 12),
+        ("宝宝爱吃的辣子鸡", "鸡肉 干辣椒", 0),
+        ("南瓜汤", "南瓜", 0),
+    ],
+)
+def test_the_age_from_which_infants_can_have_it(title, ingredients, months):
+    assert facts(title, ingredients).infant_months == months
+
+
+def test_fame_belongs_to_the_plain_dish():
+    assert [facts(title).fame for title in ("红烧肉", "鹌鹑蛋板栗红烧肉", "牛鞭汤", "某菜")] == [5, 3, 1, 0]

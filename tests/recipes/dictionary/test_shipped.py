@@ -5,6 +5,7 @@ import pytest
 from django.conf import settings
 
 from food.contents import read_contents
+from food.dishes.facts import ATTRIBUTES, KnownDish
 from food.text.normalise import normalise
 from recipes.dictionary.current import current_lexicon
 from recipes.dictionary.shipped import shipped_lexicon
@@ -77,3 +78,24 @@ def test_a_new_site_has_just_the_shipped_dictionaries(db):
 def test_shipped_foods_pass_the_admins_own_checks(db):
     for food in Food.objects.all():
         food.clean_fields(exclude=["parent"])
+
+
+def test_each_name_belongs_to_one_dish():
+    dishes = LEXICON.rows(KnownDish)
+    owners = Counter(name for dish in dishes for name in {*map(normalise, (dish.name, *dish.names, *dish.english))})
+    assert [name for name, count in owners.items() if count > 1 or len(name) < 2] == []
+
+
+def test_dishes_use_only_known_values():
+    for dish in LEXICON.rows(KnownDish):
+        values = {"category": [dish.course], "flavour": [dish.flavour], "technique": [dish.technique]}
+        values |= {"cuisine": dish.cuisines, "season": dish.seasons, "occasion": dish.occasions, "suits": dish.suits}
+        assert [value for attribute in values for value in values[attribute] if value not in FACTS[attribute]] == []
+
+
+def test_a_cue_rests_only_on_a_known_fact_that_is_settled_before_its_own():
+    for cue in LEXICON.cues:
+        if cue.place == "facts":
+            attribute, _, value = cue.word.partition(":")
+            assert value in FACTS[attribute], cue
+            assert ATTRIBUTES.index(attribute) < ATTRIBUTES.index(cue.attribute), cue
