@@ -19,10 +19,7 @@ def adopt_guest_restrictions(request: HttpRequest, user: Member, **kwargs: Any) 
     guest = Member(**answers)
     with transaction.atomic():
         user.refresh_from_db(fields=QUESTIONS, from_queryset=Member.objects.select_for_update())
-        user.diet = user.diet or guest.diet
-        second_diet = [guest.diet] if guest.diet not in ("", user.diet) else []  # Avoided foods may name a diet.
-        user.allergens = list(dict.fromkeys(user.allergens + guest.allergens))
-        user.avoided_foods = list(dict.fromkeys(user.avoided_foods + guest.avoided_foods + second_diet))
+        user.adopt_restrictions(guest)
         user.save(update_fields=QUESTIONS)
     message = gettext("What you avoided before signing in is now saved in your account too: %(names)s.")
     messages.info(request, message % {"names": gettext(", ").join(restriction_names(added))})

@@ -1,4 +1,4 @@
-"""The forms of the menu, the household and the shopping list."""
+"""These are the forms of the menu and the shopping list."""
 
 import re
 from datetime import date, timedelta
@@ -8,16 +8,15 @@ from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.fields import Chips, FoodsField
-from accounts.forms import OFTEN_DISLIKED, RestrictionsForm, goal_field
+from accounts.fields import Chips
 from common.messages import BadInputError
 from common.stale_forms import MergingForm
-from kitchen.models import Companion, Household, Meal
+from kitchen.models import Household, Meal
 from kitchen.models.household import MOST_PEOPLE
 
 REACH = timedelta(days=366)  # either side of today
 LONGEST_LINE = 200
-MOST_COMPANIONS = MOST_PEOPLE - 1
+SEATS = ("members", "companions")
 
 
 class DayField(forms.DateField):
@@ -56,44 +55,40 @@ class DishForm(forms.Form):
     dish = forms.IntegerField()
 
 
+class RowForm(forms.Form):
+    """This form reads the id of a row, which may be left out."""
+
+    id = forms.IntegerField(min_value=1, required=False)
+
+
 class MealForm(MergingForm):
+    """This form asks who is at a meal. A member who is alone in the household always is."""
+
     class Meta:
         model = Meal
-        fields = ["companions", "people", "soup"]
-        widgets = {"companions": Chips}
+        fields = ["members", "companions", "people", "soup"]
+        widgets = {"members": Chips, "companions": Chips}
         help_texts = {"people": _("Count yourself and any guests. The amounts follow this number.")}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        companions = self.fields["companions"]
-        assert isinstance(companions, forms.ModelMultipleChoiceField)
-        companions.queryset = self.instance.household.companions.all()
+        for name in SEATS:
+            field = self.fields[name]
+            assert isinstance(field, forms.ModelMultipleChoiceField)
+            field.queryset = getattr(self.instance.household, name).order_by("pk")
+        if self.instance.household.members.count() == 1:
+            del self.fields["members"]
         self.fields["people"].widget.attrs.update(min=1, max=MOST_PEOPLE)
 
     def clean(self) -> None:
-        """Ticking someone on or off counts them in or out, unless the number was changed too."""
-        if {"people", "companions"} <= self.cleaned_data.keys() and "people" not in self.changed_data:
-            seated, before = len(self.cleaned_data["companions"]), len(self.initial["companions"])
-            self.cleaned_data["people"] = min(max(self.instance.people + seated - before, seated + 1), MOST_PEOPLE)
-
-
-class CompanionForm(RestrictionsForm):
-    disliked_foods = FoodsField(OFTEN_DISLIKED, label=_("Foods they would rather not have"))
-    goal = goal_field()
-
-    class Meta:
-        model = Companion
-        fields = ["name", "regular", "allergens", "diet", "avoided_foods", "disliked_foods", "goal"]
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields["allergens"].label = _("Allergies, and what they never eat")
-        self.fields["avoided_foods"].label = _("Other foods they cannot eat")
-
-    def clean(self) -> None:
-        super().clean()
-        if not self.instance.pk and self.instance.household.companions.count() >= MOST_COMPANIONS:
-            raise forms.ValidationError(_("At most %(limit)d people can be listed."), params={"limit": MOST_COMPANIONS})
+        """Count someone in or out when they are ticked on or off, unless the number was changed too."""
+        if self.errors:
+            return
+        seated = sum(len(self.cleaned_data.get(name, self.initial[name])) for name in SEATS)
+        people = self.cleaned_data["people"]
+        if "people" not in self.changed_data:
+            people += seated - sum(len(self.initial[name]) for name in SEATS)
+        self.cleaned_data["people"] = min(max(people, seated, 1), MOST_PEOPLE)
 
 
 class OwnLinesForm(forms.Form):

@@ -5,7 +5,8 @@ from django.views.generic import TemplateView
 
 from kitchen import webapp
 from kitchen.cooking import views as cooking
-from kitchen.menu import household, pairing
+from kitchen.household import views as household
+from kitchen.menu import pairing
 from kitchen.menu import views as menu
 from kitchen.shopping import views as shopping
 
@@ -14,6 +15,7 @@ urlpatterns = [
     path("menu/plan/", menu.plan_week, name="plan_week"),
     path("menu/swap-unsuitable/", menu.swap_unsuitable, name="swap_unsuitable"),
     path("menu/menu.ics", menu.calendar, name="menu_calendar"),
+    path("menu/undo/", menu.undo_change, name="undo_menu_change"),
     path("menu/change/", menu.change, name="change_menu"),
     path("menu/meals/<int:pk>/", menu.edit_meal, name="meal"),
     path("menu/meals/<int:pk>/add/", menu.choose_addition, name="meal_addition"),
@@ -22,6 +24,9 @@ urlpatterns = [
     path("menu/household/", household.everyone, name="household"),
     path("menu/household/new/", household.edit_companion, name="new_companion"),
     path("menu/household/<int:pk>/", household.edit_companion, name="companion"),
+    path("menu/household/members/<int:pk>/", household.edit_member, name="household_member"),
+    path("menu/household/invitations/", household.invite, name="invite"),
+    path("join/<slug:token>/", household.invitation, name="invitation"),
     path("shopping/", shopping.own_list, name="shopping"),
     path("shopping/recipes/<int:pk>/", shopping.add_recipe, name="shop_for"),
     path("shopping/extras/<int:pk>/remove/", shopping.remove_recipe, name="remove_extra"),

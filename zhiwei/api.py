@@ -11,6 +11,7 @@ from browse.api.recommendations import router as recommendations
 from browse.api.similar import router as similar
 from common.messages import BadInputError
 from kitchen.api import router as menu
+from kitchen.household.api import router as household
 from zhiwei.middleware import refusal
 
 api = NinjaAPI(title="知味 Zhiwei", version="1", urls_namespace="api")
@@ -20,6 +21,7 @@ api.add_router("", profile)
 api.add_router("", recommendations)
 api.add_router("", similar)
 api.add_router("", menu)
+api.add_router("", household)
 
 
 @api.exception_handler(BadInputError)

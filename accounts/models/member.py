@@ -68,6 +68,14 @@ class Diner(models.Model):
         """What the site does not suggest, though it can still be looked up."""
         return Restrictions.disliking(stored_names(self.disliked_foods))
 
+    def adopt_restrictions(self, other: "Diner") -> None:
+        """Add what another diner cannot eat or dislikes to this one's answers, without saving."""
+        self.diet = self.diet or other.diet
+        second_diet = [other.diet] if other.diet not in ("", self.diet) else []  # Avoided foods may name a diet.
+        self.allergens = list(dict.fromkeys(self.allergens + other.allergens))
+        self.avoided_foods = list(dict.fromkeys(self.avoided_foods + other.avoided_foods + second_diet))
+        self.disliked_foods = list(dict.fromkeys(self.disliked_foods + other.disliked_foods))
+
 
 class Member(AbstractUser, Diner):
     household = models.ForeignKey("kitchen.Household", models.PROTECT, related_name="members", editable=False)

@@ -1,10 +1,13 @@
 """These views register a member, sign them out, and set a new password."""
 
+from collections.abc import Callable
+from typing import Any
+
 from django.conf import settings
 from django.contrib.auth import login, logout
 from django.contrib.auth import views as auth
 from django.contrib.messages.views import SuccessMessageMixin
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
@@ -23,8 +26,7 @@ from recipes.restrictions import GUEST_SESSION_KEY
 def register(request: HttpRequest) -> HttpResponse:
     if not settings.REGISTRATION_OPEN:
         return render(request, "accounts/closed.html", status=403)
-    newcomer = Member(**request.session.get(GUEST_SESSION_KEY, {}))
-    return _join(request, newcomer, "accounts/register.html", then="taste")
+    return sign_up(request, new_member(request), "accounts/register.html", then="taste")
 
 
 def create_first_admin(request: HttpRequest, token: str) -> HttpResponseBase:
@@ -32,20 +34,37 @@ def create_first_admin(request: HttpRequest, token: str) -> HttpResponseBase:
     if not may_create_first_admin(token):
         raise Http404
     admin = Member(is_staff=True, is_superuser=True)
-    return handle_once(token, lambda: _join(request, admin, "accounts/first_admin.html", then="welcome"))
+    return handle_once(token, lambda: sign_up(request, admin, "accounts/first_admin.html", then="welcome"))
 
 
-def _join(request: HttpRequest, newcomer: Member, template: str, then: str) -> HttpResponse:
+def new_member(request: HttpRequest) -> Member:
+    """Return an unsaved member with the restrictions that the guest has chosen."""
+    return Member(**request.session.get(GUEST_SESSION_KEY, {}))
+
+
+def sign_up(
+    request: HttpRequest,
+    newcomer: Member,
+    template: str,
+    then: str,
+    on_created: Callable[[Member], None] | None = None,
+    context: dict[str, Any] | None = None,
+) -> HttpResponse:
+    """Show the registration form, or create the member and sign them in. If `on_created` fails, nobody is created."""
     form = RegistrationForm(request.POST or None, instance=newcomer)
     if form.is_valid():
+        member = form.save(commit=False)  # The password is hashed before the transaction takes its lock.
         try:
-            member = form.save()
+            with transaction.atomic():
+                member.save()
+                if on_created:
+                    on_created(member)
         except IntegrityError:  # the name was taken while the password was being hashed
             form.add_error("username", newcomer.unique_error_message(Member, ["username"]))
         else:
             login(request, member, backend="django.contrib.auth.backends.ModelBackend")
             return redirect(then)
-    return render(request, template, {"form": form})
+    return render(request, template, {"form": form, **(context or {})})
 
 
 @require_POST

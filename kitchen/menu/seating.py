@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts.models import Member
 from accounts.models.member import Diner
 from food.restrictions import Restrictions
-from kitchen.models import Companion, Household, Meal, MenuItem
+from kitchen.models import Companion, Household, Meal, MenuChange, MenuItem
 from kitchen.models.household import MOST_PEOPLE
 from kitchen.planning.planner import WEEK
 
@@ -115,15 +115,18 @@ def seat_as_regular(diner: Member | Companion) -> None:
     seat(diner, household.meals.filter(date__gte=timezone.localdate()))
     household.people = _enough(household.people, len(regulars_of(household)))
     household.save(update_fields=["people"])
+    household.menu_changes.all().delete()  # Undoing one would bring back a meal without this diner.
 
 
 def unseat(diner: Member | Companion) -> None:
     """Take a diner off the coming meals. A meal that was for just those seated becomes one smaller."""
-    meals = list(diner.meals.filter(date__gte=timezone.localdate()).prefetch_related("members", "companions"))
+    coming = diner.meals.filter(household=diner.household_id, date__gte=timezone.localdate())
+    meals = list(coming.prefetch_related("members", "companions"))
     for meal in meals:
         if 1 < meal.people == len(diners_at(meal)):
             Meal.objects.filter(pk=meal.pk).update(people=meal.people - 1)
     diner.meals.remove(*meals)
+    MenuChange.objects.filter(household=diner.household_id).delete()  # Undoing one would seat the diner again.
 
 
 @transaction.atomic

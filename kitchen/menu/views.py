@@ -1,6 +1,7 @@
 """The menu's pages: the week, one meal and one dish."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from datetime import date, timedelta
 from functools import partial
 
@@ -12,6 +13,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -23,10 +25,11 @@ from browse.search.query import read_query
 from browse.search.results import find_recipes
 from common.navigation import back
 from kitchen.cooking.batch import BatchSize
-from kitchen.forms import DishForm, MealForm, PlanForm, SittingForm, WeekForm, cleaned
+from kitchen.forms import DishForm, MealForm, PlanForm, RowForm, SittingForm, WeekForm, cleaned
 from kitchen.menu import changes, proposals
 from kitchen.menu.calendar import to_calendar
 from kitchen.menu.seating import diners_at, habits_of, meals_between, ruled_out, week_start
+from kitchen.menu.undo import undo, undoable
 from kitchen.menu.week import objections, table_of, unsuitable, week_of
 from kitchen.models import Meal, MenuItem
 from kitchen.planning.planner import WEEK
@@ -36,11 +39,9 @@ from recommender.index.current import catalogue_for
 FOUND = 12  # dishes shown for a search
 DAYS_OFFERED = 14
 CHANGES: dict[str, Callable[[MenuItem], object]] = {
-    "swap": proposals.swap,
     "lock": partial(changes.lock_dish, locked=True),
     "unlock": partial(changes.lock_dish, locked=False),
     "uncooked": changes.unmark_cooked,
-    "remove": MenuItem.delete,
 }
 
 
@@ -72,7 +73,8 @@ def plan_week(request: MemberRequest) -> HttpResponse:
     start, habits = cleaned(WeekForm(request.POST))["start"], cleaned(PlanForm(request.POST))
     first = max(start, timezone.localdate())
     if (days := WEEK - (first - start).days) > 0:
-        proposals.plan_days(request.user.household, first, days, **habits)
+        with _offering_undo(request, gettext("Planned."), _days_from(first, days)):
+            proposals.plan_days(request.user.household, first, days, **habits)
     return _to_week(request, start)
 
 
@@ -82,18 +84,25 @@ def change(request: MemberRequest) -> HttpResponse:
     """One button of the week: it names a meal to plan, or a change and its dish."""
     if "sitting" in request.POST:
         day, kind = _sitting(request)
-        proposals.plan_meals(request.user.household, [(day, kind)])
+        _plan_meal(request, day, kind)
         return _to_week(request, day)
-    name = next((name for name in ["cooked", *CHANGES] if name in request.POST), "")
+    name = next((name for name in ["swap", "remove", "cooked", *CHANGES] if name in request.POST), "")
     dish = _own_dishes(request).filter(pk=cleaned(DishForm({"dish": request.POST.get(name)}))["dish"]).first()
     if dish is None:
         messages.warning(request, gettext("The menu had changed meanwhile. This is how it stands now."))
     elif name == "cooked":
         changes.mark_cooked(dish, request.user)
-    elif CHANGES[name](dish) is False:
-        messages.warning(request, gettext("No other dish of this kind fits this meal."))
-    elif name == "uncooked" and dish.cooking_id and request.user.cookings.filter(pk=dish.cooking_id).exclude(note=""):
-        messages.info(request, gettext("Your note is kept under “Cooked”, where you can edit or delete it."))
+    elif name == "swap":
+        with _offering_undo(request, gettext("Swapped."), [dish.meal.date]):
+            if not proposals.swap(dish):
+                messages.warning(request, gettext("No other dish of this kind fits this meal."))
+    elif name == "remove":
+        with _offering_undo(request, gettext("Removed."), [dish.meal.date]):
+            dish.delete()
+    else:
+        CHANGES[name](dish)
+        if name == "uncooked" and request.user.cookings.filter(pk=dish.cooking_id or 0).exclude(note=""):
+            messages.info(request, gettext("Your note is kept under “Cooked”, where you can edit or delete it."))
     return _to_week(request, dish.meal.date if dish else timezone.localdate())
 
 
@@ -101,9 +110,24 @@ def change(request: MemberRequest) -> HttpResponse:
 @require_POST
 def swap_unsuitable(request: MemberRequest) -> HttpResponse:
     start = cleaned(WeekForm(request.POST))["start"]
-    for dish in unsuitable(week_of(request.user, start, catalogue_for(request.user))):
-        proposals.swap(dish)
+    dishes = unsuitable(week_of(request.user, start, catalogue_for(request.user)))
+    with _offering_undo(request, gettext("Swapped."), _days_from(start, WEEK)):
+        for dish in dishes:
+            if not dish.locked:
+                proposals.swap(dish)
+    if any(dish.locked for dish in dishes):
+        messages.warning(request, gettext("Locked dishes were kept. Unlock or swap them yourself."))
     return _to_week(request, start)
+
+
+@login_required
+@require_POST
+def undo_change(request: MemberRequest) -> HttpResponse:
+    if day := undo(request.user.household, cleaned(RowForm({"id": request.POST.get("change")}))["id"]):
+        messages.success(request, gettext("Undone."))
+    else:
+        messages.warning(request, gettext("This can no longer be undone, because the menu has changed since."))
+    return _to_week(request, day or timezone.localdate())
 
 
 @login_required
@@ -120,7 +144,8 @@ def calendar(request: MemberRequest) -> HttpResponse:
 def edit_meal(request: MemberRequest, pk: int) -> HttpResponse:
     meal = get_object_or_404(request.user.household.meals, pk=pk)
     if "remove" in request.POST:
-        meal.delete()
+        with _offering_undo(request, gettext("Removed."), [meal.date]):
+            meal.delete()
         return _to_week(request, meal.date)
     with transaction.atomic():
         form = MealForm(request.POST if request.method == "POST" else None, instance=meal)
@@ -128,7 +153,7 @@ def edit_meal(request: MemberRequest, pk: int) -> HttpResponse:
             form.save()
     if form.is_valid():
         if "plan" in request.POST:
-            proposals.plan_meals(request.user.household, [(meal.date, meal.kind)])
+            _plan_meal(request, meal.date, meal.kind)
         return _to_week(request, meal.date)
     return render(request, "kitchen/meal.html", {"form": form, "meal": meal})
 
@@ -151,7 +176,9 @@ def choose_addition(request: MemberRequest, pk: int) -> HttpResponse:
 def add_recipe(request: MemberRequest, pk: int) -> HttpResponse:
     recipe = get_object_or_404(Recipe.objects.visible_to(request.user), pk=pk)
     if request.method != "POST":
-        return render(request, "kitchen/add.html", {"recipe": recipe, "days": _coming_days()})
+        return render(
+            request, "kitchen/add.html", {"recipe": recipe, "days": _days_from(timezone.localdate(), DAYS_OFFERED)}
+        )
     meal = changes.add_dish(request.user.household, *_sitting(request), pk)
     return _after_placing(request, recipe, meal)
 
@@ -164,11 +191,18 @@ def edit_dish(request: MemberRequest, pk: int) -> HttpResponse:
         if "sitting" not in request.POST:
             changes.resize_dish(dish, BatchSize.of(request.POST, dish.recipe))
             return redirect("dish", pk)
-        return _after_placing(request, dish.recipe, changes.move_dish(dish, *_sitting(request)))
+        day, kind = _sitting(request)
+        with _offering_undo(request, gettext("Moved."), [dish.meal.date, day]):
+            meal = changes.move_dish(dish, day, kind)
+        return _after_placing(request, dish.recipe, meal)
     place = next(
         place for place in table_of(dish.meal, request.user, catalogue_for(request.user)).places if place.dish == dish
     )
-    return render(request, "kitchen/dish.html", {"place": place, "meal": dish.meal, "days": _coming_days()})
+    return render(
+        request,
+        "kitchen/dish.html",
+        {"place": place, "meal": dish.meal, "days": _days_from(timezone.localdate(), DAYS_OFFERED)},
+    )
 
 
 def _own_dishes(request: MemberRequest) -> QuerySet[MenuItem]:
@@ -182,8 +216,24 @@ def _sitting(request: MemberRequest) -> tuple[date, str]:
     return values["day"], values["kind"]
 
 
-def _coming_days() -> list[date]:
-    return [timezone.localdate() + timedelta(offset) for offset in range(DAYS_OFFERED)]
+def _days_from(first: date, count: int) -> list[date]:
+    return [first + timedelta(offset) for offset in range(count)]
+
+
+def _plan_meal(request: MemberRequest, day: date, kind: str) -> None:
+    with _offering_undo(request, gettext("Planned."), [day]):
+        proposals.plan_meals(request.user.household, [(day, kind)])
+
+
+@contextmanager
+def _offering_undo(request: MemberRequest, summary: str, days: Iterable[date]) -> Iterator[None]:
+    """Say what the block did to these days, if anything, with a button that undoes it."""
+    catalogue_for(request.user)  # A wait for the index must not hold the household's lock.
+    with undoable(request.user.household, days) as change:
+        yield
+    if change.pk:
+        button = '{} <button form="undo" name="change" value="{}">{}</button>'
+        messages.info(request, format_html(button, summary, change.pk, gettext("Undo")))
 
 
 def _after_placing(request: MemberRequest, recipe: Recipe, meal: Meal) -> HttpResponse:

@@ -1,7 +1,18 @@
-"""The kitchen's tables."""
+"""These are the tables of households, their menus and their shopping lists."""
 
 from kitchen.models.household import Companion, Household
-from kitchen.models.menu import Meal, MenuItem
+from kitchen.models.invitation import Invitation
+from kitchen.models.menu import Meal, MenuChange, MenuItem
 from kitchen.models.shopping import OwnLine, ShoppingRecipe, Tick
 
-__all__ = ["Companion", "Household", "Meal", "MenuItem", "OwnLine", "ShoppingRecipe", "Tick"]
+__all__ = [
+    "Companion",
+    "Household",
+    "Invitation",
+    "Meal",
+    "MenuChange",
+    "MenuItem",
+    "OwnLine",
+    "ShoppingRecipe",
+    "Tick",
+]

@@ -71,3 +71,14 @@ class MenuItem(models.Model):
     def settled(self) -> bool:
         """Return whether planning the meal again leaves this dish alone."""
         return self.recipe_id is not None and (self.locked or self.cooking_id is not None)
+
+
+class MenuChange(models.Model):
+    """A change to the menu can be undone with this record of its meals, as long as they still stand as it left them."""
+
+    household = models.ForeignKey(Household, models.CASCADE, related_name="menu_changes")
+    before = models.JSONField()  # Each changed sitting maps to its meal and dishes, serialised.
+    after = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Change to {', '.join(self.before)}"

@@ -21,23 +21,6 @@
     regions.refresh(["#list"], () => changes !== before, { ifChanged: true }).catch(() => {}); // the next round tries again
   }
 
-  // Only a secure origin has navigator.clipboard. Elsewhere the old command copies a selection.
-  async function copy(button) {
-    const field = document.getElementById(button.dataset.copy);
-    try {
-      await navigator.clipboard.writeText(field.value);
-    } catch {
-      field.closest("details")?.setAttribute("open", "");
-      field.focus();
-      field.setSelectionRange(0, field.value.length);
-      if (!document.execCommand("copy")) return;
-    }
-    button.dataset.label ??= button.textContent;
-    button.textContent = button.dataset.copied;
-    setTimeout(() => (button.textContent = button.dataset.label), 2000);
-  }
-
-  document.addEventListener("click", ({ target }) => target.matches("[data-copy]") && copy(target));
   document.addEventListener("outbox:change", () => {
     changes += 1;
     showWaitingTicks();

@@ -61,6 +61,7 @@ def test_a_new_regular_has_planned_dishes_flagged_and_swapped(member_client, put
     assert "小明不能吃：虾（虾蟹）" in page
     assert "小明不爱吃：香菜" in page
     pork = make_recipe("炒肉", ["猪肉", "盐"], ["炒。"])
+    MenuItem.objects.update(locked=False)
     member_client.post("/menu/swap-unsuitable/")
     assert [dish.recipe for dish in MenuItem.objects.all()] == [pork, None]
 
@@ -160,7 +161,7 @@ def test_bad_input_is_refused(member_client, monday, address, sent):
 
 def test_pages_make_a_fixed_number_of_queries(member_client, plan, shrimp, greens, django_assert_num_queries):
     plan(days=7)
-    with django_assert_num_queries(9):
+    with django_assert_num_queries(8):
         member_client.get("/menu/")
     with django_assert_num_queries(9):
         assert "炒青菜" in member_client.get(f"/recipes/{shrimp.pk}/goes-with/").text
