@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from food.lexicon import Food, Lexicon
-from food.lines.ingredients import Ingredient, read_line
+from food.lines.ingredients import Ingredient, read_lines
 from food.remarks import Remarks, read_remarks
 from food.text.normalise import HAN, normalise
 
@@ -74,7 +74,7 @@ def read_contents(
     title: str, ingredients: Sequence[str], steps: Sequence[str], lexicon: Lexicon, remarks: str = ""
 ) -> Contents:
     """Read a recipe. Pass its `remarks_text` as `remarks` wherever allergens matter."""
-    items = [item for line in ingredients for item in read_line(line, lexicon)]
+    items = list(read_lines(ingredients, lexicon))
     words: Found = {}
     for item in items:
         if item.choices and (food := item.choices[0]).edible:

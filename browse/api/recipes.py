@@ -17,7 +17,7 @@ from browse.nutrition.figures import serving_figures
 from browse.search.query import LONGEST_QUERY, read_query
 from browse.search.results import find_recipes
 from food.contents import read_contents
-from food.lines.ingredients import Ingredient, read_line
+from food.lines.ingredients import Ingredient, read_lines
 from food.lines.scaling import LEAST_TIMES, MOST_TIMES, exact_times, scale_recipe
 from food.remarks import remarks_text
 from recipes.dictionary.current import current_lexicon
@@ -159,7 +159,7 @@ def get_recipe(
         **vars(recipe),
         **with_estimates(vars(recipe), catalogue, row),
         "photo": photo_url(recipe.photo, "page"),
-        "ingredients": [each for line in lines for each in read_line(line, lexicon) if each.is_food],
+        "ingredients": [each for each in read_lines(lines, lexicon) if each.is_food],
         "steps": steps,
         "nutrition": serving_figures(catalogue, row),
         "contains": sorted(contents.contains),

@@ -10,7 +10,7 @@ from browse.nutrition.figures import serving_figures, worded
 from food.dishes.facts import fact_name
 from food.dishes.published import read_published
 from food.lexicon import Lexicon
-from food.lines.ingredients import read_line
+from food.lines.ingredients import read_lines
 from food.lines.scaling import is_oversized
 from food.restrictions import Restrictions
 from food.substitutes import substitutes_by_food
@@ -47,7 +47,7 @@ def substitutes(context: template.Context, recipe: Recipe) -> dict[str, Any]:
     lexicon, restrictions = catalogue_for(request.user).lexicon, restrictions_of(request)
     lines = () if is_oversized(recipe.ingredients) else recipe.ingredients
     known = substitutes_by_food(lexicon)
-    foods = {food.key: food for line in lines for each in read_line(line, lexicon) if (food := each.food)}
+    foods = {food.key: food for each in read_lines(lines, lexicon) if (food := each.food)}
     offers = (_offer(key, restrictions, lexicon, get_language()) for key in foods if key in known)
     return {"offers": [(name, ways) for name, ways in offers if ways]}
 

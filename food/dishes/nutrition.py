@@ -10,7 +10,8 @@ from food.composition import Composition
 from food.contents import find_foods
 from food.lexicon import Food, Lexicon
 from food.lines.scaling import is_oversized
-from food.lines.weights import Weighed, weigh_line, words_pattern
+from food.lines.weights import Weighed, weigh_line
+from food.lines.wording import wording_of
 from food.text.normalise import has_han, normalise
 
 NUTRIENTS = ("kcal", "protein", "fat", "carbohydrate", "sodium_mg")
@@ -27,11 +28,10 @@ LEAST_BATH_GRAMS = 120
 MOST_BRINED_SODIUM = 7  # mg in a gram of brined food, which is 1.8% of salt
 MOST_GUESSED = 0.35  # the share of the energy or the weight that may rest on guesses
 # Outside these limits for one serving, the list is incomplete or an amount has been misread.
-LEAST_KCAL, MOST_KCAL, MOST_SODIUM, LEAST_WEIGHED_GRAMS = 15, 2200, 5000, 9
+LEAST_KCAL, MOST_KCAL, MOST_SODIUM = 15, 2200, 5000
 
 # An unknown food is taken to be an average one.
 _UNKNOWN = Composition("", kcal=170, protein=6, fat=8, carbohydrate=18, sodium_mg=250, purine_mg=40)
-_DEEP_FRYING, _BRINING, _GARNISH = map(words_pattern, ("deep_frying", "brining", "garnishes"))
 
 
 @dataclass(slots=True)
@@ -79,7 +79,7 @@ class FoodGroups(NamedTuple):
 
 @lru_cache(maxsize=1)
 def food_groups(lexicon: Lexicon) -> FoodGroups:
-    words = read_toml("nutrition.toml")["words"]
+    words = read_toml("nutrition.toml")["groups"]
     return FoodGroups(*(frozenset().union(*map(lexicon.kinds, words[group])) for group in FoodGroups._fields))
 
 
@@ -106,12 +106,15 @@ def estimate_nutrition(
     shares = [_share(item, servings, leading) for item in weighed]
     groups = food_groups(lexicon)
     solids = [share for share in shares if _is_solid(share.food, groups)]
-    text = normalise("\n".join([title, *lines, *steps]))
-    _leave_oil_in_pan(shares, solids, groups, servings, is_fried=_DEEP_FRYING.search(text) is not None)
-    if _BRINING.search(text):
+    wording = wording_of(normalise(title)) | wording_of(normalise("\n".join(steps)))
+    wording = wording.union(*(item.wording for item in weighed))
+    _leave_oil_in_pan(shares, solids, groups, servings, is_fried="deep_frying" in wording)
+    if "brining" in wording:
         _leave_salt_in_brine(shares, solids)
     figures = {name: sum(share.amount(name) for share in shares) for name in NUTRIENTS}
-    estimate = Nutrition(figures, _is_reliable(shares, groups, figures), shares)
+    measured = [item for item in weighed if item.grams]
+    has_amounts = any(_is_solid(item.food, groups) for item in measured) or len(measured) > len(weighed) / 2
+    estimate = Nutrition(figures, has_amounts and _is_reliable(shares, groups, figures), shares)
     return replace(estimate, figures=figures | dict(published), published=published) if published else estimate
 
 
@@ -131,11 +134,11 @@ def _lineage(key: str, lexicon: Lexicon) -> tuple[str, ...]:
 
 
 def _share(item: Weighed, servings: int, leading: set[str]) -> Share:
-    ingredient, food, composition, grams = item
+    ingredient, food, composition, grams, wording = item
     name = ingredient.name
     if grams is not None:
         return Share(name, food, composition or _UNKNOWN, grams / servings, guessed=composition is None)
-    is_garnish = _GARNISH.search(normalise(ingredient.text)) is not None
+    is_garnish = "garnishes" in wording
     if composition is None:
         weight = SIDE_GRAMS if ingredient.quantity else SEASONING_GRAMS
         return Share(name, food, _UNKNOWN, weight, guessed=not is_garnish)
@@ -189,7 +192,6 @@ def _is_reliable(shares: list[Share], groups: FoodGroups, figures: Mapping[str, 
     return (
         LEAST_KCAL <= figures["kcal"] <= MOST_KCAL
         and figures["sodium_mg"] <= MOST_SODIUM
-        and any(share.grams >= LEAST_WEIGHED_GRAMS and not share.guessed for share in foods)
         and sum(share.amount("kcal") for share in guessed) <= MOST_GUESSED * figures["kcal"]
         and sum(share.grams for share in guessed) <= MOST_GUESSED * sum(share.grams for share in foods)
     )

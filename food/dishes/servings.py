@@ -46,7 +46,7 @@ def _bulk_of(lines: Sequence[str], lexicon: Lexicon, *, is_liquid: bool) -> list
     items = [
         (food, grams, composition.kcal or 0)
         for line in lines
-        for _, food, composition, grams in weigh_line(line, lexicon)
+        for _, food, composition, grams, _ in weigh_line(line, lexicon)
         if food and composition
     ]
     if is_liquid:

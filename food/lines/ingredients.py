@@ -1,7 +1,7 @@
 """Read an ingredient line into its foods, each with amount, unit and note."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from food.text.normalise import normalise
 
 _DECORATED_HEADING = re.compile(r" *(?:#|[-=—]{2}|【[^】]*】 *$)|.*: *$")
 _PICTURED_FOOD = re.compile("[🌭-🍿🐀-🐿🥂-🥯🦀-🦪🧀-🧋]")
+MOST_CHARACTERS = 20_000  # that are read closely in one recipe; more would hold up a page, and real ones have far fewer
 WHOLE = "whole:"  # marks the need for a whole animal
 _LONGEST_NEED = 16  # characters
 _CACHED_LINES = 8192
@@ -99,6 +100,14 @@ class Ingredient(NamedTuple):
 def read_line(text: str, lexicon: Lexicon) -> list[Ingredient]:
     """Return the ingredients that a line lists: none for a heading or a note, and an unrecognised one if in doubt."""
     return list(_read_cached(text, lexicon)) if len(text) <= _LONGEST_CACHED else _read(text, lexicon)
+
+
+def read_lines(lines: Iterable[str], lexicon: Lexicon) -> Iterator[Ingredient]:
+    """Yield the ingredients of a whole list. Past MOST_CHARACTERS, each line is one unrecognised ingredient."""
+    characters = 0
+    for line in lines:
+        characters += len(line)
+        yield from read_line(line, lexicon) if characters <= MOST_CHARACTERS else [Ingredient(line, line)]
 
 
 def _read(text: str, lexicon: Lexicon) -> list[Ingredient]:

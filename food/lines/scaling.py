@@ -9,13 +9,12 @@ from typing import NamedTuple
 from common.fixtures import word_lists
 from food.lexicon import Lexicon
 from food.lines.amounts import Amount, find_amounts
-from food.lines.ingredients import read_line
+from food.lines.ingredients import MOST_CHARACTERS, read_line, read_lines
 from food.lines.rounding import english_forms, for_cooking
 from food.lines.step_amounts import ListedAmounts, Passage, growing_amounts
 from food.lines.units import UNIT, is_measure, unit_of
 
 LEAST_TIMES, MOST_TIMES = 0.1, 50
-MOST_CHARACTERS = 20_000  # of lines and steps together; the longest real recipes have about 5,000
 
 _PLAIN_AMOUNT = re.compile(rf"(?<![0-9./第每])([0-9]{{1,6}}(?:\.[0-9]{{1,3}})?)(?= ?({UNIT}))", re.IGNORECASE)
 _OPENS_ASIDE = re.compile(r"(?:[(/,+]|或者?|\bor|\bplus) *$")
@@ -33,7 +32,7 @@ def scale_recipe(lines: Sequence[str], steps: Sequence[str], times: Fraction, le
         return RecipeText(list(lines), list(steps))
     if is_oversized(lines, steps):
         return RecipeText(_scale_plainly(lines, times), _scale_plainly(steps, times))
-    listed = ListedAmounts((each for line in lines for each in read_line(line, lexicon)), lexicon)
+    listed = ListedAmounts(read_lines(lines, lexicon), lexicon)
     return RecipeText(
         [scale_line(line, times, lexicon) for line in lines],
         [_rewrite(step, growing_amounts(step, listed, lexicon), times) for step in steps],

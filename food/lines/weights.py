@@ -11,12 +11,14 @@ from food.lines.amounts import Amount, find_amounts
 from food.lines.ingredients import Ingredient, read_line
 from food.lines.states import State
 from food.lines.units import is_measure, unit_of
+from food.lines.wording import wording_of
 from food.text.normalise import has_han, normalise
 
 SPOON, CUP = 15, 240  # millilitres
 A_FEW = 3  # the count that 几片 stands for
 MOST_DRY_GRAMS = 60  # 木耳200克 is soaked, though the line does not say so
 MUCH_SWELLING = 6
+LONGEST_LABEL = 20  # characters
 LEAST_BARE_GRAMS = 40
 MOST_COUNTED_GRAMS = 3000  # A count that comes to more has been misread.
 LARGE_PIECE, MOST_LARGE_PIECES = 800, 3  # grams and a count; "8 chicken tenders" are parts, not eight chickens
@@ -28,19 +30,8 @@ KCAL_IN_FAT = 9  # in a gram
 _RULES = read_toml("nutrition.toml")
 _CONCENTRATED = ("kcal", "protein", "fat", "carbohydrate", "sodium_mg", "purine_mg")
 _FRESH_AISLES = {"meat", "seafood", "vegetables", "fruit", "eggs-dairy", "mushrooms"}
-
-
-def words_pattern(name: str) -> re.Pattern[str]:
-    """Return a pattern for one list of words in fixtures/nutrition.toml. An English word must begin a word."""
-    return re.compile(rf"(?:(?<![a-z0-9])|(?=[^ -~])){any_of(_RULES['words'][name])}(?:s|es)?(?![a-z])")
-
-
-_TRIMMED, _UNTRIMMED, _SWOLLEN = map(words_pattern, ("trimmed", "untrimmed", "swollen"))
-_LOW_FAT, _NO_FAT, _LOW_SALT = map(words_pattern, ("low_fat", "no_fat", "low_salt"))
-_SHARED_LAST_WORD = re.compile(r"(?:^| )[a-z]+ or [a-z]+ [a-z]+$")
 _SIZE = re.compile(rf"(?<![a-z]){any_of(_RULES['sizes'])}(?![a-z])")
-_EACH = re.compile(r"每|单个|/ ?[个只根片块]|\beach\b")
-_STILL_DRY = re.compile(r"干|\b(?:dry|dried|uncooked)\b")
+_SHARED_LAST_WORD = re.compile(r"(?:^| )[a-z]+ or [a-z]+ [a-z]+$")
 
 
 class Weighed(NamedTuple):
@@ -50,27 +41,30 @@ class Weighed(NamedTuple):
     food: Food | None
     composition: Composition | None
     grams: float | None  # of the edible part, in the state that the composition describes
+    wording: frozenset[str]  # as `wording_of` gives it
 
 
 @lru_cache(maxsize=8192)
 def weigh_line(line: str, lexicon: Lexicon) -> tuple[Weighed, ...]:
     """Return the foods of a line with their weights. Tools, remarks and optional foods are left out."""
     ingredients = [each for each in read_line(line, lexicon) if each.is_food]
-    weighed = []
-    for ingredient in ingredients:
-        if ingredient.optional:
-            continue
-        food = _food_used(ingredient)
-        composition = composition_of(food, lexicon, ingredient.name)
-        composition = composition and _reduced(composition, normalise(ingredient.text))
-        figures = composition or Composition("")
-        is_ratio = ingredient.unit == "份" and food is not None and food.role == "seasoning"  # 生抽1份，醋2份
-        grams = None if is_ratio else _bought_grams(ingredient, figures, lexicon, is_alone=len(ingredients) == 1)
-        if grams is not None and food:
-            grams *= _edible_share(ingredient, food, figures) / _swelling(ingredient, figures, grams)
-            composition = composition and _dried(composition, ingredient)
-        weighed.append(Weighed(ingredient, food, composition, grams))
-    return tuple(weighed)
+    is_alone = len(ingredients) == 1
+    return tuple(_weigh(each, lexicon, is_alone=is_alone) for each in ingredients if not each.optional)
+
+
+def _weigh(ingredient: Ingredient, lexicon: Lexicon, *, is_alone: bool) -> Weighed:
+    food = _food_used(ingredient)
+    wording = wording_of(normalise(ingredient.text if is_alone else f"{ingredient.name} {ingredient.note}"))
+    if not is_alone:  # A label such as "to serve:" holds for every food of the line.
+        wording |= wording_of(normalise(ingredient.text[:LONGEST_LABEL])) & {"garnishes"}
+    composition = composition_of(food, lexicon, ingredient.name)
+    figures = composition or Composition("")
+    is_ratio = ingredient.unit == "份" and food is not None and food.role == "seasoning"  # 生抽1份，醋2份
+    grams = None if is_ratio else _bought_grams(ingredient, figures, lexicon, is_alone=is_alone)
+    if grams is not None and food:
+        grams *= _edible_share(ingredient, food, figures, wording) / _swelling(ingredient, figures, wording, grams)
+    composition = composition and _dried(_reduced(composition, wording), ingredient)
+    return Weighed(ingredient, food, composition, grams, wording)
 
 
 def grams_per_millilitre(composition: Composition, millilitres: float) -> float:
@@ -89,11 +83,11 @@ def _food_used(ingredient: Ingredient) -> Food | None:
     return foods[0] if foods else None
 
 
-def _reduced(composition: Composition, text: str) -> Composition:
+def _reduced(composition: Composition, wording: frozenset[str]) -> Composition:
     """Return the figures of the low-fat or low-salt kind of a food, if the line asks for that."""
-    if _LOW_SALT.search(text) and composition.sodium_mg:
+    if "low_salt" in wording and composition.sodium_mg:
         composition = composition._replace(sodium_mg=composition.sodium_mg * LOW_SALT_SHARE)
-    kept = NO_FAT_SHARE if _NO_FAT.search(text) else LOW_FAT_SHARE if _LOW_FAT.search(text) else 1
+    kept = NO_FAT_SHARE if "no_fat" in wording else LOW_FAT_SHARE if "low_fat" in wording else 1
     if kept == 1 or not composition.fat or composition.fat > MOSTLY_FAT:
         return composition
     kcal = (composition.kcal or 0) - KCAL_IN_FAT * composition.fat * (1 - kept)
@@ -143,14 +137,14 @@ def _count(amount: Amount) -> float:
 
 def _stated_grams(ingredient: Ingredient, amount: Amount, lexicon: Lexicon) -> float | None:
     """Return the weight that a line gives beside its count or volume: 土豆2个（约400克）, "2 (15 oz) cans"."""
-    beside = normalise(f"{amount.suffix.lstrip('x× ')} | {ingredient.note}").replace("- ", " ")
-    if not any(map(str.isdigit, beside)):
+    if not ingredient.note and len(amount.suffix) <= len(amount.unit) + 1:
         return None
+    beside = normalise(f"{amount.suffix.lstrip('x× ')} | {ingredient.note}").replace("- ", " ")
     weight = next((each for each in find_amounts(beside, lexicon) if unit_of(each.unit).dimension == "mass"), None)
     if weight is None or weight.quantity is None:
         return None
-    is_pack = _RULES["same_as"].get(unit_of(amount.unit).name) in ("罐", "包", "袋", "盒", "瓶")
-    times = _count(amount) if is_pack or _EACH.search(beside) else 1
+    is_pack = _RULES["same_as"].get(unit_of(amount.unit).name) in _RULES["units"]["packs"]
+    times = _count(amount) if is_pack or "each" in wording_of(beside) else 1
     return _count(weight) * float(unit_of(weight.unit).size) * times
 
 
@@ -174,32 +168,31 @@ def _counted_grams(name: str, figures: Composition) -> float | None:
         return own
     if millilitres := _RULES["millilitres"].get(usual):
         return millilitres * grams_per_millilitre(figures, millilitres)
-    if usual in _RULES["words"]["pieces"] or name == "piece":
+    if usual in _RULES["units"]["pieces"] or name == "piece":
         return figures.piece
     grams = _RULES["grams"].get(usual)
-    is_part = usual in ("片", "块", "段", "节", "截", "瓣")  # no part outweighs the whole, and 3块饼干 are whole
+    is_part = usual in _RULES["units"]["parts"]  # no part outweighs the whole, and 3块饼干 are whole
     return min(grams, figures.piece) if is_part and figures.piece else grams
 
 
-def _edible_share(ingredient: Ingredient, food: Food, figures: Composition) -> float:
+def _edible_share(ingredient: Ingredient, food: Food, figures: Composition, wording: frozenset[str]) -> float:
     share = 1 if figures.edible_percent is None else figures.edible_percent / 100
     if food.aisle not in _FRESH_AISLES or share == 1:
         return share
-    text, dimension = normalise(f"{ingredient.name} {ingredient.note}"), unit_of(ingredient.unit).dimension
+    dimension = unit_of(ingredient.unit).dimension
     if dimension == "volume" or dimension in ("片", "slice", "勺", "杯", "碗"):
         return 1
     is_weighed = dimension == "mass"
-    if _TRIMMED.search(text) and (is_weighed or food.aisle in ("meat", "seafood")):
+    if "trimmed" in wording and (is_weighed or food.aisle in ("meat", "seafood")):
         return 1
-    return 1 if is_weighed and not has_han(text) and not _UNTRIMMED.search(text) else share
+    return 1 if is_weighed and not has_han(ingredient.name) and "untrimmed" not in wording else share
 
 
-def _swelling(ingredient: Ingredient, figures: Composition, grams: float) -> float:
+def _swelling(ingredient: Ingredient, figures: Composition, wording: frozenset[str], grams: float) -> float:
     """Return by how much the stated amount outweighs the dry food that the composition describes."""
-    if not figures.swells or unit_of(ingredient.unit).name in _RULES["words"]["pieces"]:
+    if not figures.swells or unit_of(ingredient.unit).name in _RULES["units"]["pieces"]:
         return 1
-    text = normalise(ingredient.text)
-    if _STILL_DRY.search(text):
+    if "dry" in wording:
         return 1
     is_too_much = figures.swells >= MUCH_SWELLING and grams > MOST_DRY_GRAMS
-    return figures.swells if is_too_much or ingredient.state is State.SOAKED or _SWOLLEN.search(text) else 1
+    return figures.swells if is_too_much or ingredient.state is State.SOAKED or "swollen" in wording else 1

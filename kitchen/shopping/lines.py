@@ -13,7 +13,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from food.lexicon import Food, Lexicon
-from food.lines.ingredients import Ingredient, read_line
+from food.lines.ingredients import Ingredient, read_lines
 from food.text.normalise import normalise
 from kitchen.menu.repertoire import customs
 from kitchen.shopping.totals import Total, add_up
@@ -119,7 +119,7 @@ def gather(needs: Iterable[Need], lexicon: Lexicon) -> list[Line]:
 
 def _to_buy(lines: Iterable[str], lexicon: Lexicon) -> Iterator[Ingredient]:
     """Not tools, nor water: the one thing that is assumed and sold in no aisle."""
-    for ingredient in (ingredient for line in lines for ingredient in read_line(line, lexicon)):
+    for ingredient in read_lines(lines, lexicon):
         food = ingredient.food
         if not (food and ingredient.recognised) or (food.edible and not (food.assumed and food.aisle == "other")):
             yield ingredient

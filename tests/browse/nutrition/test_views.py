@@ -96,3 +96,11 @@ def test_an_editor_adds_a_substitute_of_known_foods(client, editor):
 def test_every_shipped_substitute_names_known_foods_in_both_languages(lexicon):
     rows = lexicon.rows(SubstituteRow)
     assert [row for row in rows if not (lexicon.food(row.food) and row.foods(lexicon) and all(row))] == []
+
+
+def test_a_recipe_of_500_long_lines_is_scaled_and_stays_in_doubt(client, make_recipe):
+    recipe = make_recipe("大锅菜", ["白菜2克，" * 150] * 500, ["加盐1克。"])
+    found = detail(client, recipe, times=2)
+    assert (found["ingredients"][-1]["text"], found["steps"]) == ("白菜4克，" * 150, ["加盐2克。"])
+    assert (found["ingredients"][-1]["recognised"], found["nutrition"]) == (False, None)
+    assert client.get("/api/v1/recipes", {"avoid": "peanut"}).json()["count"] == 0
