@@ -1,4 +1,4 @@
-"""Form fields that are answered by tapping chips."""
+"""These form fields are answered by tapping chips."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any

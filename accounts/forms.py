@@ -70,8 +70,8 @@ class RestrictionsForm(MergingForm):
         elif new := [name for name in added if name not in questioned]:
             # The page shows a chip for each name as it was read, and offers the foods that stand in the unknown ones.
             self.data = self.data.copy()  # type: ignore[attr-defined]
-            self.data.setlist(field, names)  # type: ignore[attr-defined]
-            self.data.setlist("questioned", questioned + new)  # type: ignore[attr-defined]
+            self.data.setlist(field, names)
+            self.data.setlist("questioned", questioned + new)
             self.fields[field].widget.choices += [(word, word) for word in find_foods(" ".join(new), lexicon).values()]
             message = _(
                 "Not saved yet: the food dictionary lacks “%(names)s”. Try another name, or save again to hide only "

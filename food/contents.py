@@ -17,7 +17,7 @@ Found = dict[str, str]  # a food's key, and the word that first named it, as wri
 
 @dataclass(frozen=True)
 class Contents:
-    """The foods of a recipe. Only edible ones count, each once, in the recipe's order."""
+    """Contents are the foods of a recipe. Only edible ones count, each once, in the recipe's order."""
 
     ingredients: tuple[Ingredient, ...]
     listed: tuple[Food, ...]  # what there is to buy

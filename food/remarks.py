@@ -12,7 +12,7 @@ from food.text.phrases import Phrases
 
 
 class Remarked(Protocol):
-    """A recipe with the fields that hold remarks."""
+    """Any form of a recipe will do that has the fields which hold remarks."""
 
     @property
     def description(self) -> str: ...

@@ -1,4 +1,4 @@
-"""What a person cannot eat, as one small value, and the foods and classes that it stands for."""
+"""Hold what a person cannot eat as one small value, and look up the foods and classes that it stands for."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -40,7 +40,7 @@ FLESH = frozenset({"meat", "pork", "fish", "crustacean", "mollusc"})
 
 
 class EverydayName(NamedTuple):
-    """The meaning of a name for more than one food, such as 甲壳类, 内脏 or 清真."""
+    """This is the meaning of a name for more than one food, such as 甲壳类, 内脏 or 清真."""
 
     avoids: tuple[str, ...] = ()  # keys of classes, and names of groups and foods
     foods: tuple[str, ...] = ()  # keys of a group's foods
@@ -88,7 +88,7 @@ def _spelling(name: str) -> str:
 
 
 class Exclusions(NamedTuple):
-    """What restrictions stand for under one dictionary. The filter of lists and the warnings of pages both use it."""
+    """Exclusions are restrictions looked up in a dictionary. The filter of lists and pages' warnings both use them."""
 
     classes: frozenset[str] = frozenset()
     foods: frozenset[str] = frozenset()  # keys, with all their kinds
@@ -105,7 +105,7 @@ class Exclusions(NamedTuple):
 
 @dataclass(frozen=True)
 class Restrictions:
-    """The allergen classes and foods that a person cannot eat, and the foods that they dislike.
+    """Restrictions are the allergen classes and foods that a person cannot eat, and the foods that they dislike.
 
     Foods are single names, as `food.refusals` finds them in typed words. A known name covers the food's kinds, and any
     other is matched as text.

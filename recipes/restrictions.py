@@ -1,4 +1,4 @@
-"""Restrictions as pages meet them: translated labels, stored answers, and the restrictions of a request."""
+"""Translate the labels of restrictions, and read restrictions from stored answers and from a request."""
 
 from collections.abc import Sequence
 from typing import Any

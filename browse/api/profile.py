@@ -1,4 +1,4 @@
-"""A member's taste and restrictions in the API."""
+"""These endpoints return and change a member's taste and restrictions."""
 
 from django.core.exceptions import ValidationError
 from ninja import Field, Router, Schema

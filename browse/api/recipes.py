@@ -1,4 +1,4 @@
-"""Recipes in the API: the list, with search and the fridge, and one recipe with its lines read."""
+"""These endpoints list recipes, with search and the fridge, and return one recipe with its lines read."""
 
 from dataclasses import asdict, replace
 from typing import Any

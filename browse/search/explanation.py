@@ -19,7 +19,7 @@ MOST_OTHER_SEARCHES = 4
 
 
 class Chip(NamedTuple):
-    """One part of a query as it was understood, which the searcher can remove."""
+    """A chip shows one part of a query as it was understood, which the searcher can remove."""
 
     label: str
     without: str  # the text of the query without this part

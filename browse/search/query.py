@@ -21,7 +21,7 @@ LONGEST_QUERY = 100  # characters
 
 @dataclass(frozen=True)
 class Query:
-    """A query as it was understood."""
+    """A query consists of what is wanted and what is refused."""
 
     wanted: Wanted = field(default_factory=Wanted)
     refusals: tuple[Refusal, ...] = ()
@@ -53,7 +53,7 @@ def read_query(typed: str, catalogue: Catalogue) -> Query:
     if len(typed) > LONGEST_QUERY:
         raise BadInputError(gettext_noop("A search can be at most %(limit)d characters long."), limit=LONGEST_QUERY)
     titles = catalogue.texts("title")
-    rest, refusals = take_refusals(normalise(typed).strip(), catalogue.lexicon, lambda text: titles.holding(text).any())
+    rest, refusals = take_refusals(normalise(typed).strip(), catalogue.lexicon, lambda text: titles.rows(text).size > 0)
     check_unknown_count(sum(not refusal.known for refusal in refusals))
     wanted = read_wanted(rest, catalogue)
     if rest and not wanted.terms and not refusals:

@@ -26,7 +26,7 @@ _INCIDENTAL = CUTS | HANDLING | set(TECHNIQUES) | set("做熬煲爆溜焗汆烩�
 
 
 class Term(NamedTuple):
-    """One thing that a query looks for. A dish may lack an incidental one, such as the 炒 of 番茄炒蛋."""
+    """A term is one thing that a query looks for. A dish may lack an incidental one, such as the 炒 of 番茄炒蛋."""
 
     text: str
     food: Food | None = None
@@ -41,7 +41,7 @@ class Term(NamedTuple):
 
 @dataclass
 class Wanted:
-    """What a query looks for, in words."""
+    """This holds the terms that a query looks for, and the names of the dish that they may spell."""
 
     terms: list[Term] = field(default_factory=list)
     names: dict[str, bool] = field(default_factory=dict)  # what the dish may be called; True for the likeliest name

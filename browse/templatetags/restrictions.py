@@ -41,5 +41,6 @@ def address_notices(context: RequestContext) -> dict[str, Any]:
 @register.simple_tag(takes_context=True)
 def restrictions_digest(context: RequestContext) -> int:
     """Return a number that changes with the reader's answers, which tells a device to renew its offline copies."""
-    request = context.get("request")
-    return crc32(json.dumps(standing_answers(request), sort_keys=True).encode()) if hasattr(request, "user") else 0
+    if not hasattr(context.get("request"), "user"):  # An error page may be rendered without a request or its user.
+        return 0
+    return crc32(json.dumps(standing_answers(context.request), sort_keys=True).encode())

@@ -22,7 +22,7 @@ _MEANINGFUL = (Kind.FOOD, Kind.UNKNOWN)
 
 
 class Name(NamedTuple):
-    """One thing that an answer names."""
+    """A name is one food, class, group or diet that an answer gives, or words that mean none of them."""
 
     text: str
     known: bool = True

@@ -21,7 +21,7 @@ _MARKERS = (Kind.REFUSAL, Kind.REACTION, Kind.PREFIX, Kind.SUFFIX)
 
 
 class Refusal(NamedTuple):
-    """One refused thing, by a name that `Restrictions.of` takes."""
+    """A refusal holds one refused thing, by a name that `Restrictions.of` takes."""
 
     name: str
     known: bool = True
@@ -131,13 +131,11 @@ class _Sentence:
             kind = self.tokens[position].kind
             if position in self.used or kind is Kind.TURN or kind in _MARKERS:
                 break
-            if kind not in _MEANINGFUL or self._is_modifier(at, position, step, is_first=not found):
+            if kind not in _MEANINGFUL or (not found and self._is_modifier(at, position, step)):
                 between.add(kind)
                 continue
             if not found:
-                is_described = step == FORWARD and between - {Kind.VERB} == {Kind.LINK}  # 香菜不要的牛肉面
-                is_stray = step == BACKWARD and kind is Kind.UNKNOWN and len(self.tokens[position].text) == 1  # 三不沾
-                if is_described or is_stray or (Kind.COMMA in between and not past_commas):
+                if not self._begins(position, step, between) or (Kind.COMMA in between and not past_commas):
                     break
             elif Kind.JOINER not in between and not self._continues(at, last, position, between):
                 break
@@ -145,17 +143,26 @@ class _Sentence:
             found[position], last, between = not is_plain, position, set()
         return found
 
-    def _is_modifier(self, at: int, position: int, step: int, *, is_first: bool) -> bool:
-        """Return whether an unknown word only stands between a refusing word and its food: 不要生番茄, 虾巨过敏."""
-        token, beyond = self.tokens[position], position + step
-        if token.kind is not Kind.UNKNOWN or not is_first or self.tokens[at].kind in (Kind.PREFIX, Kind.SUFFIX):
-            return False
+    def _begins(self, position: int, step: int, between: set[Kind]) -> bool:
+        """Return whether a list can begin here. It cannot at the 牛肉面 of 香菜不要的牛肉面, or at the 三 of 三不沾."""
         if step == FORWARD:
-            return (len(token.text) == 1 or not has_han(token.text)) and self._kind(beyond) is Kind.FOOD
-        skipped = (other for other in self._walk(position, step) if self.tokens[other].kind not in _PADDING)
-        food = next(skipped, None)
-        is_reaction = self.tokens[at].kind is Kind.REACTION
-        return is_reaction and food is not None and self._kind(food) is Kind.FOOD and self._is_attached(food, position)
+            return not (between - {Kind.VERB} == {Kind.LINK} and self._touch(position - 1, position))
+        return self._kind(position) is Kind.FOOD or len(self.tokens[position].text) > 1
+
+    def _is_modifier(self, at: int, position: int, step: int) -> bool:
+        """Return whether an unknown word only stands between a refusing word and its food: 不要出现花生, 虾巨过敏.
+
+        A method or a tool is itself what is refused (不要油炸鸡翅), and so is a word that describes a dish.
+        """
+        token = self.tokens[position]
+        if token.kind is not Kind.UNKNOWN or self.tokens[at].kind in (Kind.PREFIX, Kind.SUFFIX):
+            return False
+        food = next((other for other in self._walk(position, step) if self._kind(other) not in _PADDING), None)
+        if food is None or self._kind(food) is not Kind.FOOD or self._is_dish(food, FORWARD):
+            return False
+        names_a_tool = any(not found.edible and found.assumed for found, _, _ in self.lexicon.find(token.text))
+        is_in_phrase = self._is_attached(position, food) or not has_han(token.text)
+        return is_in_phrase and not names_a_tool and not _names_a_method(token.text)
 
     def _continues(self, at: int, last: int, position: int, between: set[Kind]) -> bool:
         """Return whether a list runs on from `last` to `position`, although no word joins them."""
@@ -190,8 +197,8 @@ class _Sentence:
             if self._kind(other) not in _MEANINGFUL or not (is_english or self._touch(run[-1], other)):
                 break
             run.append(other)
-        words, lists = "".join(self.tokens[at].text for at in sorted(run)), word_lists("refusals")
-        return words.endswith(lists["dish_endings"]) or any(method in words for method in lists["dish_methods"])
+        words = "".join(self.tokens[at].text for at in sorted(run))
+        return words.endswith(word_lists("refusals")["dish_endings"]) or _names_a_method(words)
 
     # Tokens and their neighbours
 
@@ -227,3 +234,7 @@ class _Sentence:
         token, beyond = self.tokens[at], at + step
         is_character = len(token.text) == 1 and token.kind in (Kind.FILLER, Kind.PREFIX)
         return is_character and self._kind(beyond) is Kind.UNKNOWN and self._touch(at, beyond)
+
+
+def _names_a_method(text: str) -> bool:
+    return any(method in text for method in word_lists("refusals")["dish_methods"])

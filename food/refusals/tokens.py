@@ -56,7 +56,7 @@ _LISTS = {
     "refusals": Kind.REFUSAL,
 }
 _MARKS = {"的": Kind.LINK, **dict.fromkeys(",;|", Kind.COMMA), **dict.fromkeys("。!?\n", Kind.TURN)}
-_INNER_HYPHEN = re.compile(r"_|(?<=[a-z])-")
+_IGNORED = re.compile(r"_|(?<=[a-z])-|(?<![a-z\d])\d(?=[.)、])")  # hyphens in words, and the numbers of a list
 _MINUS = re.compile(r"(?<![^ ,])-(?=\w)")
 _WORD = re.compile("[a-z]+")
 _WORDS = re.compile("[a-z]+(?: [a-z]+)*")
@@ -65,7 +65,7 @@ _PIECE = re.compile(r"[a-z]+|\w")
 
 def tokenise(text: str, lexicon: Lexicon) -> list[Token]:
     """Return the tokens of a text in order. Spaces, brackets and other marks without a meaning make no token."""
-    text = _INNER_HYPHEN.sub(" ", normalise(text)).replace("’", "'")
+    text = _IGNORED.sub(" ", normalise(text)).replace("’", "'")
     return _merge_unknown(_cheapest_cover(text, _candidates(text, lexicon)), text)
 
 

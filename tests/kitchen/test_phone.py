@@ -178,6 +178,7 @@ def test_the_site_installs_and_reads_offline(page, live_server, sign_in, stew, m
 
 def test_an_offline_copy_warns_of_an_allergy_that_was_set_later(page, live_server, sign_in, stew, member):
     sign_in()
+    wait_until_kept(page, "五花肉")
     page.goto(f"{live_server.url}/recipes/{stew.pk}/")
     wait_until_kept(page, "Kitchen timers")
     member.allergens = ["pork"]

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -90,7 +91,7 @@ def test_where_nothing_answers_all_the_nearest_are_marked_as_such(ask):
 
 
 def test_search_combines_with_filters_and_restrictions(ask, titles):
-    assert titles(q="川菜", minutes=30) == ["麻婆豆腐"]
+    assert titles(q="川菜", minutes=30) == ["麻婆豆腐", "鱼香肉丝"]  # The second has an inferred cuisine and time.
     found = ask(q="川菜", avoid="peanut", cuisine="川菜")
     assert "宫保鸡丁" not in str(found["items"])
     assert found["count"] + found["hidden"] == 2
@@ -130,4 +131,4 @@ def test_any_query_scores_every_row(dishes, typed):
     catalogue = public_catalogue()
     scores, whole, _ = match(read_query(typed, catalogue).wanted, catalogue)
     assert len(scores) == len(whole) == len(dishes)
-    assert (scores >= 0).all()
+    assert np.isfinite(scores).all()

@@ -15,6 +15,7 @@ from food.restrictions import Restrictions
         ("对虾过敏", ["虾"]),
         ("坚果类（核桃、腰果）", ["坚果", "核桃", "腰果"]),
         ("green onion, mango", ["green onion", "mango"]),
+        ("1.花生 2.虾", ["花生", "虾"]),
         ("没有", []),
     ],
 )
