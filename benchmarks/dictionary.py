@@ -15,11 +15,13 @@ Recipes = list[dict[str, Any]]
 
 
 def load(*files: Path) -> Recipes:
+    """Return the recipes of JSON Lines files, which may be gzipped."""
     texts = (gzip.decompress(file.read_bytes()) if file.suffix == ".gz" else file.read_bytes() for file in files)
     return [{"ingredients": [], "steps": [], **json.loads(line)} for text in texts for line in text.splitlines()]
 
 
 def recognition(recipes: Recipes) -> str:
+    """Return a line that reports the shares of lines and of whole recipes that the dictionary understands."""
     lexicon = shipped_lexicon()
     lines = [read for recipe in recipes for line in recipe["ingredients"] if (read := read_line(line, lexicon))]
     found = sum(any(item.foods or item.recognised for item in line) for line in lines) / len(lines)
@@ -36,8 +38,15 @@ def main() -> None:
     chinese = load(options.shared / "data/zh/recipes.jsonl.gz")
     starter = load(*sorted(ROOT.glob("fixtures/starter/*.jsonl")))
     english = load(options.shared / "data/allrecipes/recipes.jsonl.gz")
+    taiwanese = load(options.shared / "data/icook/recipes.jsonl.gz")
     others = {file.name: load(file) for file in options.recipes}
-    for name, recipes in {"zh": chinese, "allrecipes": english, "starter": starter, **others}.items():
+    for name, recipes in {
+        "zh": chinese,
+        "icook": taiwanese,
+        "allrecipes": english,
+        "starter": starter,
+        **others,
+    }.items():
         print(f"{name}: {recognition(recipes)}")
 
 

@@ -1,4 +1,4 @@
-"""How fast text is segmented, as a multiple of plain jieba.posseg in the same run, and how fast lines are read."""
+"""Measure the speed of segmenting against plain jieba.posseg in the same run, and the speed of reading lines."""
 
 import gzip
 import json
@@ -13,11 +13,12 @@ from benchmarks.harness import arguments
 from food.lines.ingredients import read_line
 from food.segment import Segmenter
 
-JIEBA_TAKES = 20  # every twentieth text, to keep the run short
+JIEBA_STRIDE = 20  # jieba gets every twentieth text, to keep the run short
 WORD_CLASSES = ("n", "v", "a")
 
 
 def seconds(work: Callable[[str], object], texts: list[str]) -> float:
+    """Return the processor time that the work takes on all the texts."""
     started = time.process_time()
     for text in texts:
         work(text)
@@ -42,7 +43,7 @@ def main() -> None:
     segmenter = Segmenter(lexicon)
     jieba.setLogLevel(logging.WARNING)
     jieba.initialize()
-    theirs = characters_a_second(jieba.posseg.lcut, texts[::JIEBA_TAKES])
+    theirs = characters_a_second(jieba.posseg.lcut, texts[::JIEBA_STRIDE])
     ours = characters_a_second(lambda text: segmenter.words(text, WORD_CLASSES), texts)
     print(f"jieba.posseg  {theirs:12,.0f} characters a second")
     print(f"Zhiwei        {ours:12,.0f} characters a second, {ours / theirs:.0f} times as fast")

@@ -110,7 +110,15 @@ class Lexicon:
     @cached_property
     def phrases(self) -> Phrases:
         """Return the matcher that finds the keys of `names` in a text, and numbers them in their order."""
-        return Phrases(self.names, yielding={name for name, food in self.names.items() if not food.edible})
+        return Phrases(self.names, yielding={name for name, food in self.names.items() if self._yields(name, food)})
+
+    def _yields(self, name: str, food: Food) -> bool:
+        """Return whether a name loses to one that begins in its last character, as 榛子奶 must to 奶油 in 榛子奶油."""
+        if not food.edible:
+            return True
+        stem, ending = self.names.get(name[:-1]), self.names.get(name[-1])
+        is_imitation = ending is not None and ending.aisle == "eggs-dairy" and food.aisle != ending.aisle
+        return is_imitation and stem is not None and len(name) > 2
 
     @cached_property
     def edible_keys(self) -> list[str]:

@@ -1,1 +1,1 @@
-"""Ingredient lines, their amounts and units are read and scaled here."""
+"""This package reads ingredient lines with their amounts and units, and scales them."""

@@ -15,6 +15,7 @@ AROUND_NOTES = " \n,，;；:：-()（）[]【】「」{}"
 _STRAY = re.compile("[克勺片个只根朵块颗瓣粒条a-e]")  # left before a name by an odd amount, or the letter of a group
 _IN_ASIDE = re.compile("[^,;()\\[\\]【】]+")
 _INTRODUCING = re.compile("(?:[放用加切秤称取入]了?|超过|容量|的)$")
+_GARBLED_AMOUNT = re.compile(r"(?:[撒洒]?[0-9][0-9.~/-]{0,6}|一)\w{1,3}")  # 2汤驰, 400功克, 撒3下
 _LIST_MARKS = ("、", ",", ";", "。")
 
 
@@ -37,7 +38,7 @@ class IngredientAssembler:
         self._drafts = [Draft()]
         self._mark = ""  # the last character of the mark that stands since the last name
         self._remark_end = -1  # a piece that starts here continues the remark: 我用的是40克的鸡蛋
-        self._after_remark = False  # whether the last phrase was a remark on a known food
+        self._follows_remark = False  # whether the last phrase was a remark on a known food
 
     def drafts(self, pieces: list[Piece]) -> list[Draft]:
         """Return a draft for each ingredient of the line. One without a name holds only an amount or nothing."""
@@ -105,13 +106,15 @@ class IngredientAssembler:
         return self._drafts[-1].has_food and self._says_more(start, end, counted=counted)
 
     def _extends_remark(self, start: int, end: int, *, counted: bool) -> bool:
-        """Return whether a phrase without a food is the letter in 糯米粉 a, or a further clause of a remark."""
+        """Return whether a phrase without a food is the a of 糯米粉 a, a garbled amount, or more of a remark."""
         phrase = self.normalised[start:end]
+        if phrase.endswith(WORDS["mixture_endings"]):
+            return False
         if len(phrase) == 1 and phrase.isascii():
             return True
-        return (
-            self._after_remark and self._mark == "," and not counted and not phrase.endswith(WORDS["mixture_endings"])
-        )
+        if not (self._mark or self._drafts[-1].amount or counted):
+            return _GARBLED_AMOUNT.fullmatch(phrase) is not None
+        return self._follows_remark and self._mark == "," and not counted
 
     def _is_alternative(self, draft: Draft, start: int, end: int) -> bool:
         """Return whether a name offers a related food with an amount of its own: 干木耳 20g / 湿木耳 120g."""
@@ -176,7 +179,7 @@ class IngredientAssembler:
         is_restated = self._translates(draft, start, end) or self._is_alternative(draft, start, end)
         if is_restated or (not is_plain and self._is_remark(start, end, counted=counted)):
             draft.notes.append((start, end))
-            self._after_remark = draft.has_food and self._opens_remark(start)
+            self._follows_remark = draft.has_food and self._opens_remark(start)
             self._remark_end = end if draft.name and self._opens_remark(start) else -1
             return
         opening, first = start, start if is_plain else self._start_of_name(start, end)
@@ -187,7 +190,7 @@ class IngredientAssembler:
         draft.name = draft.name[0] if draft.name else start, name_end
         draft.has_food |= is_plain or bool(self.name(start, name_end).foods)
         draft.notes += [span for span in ((opening, first), (name_end, end)) if span[0] < span[1]]
-        self._mark, self._after_remark = "", False
+        self._mark, self._follows_remark = "", False
 
     def _add_amount(self, amount: Amount, following: Piece | None) -> None:
         draft = self._drafts[-1]

@@ -28,6 +28,7 @@ _MEASURE = re.compile(
 _AND = re.compile(r"以及|还有|[和及与跟+&/]|(?<!另)加(?!入)|\band\b")
 _JOINING = re.compile("[或/和及与等]")
 _OR = re.compile(r"或|/|\bor\b")
+_ALTERNATIVE = re.compile("[^或]+")
 _GROUP_LABEL = re.compile(rf"{HEADING}-*")  # the 腌料 of 腌料盐
 _BRAND = re.compile(rf"[{HAN}]{{1,4}}牌")
 _FOREIGN_LETTER = re.compile(rf"[^\W\d{HAN}]")
@@ -50,9 +51,7 @@ def read_name(name: str, lexicon: Lexicon) -> Name:
 
 
 def _read(name: str, lexicon: Lexicon) -> Name:
-    if food := lexicon.short_names.get(name):
-        return Name([Mention(food, 0, len(name))], True, (food,), (food,))
-    mentions = lexicon.find_normalised(name)
+    mentions = _with_short_names(name, lexicon.find_normalised(name), lexicon)
     understood = name in lexicon.names or _is_understood(name, mentions)
     # The leftmost name can be the wrong one, as 干红 is in 干红豆.
     if mentions and not understood and _is_understood(name, retried := lexicon.find_rightmost(name)):
@@ -66,6 +65,15 @@ def _read(name: str, lexicon: Lexicon) -> Name:
 
 
 _read_cached = lru_cache(maxsize=4096)(_read)
+
+
+def _with_short_names(name: str, mentions: list[Mention], lexicon: Lexicon) -> list[Mention]:
+    """Return the mentions, with a line's own meaning for the whole name or a whole alternative: 汤, 小卷或花枝."""
+    for part in _ALTERNATIVE.finditer(name):
+        if food := lexicon.short_names.get(part[0]):
+            outside = [mention for mention in mentions if mention.end <= part.start() or mention.start >= part.end()]
+            mentions = sorted([*outside, Mention(food, *part.span())], key=lambda mention: mention.start)
+    return mentions
 
 
 def _narrowed(name: str, mention: Mention, lexicon: Lexicon) -> Mention:
