@@ -70,5 +70,5 @@ def _completed(rows: list[Composition]) -> Composition | None:
     values: dict[str, Any] = {
         name: value for row in reversed(rows) for name, value in row._asdict().items() if value is not None
     }
-    units = tuple(entry for row in rows for entry in row.units)
-    return Composition(**values | {"units": units}) if "kcal" in values else None
+    values["units"] = tuple(entry for row in rows for entry in row.units)
+    return Composition(**values) if "kcal" in values else None

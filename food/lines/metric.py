@@ -43,7 +43,8 @@ def to_metric(text: str, lexicon: Lexicon, *, is_line: bool = False) -> str:
     """Return an ingredient line or a step in metric units. Cups of a dry food become grams."""
     if not has_imperial(text):
         return text
-    amounts, parts, position = find_amounts(text, lexicon), [], 0
+    parts: list[str] = []
+    amounts, position = find_amounts(text, lexicon), 0
     for place, amount in enumerate(amounts):
         neighbours = amounts[max(place - 1, 0) : place + 2]
         if _is_imperial(amount) and not any(_restates(other, amount) for other in neighbours):

@@ -97,7 +97,8 @@ def _follows_bracket_at(amount: Amount, passage: Passage, ends: set[int]) -> boo
 
 
 def _rewrite(text: str, amounts: Iterable[Amount], times: Fraction) -> str:
-    parts, position = [], 0
+    parts: list[str] = []
+    position = 0
     for (start, end), amount in sorted({amount.span: amount for amount in amounts}.items()):
         if amount.quantity is not None and start >= position:
             bounds = [bound for bound in (amount.quantity, amount.quantity_max) if bound is not None]

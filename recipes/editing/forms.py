@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from common.messages import BadInputError
 from common.stale_forms import MergingForm, Values
+from food.dishes.published import read_published
 from recipes import labels
 from recipes.editing.fields import LinesField, PhotoForm, StepsField, SuggestingInput, TagsField
 from recipes.editing.step_photos import IllustratedSteps, Placement, by_step
@@ -15,7 +16,7 @@ from recipes.formats.record import FIELD_CHARACTERS, FIELD_NUMBERS, INFERABLE, c
 from recipes.importing.records import guessed_labels
 from recipes.models import Recipe
 
-LABEL_FIELDS = ["servings", "minutes", "difficulty", "category", "cuisine", "flavour", "technique", "tags"]
+LABEL_FIELDS = ["servings", "minutes", "difficulty", "category", "cuisine", "flavour", "technique", "tags", "nutrition"]
 CREDIT_FIELDS = ["source", "author", "url", "licence"]
 
 
@@ -42,6 +43,7 @@ class RecipeForm(PhotoForm, MergingForm):
         fields = ["title", "description", "photo", "ingredients", "steps", "notes", *LABEL_FIELDS, *CREDIT_FIELDS]
         widgets = {
             "description": forms.Textarea({"rows": 2}),
+            "nutrition": forms.TextInput({"placeholder": _("Left empty, it is estimated")}),
             "notes": forms.Textarea({"rows": 2}),
             "category": SuggestingInput(labels.CATEGORIES),
             "cuisine": SuggestingInput(labels.CUISINES),
@@ -71,6 +73,12 @@ class RecipeForm(PhotoForm, MergingForm):
         """An imported tag may hold a comma, and is split only once the box has been changed."""
         is_untouched = self["tags"].data == self.fields["tags"].prepare_value(self.instance.tags)
         return self.instance.tags if is_untouched else self.cleaned_data["tags"]
+
+    def clean_nutrition(self) -> str:
+        text = self.cleaned_data["nutrition"]
+        if text and "nutrition" in self.changed_data and not read_published(text):
+            raise forms.ValidationError(_("Give at least the energy of one serving, as in “350 kcal, protein 20 g”."))
+        return text
 
     def clean_url(self) -> str:
         if (url := self.cleaned_data["url"]) and not is_link(url):

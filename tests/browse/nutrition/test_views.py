@@ -104,3 +104,11 @@ def test_a_recipe_of_500_long_lines_is_scaled_and_stays_in_doubt(client, make_re
     assert (found["ingredients"][-1]["text"], found["steps"]) == ("白菜4克，" * 150, ["加盐2克。"])
     assert (found["ingredients"][-1]["recognised"], found["nutrition"]) == (False, None)
     assert client.get("/api/v1/recipes", {"avoid": "peanut"}).json()["count"] == 0
+
+
+def test_an_editor_types_published_figures_that_can_be_read(client, editor, chicken):
+    client.force_login(editor)
+    form = {"title": "烤鸡胸", "ingredients": "鸡胸肉 400克"}
+    assert client.post(f"/recipes/{chicken.pk}/edit/", form | {"nutrition": "很健康"}).status_code == 200
+    assert client.post(f"/recipes/{chicken.pk}/edit/", form | {"nutrition": "热量300千卡"}).status_code == 302
+    assert detail(client, chicken)["nutrition"]["kcal"] == 300
