@@ -3,7 +3,7 @@ import pytest
 from accounts.forms import OFTEN_DISLIKED, OFTEN_LOVED
 from accounts.models import Member
 from food.restrictions import Restrictions, is_known
-from recipes.models import Food
+from recipes.models import Food, Recipe
 from recommender.index.current import public_catalogue
 from tests.conftest import PASSWORD
 from tests.support.forms import form_values
@@ -109,6 +109,14 @@ def test_an_allergen_in_a_remark_is_withheld_and_warned_of(client, make_member, 
     client.force_login(make_member("allergic", allergens=["peanut"]))
     assert not is_offered(client, recipe)
     assert "提到了“花生" in client.get(recipe.get_absolute_url()).text
+
+
+def test_an_allergen_added_by_a_bulk_update_is_withheld_at_once(client, make_member, make_recipe):
+    recipe = make_recipe("拍黄瓜", ["黄瓜"])
+    client.force_login(make_member("allergic", allergens=["peanut"]))
+    assert is_offered(client, recipe)
+    Recipe.objects.update(ingredients=["黄瓜", "花生"])
+    assert not is_offered(client, recipe)
 
 
 def test_the_api_changes_only_the_fields_that_are_sent(member_client, kung_pao):

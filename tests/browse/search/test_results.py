@@ -94,7 +94,7 @@ def test_search_combines_with_filters_and_restrictions(ask, titles):
     assert titles(q="川菜", minutes=30) == ["麻婆豆腐", "鱼香肉丝"]  # The second has an inferred cuisine and time.
     found = ask(q="川菜", avoid="peanut", cuisine="川菜")
     assert "宫保鸡丁" not in str(found["items"])
-    assert found["count"] + found["hidden"] == 2
+    assert found["count"] + found["hidden"] == ask(q="川菜", cuisine="川菜")["count"] == 3
 
 
 def test_a_new_or_deleted_recipe_shows_at_once(titles, dishes, make_recipe):

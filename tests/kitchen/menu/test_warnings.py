@@ -1,6 +1,6 @@
 import pytest
 
-from kitchen.models import Companion, Household
+from kitchen.models import Companion
 from kitchen.shopping import changes
 
 
@@ -30,8 +30,9 @@ def test_a_stranger_learns_nothing_of_the_companions(client, make_member, planne
 
 def test_the_shopping_list_warns_but_its_link_names_nobody(member_client, member, planned):
     assert "朵朵" in member_client.get("/shopping/").text
-    changes.share(member, on=True)
-    shared = member_client.get(f"/shopping/shared/{Household.of(member).shopping_token}/").text
+    changes.share(member.household, on=True)
+    member.household.refresh_from_db()
+    shared = member_client.get(f"/shopping/shared/{member.household.shopping_token}/").text
     assert "有人不能吃" in shared
     assert "朵朵" not in shared
 
