@@ -10,6 +10,10 @@ from django.core.management import execute_from_command_line
 
 
 def main() -> None:
+    if sys.argv[1:2] == ["serve"] and "MALLOC_ARENA_MAX" not in os.environ:
+        # By default glibc gives each thread a heap that stays as large as its largest request made it, some 20 MB.
+        # It reads this variable only when a program starts.
+        os.execve(sys.executable, [sys.executable, *sys.orig_argv[1:]], os.environ | {"MALLOC_ARENA_MAX": "1"})
     os.environ["DJANGO_SETTINGS_MODULE"] = "zhiwei.settings"
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # results hold Chinese, whatever the locale

@@ -13,6 +13,8 @@ from gunicorn.app.base import BaseApplication
 
 from common.parent_watchdog import end_with_parent
 from common.processes import Process, ProcessWatcher
+from food.text import pinyin
+from recommender.index.current import index_is_ready
 from zhiwei.serving.buffering import BufferingAdapter
 
 THREADS = 4  # in each worker; every thread holds a connection to the database
@@ -69,9 +71,7 @@ class WebServer(ProcessWatcher):
     def __init__(self, application: WSGIApplication, listener: socket.socket, workers: int) -> None:
         super().__init__()
         self._gunicorn = Gunicorn(application, listener, workers)
-        for language, _ in settings.LANGUAGES:
-            with translation.override(language):
-                reverse("login")  # imports every view and loads the translations, once for all workers
+        _load_shared_data()
 
     def is_due(self) -> bool:
         return True
@@ -82,3 +82,12 @@ class WebServer(ProcessWatcher):
         process = GunicornProcess(self._gunicorn)
         process.start()
         return process
+
+
+def _load_shared_data() -> None:
+    """Load the views, translations, pinyin table, dictionary and index, so that the workers share one copy of each."""
+    for language, _ in settings.LANGUAGES:
+        with translation.override(language):
+            reverse("login")
+    pinyin.readings("菜")
+    index_is_ready()
