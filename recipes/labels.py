@@ -181,6 +181,7 @@ FACTS: dict[str, Names] = {
     "occasion": OCCASIONS,
     "goal": GOALS,
 }
+WITHOUT: Names = {"trait:spicy": _("Not hot"), "trait:deep-fried": _("No deep-frying"), "equipment:oven": _("No oven")}
 _NAMES = CATEGORIES | TECHNIQUES | FLAVOURS | CUISINES
 
 
@@ -188,6 +189,11 @@ def fact_label(fact: str) -> str:
     """Return a fact such as `season:winter` in the reader's language. A value that an editor made up stays as it is."""
     attribute, _, value = fact.partition(":")
     return str(FACTS.get(attribute, {}).get(value, value))
+
+
+def without_label(fact: str) -> str:
+    """Return the words for leaving out the dishes that have a fact."""
+    return str(WITHOUT.get(fact) or gettext("Not: %(fact)s") % {"fact": fact_label(fact)})
 
 
 def label_name(value: str) -> str:

@@ -44,10 +44,18 @@ class Asked(Schema):
     flavour: list[str] = []
     technique: list[str] = []
     goal: list[str] = Field([], description=f"Any of: {', '.join(GOALS)}.")
+    style: list[str] = []
+    equipment: list[str] = []
+    trait: list[str] = []
+    season: list[str] = []
+    suits: list[str] = []
+    occasion: list[str] = []
     tag: list[str] = []
+    without: list[str] = Field([], description="Facts that a dish must not have, such as trait:spicy.")
     minutes: int = Field(0, ge=0, le=LARGEST_NUMBER, description="At most; 0 for any.")
     difficulty: int = Field(0, ge=0, le=5, description="At most; 0 for any.")
     photo: bool = Field(False, description="Only dishes with a photo.")
+    unknown: bool = Field(False, description="Also dishes that lack a label or figure that a filter asks about.")
     limit: int = Field(20, ge=1, le=MOST_ITEMS)
     offset: int = Field(0, ge=0, le=LARGEST_NUMBER)
 
@@ -60,6 +68,7 @@ class Found(Schema):
     items: list[FoundItem]
     count: int
     hidden: int = Field(description="How many more dishes the restrictions and the refusals in `q` hide.")
+    undecided: int = Field(description="How many dishes are left out only for lack of a label or figure.")
     avoided: list[str] = Field(description="The classes and foods that were left out, as they were understood.")
     read_as: str = Field(description="What `q` asks for, as it was understood.")
     approximate: bool = Field(description="No dish answers all of `q`, and these answer part of it.")
@@ -125,7 +134,7 @@ def list_recipes(request: HttpRequest, asked: Query[Asked]) -> dict[str, Any]:
     """List, search, or cook from the fridge. A signed-in caller's restrictions and pantry apply too."""
     catalogue = catalogue_for(request.user)
     query, available = read_query(asked.q.strip(), catalogue), available_foods(request, catalogue)
-    filters = replace(Filters.of(request.GET), photo=asked.photo)
+    filters = replace(Filters.of(request.GET), photo=asked.photo, unknown=asked.unknown)
     restrictions = checked_restrictions(request, catalogue)
     results = find_recipes(catalogue, restrictions, filters, query, available if available.have else None)
     items = [
@@ -137,6 +146,7 @@ def list_recipes(request: HttpRequest, asked: Query[Asked]) -> dict[str, Any]:
         "items": items,
         "count": results.count,
         "hidden": results.refused + results.hidden,
+        "undecided": results.undecided,
         "avoided": sorted(avoided.classes) + sorted(avoided.foods),
         "read_as": query.wanted.text,
         "approximate": results.approximate,

@@ -10,14 +10,13 @@ from django.utils.translation import gettext_lazy as _
 from browse.filters import FACETS, says_yes
 from browse.listing.order import ORDERS
 from food.dishes.facts import LABELS, fact_name
-from recipes.labels import CATEGORIES, DIFFICULTIES, FACTS, fact_label, label_name
+from recipes.labels import CATEGORIES, DIFFICULTIES, FACTS, WITHOUT, fact_label, label_name, without_label
 from recipes.restrictions import DIETS
 from recommender.index.catalogue import Catalogue
 from recommender.index.derived import per_catalogue
 
 MOST_CHOICES = 24  # A facet offers only its commonest values, because imported labels are free text.
 MINUTES = (15, 30, 45, 60, 120)
-WITHOUT = {"trait:spicy": _("Not hot"), "trait:deep-fried": _("No deep-frying"), "equipment:oven": _("No oven")}
 # Links lead to these filters, and the form shows them only while they are in use.
 OCCASIONAL = {"style": _("Kind of dish"), "trait": _("Trait")}
 
@@ -118,7 +117,7 @@ def _values(catalogue: Catalogue, name: str) -> tuple[str, ...]:
 
 def _name(parameter: str, value: str) -> str:
     if parameter == "without":
-        return gettext("Not: %(fact)s") % {"fact": fact_label(value)}
+        return without_label(value)
     return fact_label(fact_name(parameter, value)) if parameter in FACTS else label_name(value)
 
 

@@ -1,5 +1,6 @@
 """Tell the searcher how the query was read, and what else to try."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from django.utils.translation import gettext
@@ -12,6 +13,7 @@ from food.refusals.sentences import Refusal
 from food.restrictions import Restrictions, stands_alone
 from food.text.normalise import has_han
 from recipes.dictionary.names import food_name
+from recipes.labels import without_label
 from recipes.restrictions import restriction_label
 from recommender.index.catalogue import Catalogue
 
@@ -35,8 +37,12 @@ def reading(query: Query) -> list[str]:
 
 
 def chips(query: Query) -> list[Chip]:
-    """Return a chip for each refusal."""
-    return [Chip(_refusal_label(refusal), query.text_without(refusal)) for refusal in query.refusals]
+    """Return a chip for each refusal and each unwanted fact."""
+    found = [Chip(_refusal_label(refusal), query.text_without(refusal)) for refusal in query.refusals]
+    for unwanted in query.unwanted:
+        rest = replace(query, unwanted=tuple(other for other in query.unwanted if other != unwanted))
+        found.append(Chip(without_label(unwanted.fact), rest.written()))
+    return found
 
 
 def other_readings(query: Query) -> list[tuple[str, str]]:
@@ -48,7 +54,7 @@ def other_readings(query: Query) -> list[tuple[str, str]]:
 def other_searches(query: Query, catalogue: Catalogue, restrictions: Restrictions) -> list[tuple[str, str, int]]:
     """Return the name, query text and number of dishes of each term that finds dishes alone. The refusals stay."""
     terms = [term for term in query.wanted.terms if not term.incidental] if len(query.wanted.terms) > 1 else []
-    parts = [Query(Wanted([term]), query.refusals, _name(term)) for term in terms[:MOST_OTHER_SEARCHES]]
+    parts = [Query(Wanted([term]), query.refusals, _name(term), query.unwanted) for term in terms[:MOST_OTHER_SEARCHES]]
     found = [(part, find_recipes(catalogue, restrictions, Filters(), part)) for part in parts]
     return [
         (part.rest, part.written(), results.count)

@@ -3,12 +3,14 @@
 `read_query` works in stages. Each stage takes its own words out of the text and leaves the rest to the next:
 
 1. `food.refusals` takes the refusals, which become `Restrictions`.
-2. `terms` reads what is left as the foods and words that are wanted.
+2. `unwanted_facts` picks out those that refuse a fact of the dish, such as 不要油炸.
+3. `terms` reads what is left as the foods and words that are wanted.
 """
 
 from dataclasses import dataclass, field, replace
 
 from browse.search.terms import Term, Wanted, read_wanted
+from browse.search.unwanted_facts import UnwantedFact, take_unwanted_facts
 from common.messages import BadInputError, gettext_noop
 from food.refusals.answers import check_unknown_count
 from food.refusals.sentences import Refusal, take_refusals
@@ -26,14 +28,16 @@ class Query:
     wanted: Wanted = field(default_factory=Wanted)
     refusals: tuple[Refusal, ...] = ()
     rest: str = ""  # the text that `wanted` was read from
+    unwanted: tuple[UnwantedFact, ...] = ()
 
     def __bool__(self) -> bool:
-        return bool(self.wanted.terms or self.refusals)
+        return bool(self.wanted.terms or self.refusals or self.unwanted)
 
     @property
     def restrictions(self) -> Restrictions:
         """Return what the query refuses, for the filter that also serves allergies and `avoid`."""
-        return Restrictions.of(refusal.name for refusal in self.refusals)
+        disliked = Restrictions.disliking(food for fact in self.unwanted for food in fact.disliked)
+        return Restrictions.of(refusal.name for refusal in self.refusals) | disliked
 
     def text_without(self, refusal: Refusal, *, wanting_it: bool = False) -> str:
         """Return the text of a query that lacks one of this query's refusals, or that asks for its food instead."""
@@ -45,7 +49,8 @@ class Query:
         diets = [refusal.name for refusal in self.refusals if stands_alone(refusal.name)]
         foods = [refusal.name for refusal in self.refusals if refusal.name not in diets]
         listed = "不要" + "、".join(foods) if has_han("".join(foods)) else "without " + "/".join(foods)
-        return " ".join(filter(None, [*diets, self.rest.strip(), listed if foods else ""]))
+        wanted = " ".join(filter(None, [*diets, self.rest.strip(), listed if foods else ""]))
+        return "，".join(filter(None, [wanted, *(fact.written for fact in self.unwanted)]))
 
 
 def read_query(typed: str, catalogue: Catalogue) -> Query:
@@ -53,9 +58,11 @@ def read_query(typed: str, catalogue: Catalogue) -> Query:
     if len(typed) > LONGEST_QUERY:
         raise BadInputError(gettext_noop("A search can be at most %(limit)d characters long."), limit=LONGEST_QUERY)
     titles = catalogue.texts("title")
-    rest, refusals = take_refusals(normalise(typed).strip(), catalogue.lexicon, lambda text: titles.rows(text).size > 0)
+    text = normalise(typed).strip()
+    rest, refusals = take_refusals(text, catalogue.lexicon, lambda name: titles.rows(name).size > 0)
+    refusals, unwanted = take_unwanted_facts(text, refusals)
     check_unknown_count(sum(not refusal.known for refusal in refusals))
     wanted = read_wanted(rest, catalogue)
-    if rest and not wanted.terms and not refusals:
+    if rest and not wanted.terms and not refusals and not unwanted:
         wanted.terms = [Term(rest)]  # It is an emoji, or nothing but stop words.
-    return Query(wanted, tuple(refusals), rest)
+    return Query(wanted, tuple(refusals), rest, tuple(unwanted))

@@ -63,7 +63,7 @@ def find_recipes(
     matching, scores, approximate = catalogue.live, None, False
     if query:
         scores, whole, partial = match(query.wanted, catalogue)
-        if query.refusals and not ((whole | partial) & matching).any():
+        if (query.refusals or query.unwanted) and not ((whole | partial) & matching).any():
             partial = matching  # The refusals are still a part of the query that dishes can answer.
         approximate = not (whole & matching).any() and bool((partial & matching).any())
         matching = matching & (partial if approximate else whole)
@@ -71,10 +71,15 @@ def find_recipes(
         fits, uses = fit(available)
         scores, matching = (fits if scores is None else fits + QUERY_OVER_FRIDGE * scores), matching & uses
     passing = matching & filters.mask(catalogue)
-    asked_for = matching & catalogue.allowed(query.restrictions) if query else matching
+    asked_for = matching & _not_refused(query, catalogue) if query else matching
     unrefused, allowed = passing & asked_for, catalogue.allowed(restrictions)
     mask, undecided = unrefused & allowed, filters.count_undecided(catalogue, asked_for & allowed)
     matched, passed, left, shown = (int(np.count_nonzero(rows)) for rows in (matching, passing, unrefused, mask))
     return Results(
         catalogue, mask, scores, passed - left, left - shown, matched - passed, undecided, approximate, available
     )
+
+
+def _not_refused(query: Query, catalogue: Catalogue) -> np.ndarray:
+    allowed = catalogue.allowed(query.restrictions)
+    return allowed & ~catalogue.facts.sure(*(each.fact for each in query.unwanted)) if query.unwanted else allowed

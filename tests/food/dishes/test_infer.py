@@ -14,7 +14,7 @@ def labels(title, ingredients="", steps=""):
 
 def test_a_classic_gets_all_four_labels():
     found = labels("麻婆豆腐", "豆腐 牛肉末 郫县豆瓣酱 花椒", "炒香肉末 小火烧五分钟")
-    assert found == {"flavour": "麻辣", "technique": "烧", "category": "素菜", "cuisine": "川菜"}
+    assert found == {"flavour": "麻辣", "technique": "烧", "category": "荤菜", "cuisine": "川菜"}
 
 
 def test_no_evidence_gives_no_label():
