@@ -4,6 +4,7 @@ import pytest
 
 from food.substitutes import Substitute as SubstituteRow
 from recipes.models import Composition, Substitute
+from tests.support.forms import form_values
 
 
 @pytest.fixture
@@ -108,7 +109,7 @@ def test_a_recipe_of_500_long_lines_is_scaled_and_stays_in_doubt(client, make_re
 
 def test_an_editor_types_published_figures_that_can_be_read(client, editor, chicken):
     client.force_login(editor)
-    form = {"title": "烤鸡胸", "ingredients": "鸡胸肉 400克"}
+    form = form_values(client.get(f"/recipes/{chicken.pk}/edit/"), "nutrition")
     assert client.post(f"/recipes/{chicken.pk}/edit/", form | {"nutrition": "很健康"}).status_code == 200
     assert client.post(f"/recipes/{chicken.pk}/edit/", form | {"nutrition": "热量300千卡"}).status_code == 302
     assert detail(client, chicken)["nutrition"]["kcal"] == 300
