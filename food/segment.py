@@ -49,7 +49,7 @@ class Segmenter:
     """Cuts texts into words. `word_classes` are beginnings of tags: ("n", "v") keeps n, nr, nz, v, vn and so on."""
 
     def __init__(self, lexicon: Lexicon) -> None:
-        import rjieba  # Importing loads the dictionary, which a web worker does without.
+        import rjieba  # Importing loads the dictionary, which a web worker needs only once a recipe is saved.
 
         rjieba.clear()  # Drop the module's own dictionary, which is never freed; ours is freed with the segmenter.
         jieba = rjieba.Jieba()

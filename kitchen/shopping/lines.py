@@ -12,10 +12,10 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
+from food.families import is_too_general
 from food.lexicon import Food, Lexicon
 from food.lines.ingredients import Ingredient, read_lines
 from food.text.normalise import normalise
-from kitchen.menu.repertoire import customs
 from kitchen.shopping.totals import Total, add_up
 
 LONGEST_KEY = 200
@@ -111,7 +111,7 @@ def gather(needs: Iterable[Need], lexicon: Lexicon) -> list[Line]:
     for need in needs:
         for ingredient in _to_buy(need.ingredients, lexicon):
             food = ingredient.food
-            is_vague = food is not None and food.key in customs()["too_general"]
+            is_vague = food is not None and is_too_general(food.key)
             key = (f"text:{normalise(ingredient.name)}" if is_vague else ingredient.product.key)[:LONGEST_KEY]
             lines.setdefault(key, Line(key, food)).uses.append(Use(need, ingredient))
     return [line for line in lines.values() if line.coming]

@@ -13,7 +13,7 @@ from recipes.dictionary.current import current_lexicon
 from recipes.models import Recipe
 from recommender.engine.signals import TEXT_ATTRIBUTES, meanings
 from recommender.index.build import fields_of
-from recommender.index.reading import release_segmenter, segmenter_of
+from recommender.index.reading import segmenter_of
 from recommender.models.attributes import DEFAULTS, Attribute
 
 LONGEST_TEXT = 400  # The text travels in the address, where a Chinese character takes nine bytes.
@@ -55,9 +55,7 @@ class PreviewForm(forms.Form):
             texts = {name: source.text(name) for name in TEXT_ATTRIBUTES}
         else:
             texts = {self.cleaned_data["attribute"] or "steps": self.cleaned_data["text"]}
-        rows = [(row, _explain(texts[row.name], row)) for row in Attribute.objects.all() if texts.get(row.name)]
-        release_segmenter()
-        return rows
+        return [(row, _explain(texts[row.name], row)) for row in Attribute.objects.all() if texts.get(row.name)]
 
 
 def _explain(text: str, attribute: Attribute) -> list[Word]:

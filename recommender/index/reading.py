@@ -8,7 +8,6 @@ Texts: the `title`; its `dish`; the `whole` of title, ingredients, steps and rem
 the `labels`, one a line. A label, time or difficulty that the author left out is inferred.
 """
 
-import gc
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -119,13 +118,8 @@ class ParsedRecipes:
 
 @lru_cache(maxsize=1)
 def segmenter_of(lexicon: Lexicon) -> Segmenter:
+    """Return the segmenter for a dictionary. A web worker loads one, of about 70 MB, when it first reads a recipe."""
     return Segmenter(lexicon)
-
-
-def release_segmenter() -> None:
-    """Free the segmenter's 35 MB, which a web worker needs only for the moment after a recipe is saved."""
-    segmenter_of.cache_clear()
-    gc.collect()
 
 
 class Reader:

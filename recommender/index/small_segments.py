@@ -1,7 +1,7 @@
 """Keep the small segments on disk: the public recipes saved since the rebuild, and each household's private ones.
 
-Reading even one recipe loads the segmenter, which costs as much as dozens of pages. So the first process that needs a
-segment stores it, and the others load it. The parsed recipes are stored beside it, so that a later save reads only the
+Making a segment costs as much as several pages, or dozens if the segmenter must load. So the first process that needs
+one stores it, and the others load it. The parsed recipes are stored beside it, so that a later save reads only the
 recipe that changed, and a new generation needs only new vectors.
 """
 
@@ -17,7 +17,7 @@ from recommender.fingerprint import index_fingerprint
 from recommender.index.build import fields_of
 from recommender.index.catalogue import Catalogue
 from recommender.index.learned_cues import unpack_cues
-from recommender.index.reading import ParsedRecipes, Reader, release_segmenter
+from recommender.index.reading import ParsedRecipes, Reader
 from recommender.index.segments import IndexSegment
 from recommender.index.store import Generation, Store
 from recommender.models.attributes import current_word_classes
@@ -75,7 +75,6 @@ def _parsed(
     if missing := wanted.keys() - {pk for part in parts for pk in part.columns["id"].tolist()}:
         reader = Reader(catalogue.lexicon, current_word_classes(), unpack_cues(catalogue.base.learned_cues))
         parts.append(reader.read(fields_of(recipes.filter(id__in=missing))))
-        release_segmenter()
     parsed = ParsedRecipes.stack(parts)
     return _take(parsed, np.argsort(parsed.columns["id"]))
 
