@@ -15,9 +15,9 @@
     if (member) localStorage.setItem("zhiwei-member", member);
     await forgetting;
     if (!navigator.serviceWorker) return;
-    const passedBy = changed || !navigator.serviceWorker.controller;
+    const isKept = await caches.match(location.href); // not so if the page loaded before the worker took control
     await navigator.serviceWorker.register("/service-worker.js");
-    await keepAhead([...(passedBy ? [location.href] : []), ...(await dropOutdatedPages())]);
+    await keepAhead([...(isKept ? [] : [location.href]), ...(await dropOutdatedPages())]);
   }
 
   // A kept page shows the warnings of its day. When restrictions change, this drops the recipes at once, in case the
