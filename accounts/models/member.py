@@ -1,4 +1,4 @@
-"""A member: who they are, what they like, and what they cannot eat."""
+"""This table holds who a member is, what they like, and what they cannot eat."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -42,7 +42,7 @@ OCCUPATIONS = {
 
 
 class Diner(models.Model):
-    """Anyone who sits at the table. Foods are lists of names as typed."""
+    """A diner is anyone who sits at the table. Their foods are lists of names as they were typed."""
 
     allergens = models.JSONField(_("allergens"), default=list, blank=True)
     diet = models.CharField(_("diet"), max_length=20, choices=DIETS, blank=True)
@@ -56,7 +56,7 @@ class Diner(models.Model):
 
     @property
     def restrictions(self) -> Restrictions:
-        """What no list may offer."""
+        """Return what no list may offer to this diner."""
         return answered_restrictions(self.allergens, self.diet, self.avoided_foods)
 
     @property
@@ -65,7 +65,7 @@ class Diner(models.Model):
 
     @property
     def dislikes(self) -> Restrictions:
-        """What the site does not suggest, though it can still be looked up."""
+        """Return what the site does not suggest to this diner, though it can still be looked up."""
         return Restrictions.disliking(stored_names(self.disliked_foods))
 
     def adopt_restrictions(self, other: "Diner") -> None:
