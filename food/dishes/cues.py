@@ -63,7 +63,7 @@ class CueFinder:
         self._lexicon = lexicon
         by_place = _grouped((cue.place, cue) for cue in lexicon.cues if cue.attribute in ATTRIBUTES)
         steps = by_place["steps"]
-        self.actions = Words(cue for cue in steps if cue.attribute == "minutes")
+        self.actions = Words(cue for cue in steps if cue.attribute == "minutes" and cue.weight >= 0)
         self.by_fact = _grouped((cue.word, cue) for cue in by_place["facts"])
         self.values = {label: {cue.value for cue in lexicon.cues if cue.attribute == label} for label in LABELS}
         self._title = _by_attribute([*by_place["title"], *by_place["text"]])

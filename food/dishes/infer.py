@@ -128,7 +128,7 @@ def _time(
     """Return the total minutes, their confidence and the hands-on minutes, and count the time as evidence."""
     timing = time_steps(steps, ingredient_count, tally.finder.actions)
     of_dish = match.dish.minutes if match and match.is_head else 0
-    usual = of_dish or max(tally.evidence["minutes"].values(), default=0)
+    usual = of_dish or max([0, *tally.evidence["minutes"].values()])
     if recipe.minutes:
         minutes, confidence = recipe.minutes, STATED
     elif promised := promised_minutes(recipe.title):

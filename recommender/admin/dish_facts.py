@@ -1,7 +1,8 @@
 """Explain to an editor why a recipe got each of its facts."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from django import forms
 from django.urls import reverse
@@ -26,7 +27,8 @@ PLACES = {
 }
 
 
-class Evidence(NamedTuple):
+@dataclass(frozen=True)
+class Evidence:
     """One cue that spoke for or against a fact, with the address at which an editor can change it."""
 
     word: str
@@ -35,7 +37,8 @@ class Evidence(NamedTuple):
     url: str
 
 
-class Explanation(NamedTuple):
+@dataclass(frozen=True)
+class Explanation:
     """One fact of a recipe, with what it rests on."""
 
     attribute: str

@@ -159,6 +159,12 @@ def test_the_time_adds_up_named_times_and_untimed_waits(title, steps, low, high)
     assert low <= facts(title, "", steps).minutes <= high
 
 
+def test_an_editors_negative_minutes_are_ignored():
+    cues = [Cue("minutes", "rest", "醒", -500, "steps"), Cue("minutes", "kind", "面", -500, "title")]
+    recipe = RecipeText("面", steps=["醒一下", "煮10分钟"])
+    assert infer_facts(recipe, Lexicon(cues=cues)).minutes == infer_facts(recipe, Lexicon()).minutes
+
+
 def test_waiting_is_not_hands_on_time():
     found = facts("炖肉", "猪肉", "小火炖2小时")
     assert found.hands_on_minutes <= 15 < 120 <= found.minutes
