@@ -3,6 +3,8 @@
 from datetime import date
 from typing import Any
 
+from django.forms import model_to_dict
+
 from accounts.models import Member
 from kitchen.menu.seating import meals_between
 from kitchen.models import Meal
@@ -11,9 +13,10 @@ from kitchen.models import Meal
 def kitchen_data(member: Member) -> dict[str, Any]:
     """Ready for `json.dumps`. The shopping link is left out, being a credential."""
     household = member.household
-    diner = ("name", "regular", "allergens", "diet", "avoided_foods", "disliked_foods", "goal")
+    diner = ("name", "regular", "allergens", "diet", "avoided_foods", "disliked_foods", "goal", "age_group")
     return {
-        "household": {name: getattr(household, name) for name in ("people", "soup", "lunches", "pantry", "lacking")},
+        "household": model_to_dict(household, exclude=["id"]),
+        "menu_rules": list(household.menu_rules.values("days", "kind", "minutes")),
         "companions": list(household.companions.values(*diner)),
         "meals": [_meal(meal) for meal in meals_between(household, date.min, date.max, recipes=True)],
         "shopping": {

@@ -19,6 +19,7 @@ AGE_BANDS = {
     "45-59": "45–59",
     "60-plus": _("60 or over"),
 }
+AGE_GROUPS = {"toddler": _("A toddler"), "child": _("A child"), "elderly": _("An old person")}
 GENDERS = {"female": _("Female"), "male": _("Male"), "other": _("Another gender")}
 REGIONS = {
     "north": _("North China"),
@@ -49,6 +50,7 @@ class Diner(models.Model):
     avoided_foods = models.JSONField(_("foods to avoid"), default=list, blank=True)
     disliked_foods = models.JSONField(_("disliked foods"), default=list, blank=True)
     goal = models.CharField(_("goal"), max_length=20, choices=GOALS, blank=True)
+    age_group = models.CharField(_("needs a dish for"), max_length=20, choices=AGE_GROUPS, blank=True)
     regular = models.BooleanField(_("usually eats with us"), default=True)
 
     class Meta:

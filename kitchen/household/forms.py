@@ -19,7 +19,7 @@ class CompanionForm(RestrictionsForm):
 
     class Meta:
         model = Companion
-        fields = ["name", "regular", "allergens", "diet", "avoided_foods", "disliked_foods", "goal"]
+        fields = ["name", "regular", "age_group", "allergens", "diet", "avoided_foods", "disliked_foods", "goal"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

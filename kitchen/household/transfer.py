@@ -32,6 +32,14 @@ def bring_along(member: Member, source: Household, target: Household, *, keep_so
             merged.members.add(member)
     make_room(target.meals.all())
     _merge_shopping(source, target, recipes)
+    target.equipment = target.equipment or source.equipment
+    target.weekday_minutes = target.weekday_minutes or source.weekday_minutes
+    target.cooks_for = list(dict.fromkeys(target.cooks_for + source.cooks_for))
+    target.packed_lunches = max(target.packed_lunches, source.packed_lunches)
+    target.allergens_for_all |= source.allergens_for_all
+    for rule in source.menu_rules.all():
+        if not target.menu_rules.filter(days=rule.days, kind=rule.kind).exists():
+            _copy(rule, household=target)
     target.pantry = list(dict.fromkeys(target.pantry + source.pantry))
     target.lacking = [name for name in target.lacking if name in source.lacking]
     target.save()

@@ -2,7 +2,7 @@
 
 from kitchen.models.household import Companion, Household
 from kitchen.models.invitation import Invitation
-from kitchen.models.menu import Meal, MenuChange, MenuItem
+from kitchen.models.menu import Meal, MenuChange, MenuItem, MenuRule
 from kitchen.models.shopping import OwnLine, ShoppingRecipe, Tick
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "Meal",
     "MenuChange",
     "MenuItem",
+    "MenuRule",
     "OwnLine",
     "ShoppingRecipe",
     "Tick",

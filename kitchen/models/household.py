@@ -6,9 +6,13 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.models.member import Diner
+from food.dishes.equipment import stand_ins_by_equipment
+from recipes.labels import EQUIPMENT
 
 MOST_PEOPLE = 30
 PEOPLE = [MinValueValidator(1), MaxValueValidator(MOST_PEOPLE)]
+MINUTES = [MinValueValidator(10), MaxValueValidator(240)]
+EQUIPMENT_CHOICES = {name: EQUIPMENT[name] for name in stand_ins_by_equipment()}
 
 
 class Household(models.Model):
@@ -17,6 +21,16 @@ class Household(models.Model):
     people = models.PositiveSmallIntegerField(_("people at the table"), default=2, validators=PEOPLE)
     soup = models.BooleanField(_("with a soup"), default=False)
     lunches = models.BooleanField(_("lunches too"), default=False)
+    equipment = models.JSONField(_("kitchen equipment"), default=list, blank=True)  # Empty means not answered.
+    weekday_minutes = models.PositiveSmallIntegerField(
+        _("minutes for a weekday meal"), null=True, blank=True, validators=MINUTES
+    )
+    cooks_for = models.JSONField(_("we cook for"), default=list, blank=True)  # These are keys of AGE_GROUPS.
+    packed_lunches = models.PositiveSmallIntegerField(
+        _("packed lunches"), default=0, validators=[MaxValueValidator(MOST_PEOPLE)]
+    )
+    dish_for_each = models.BooleanField(_("a dish for each"), default=False)
+    allergens_for_all = models.BooleanField(_("keep allergens off the whole table"), default=True)
     pantry = models.JSONField(_("pantry"), default=list, blank=True)
     lacking = models.JSONField(_("basics not at home"), default=list, blank=True)
     shopping_token = models.CharField(max_length=32, unique=True, null=True, blank=True, editable=False)
@@ -28,6 +42,12 @@ class Household(models.Model):
     def household_id(self) -> int:
         """Return the household's own id, which lets it stand as the viewer of recipes as its members do."""
         return self.pk
+
+    @property
+    def age_groups(self) -> set[str]:
+        """Return the age groups that the household usually cooks for, by its own answer and by its regular diners."""
+        regulars = [*self.members.filter(regular=True), *self.companions.filter(regular=True)]
+        return {*self.cooks_for, *(diner.age_group for diner in regulars)} - {""}
 
     def lock(self) -> None:
         """Reload the household and hold its row until the transaction ends, so that its changes take turns."""

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Cooking
 from kitchen.cooking.batch import BatchSize
-from kitchen.models.household import PEOPLE, Companion, Household
+from kitchen.models.household import MINUTES, PEOPLE, Companion, Household
 from recipes.models import Recipe
 
 SATURDAY = 5
@@ -51,6 +51,8 @@ class MenuItem(models.Model):
     times = models.FloatField(null=True)  # of the recipe; null follows the number of people
     locked = models.BooleanField(default=False)
     cooking = models.ForeignKey(Cooking, models.SET_NULL, null=True, related_name="+")
+    reason = models.JSONField(default=dict)  # why the planner chose the dish; kitchen/menu/reasons.py words it
+    packed = models.PositiveSmallIntegerField(default=0)  # servings that are cooked extra, for tomorrow's lunch boxes
     passed_over = models.JSONField(default=list)  # ids of the recipes swapped away, which a swap does not bring back
 
     class Meta:
@@ -71,6 +73,46 @@ class MenuItem(models.Model):
     def settled(self) -> bool:
         """Return whether planning the meal again leaves this dish alone."""
         return self.recipe_id is not None and (self.locked or self.cooking_id is not None)
+
+
+class MenuRule(models.Model):
+    """A rule says what a household's dinners are like on certain days, such as fish on Fridays."""
+
+    class Days(models.TextChoices):
+        MONDAY = "0", _("On Mondays")
+        TUESDAY = "1", _("On Tuesdays")
+        WEDNESDAY = "2", _("On Wednesdays")
+        THURSDAY = "3", _("On Thursdays")
+        FRIDAY = "4", _("On Fridays")
+        SATURDAY = "5", _("On Saturdays")
+        SUNDAY = "6", _("On Sundays")
+        WEEKDAYS = "weekdays", _("From Monday to Friday")
+        WEEKEND = "weekend", _("At the weekend")
+        LUNAR = "lunar", _("On the lunar 1st and 15th")
+        DAILY = "daily", _("Every day")
+
+    class Kind(models.TextChoices):
+        FISH = "fish", _("a fish dish")
+        MEATLESS = "meatless", _("no meat or fish")
+        MINUTES = "minutes", _("ready within some minutes")
+        MILD = "mild", _("nothing hot")
+        SOUP = "soup", _("a soup")
+        NOODLES = "noodles", _("a noodle night")
+        DUMPLINGS = "dumplings", _("a dumpling night")
+        HOT_POT = "hot-pot", _("a hot-pot night")
+        RICE = "rice", _("dishes that go with rice")
+
+    household = models.ForeignKey(Household, models.CASCADE, related_name="menu_rules", db_index=False)
+    days = models.CharField(_("on which days"), max_length=10, choices=Days)
+    kind = models.CharField(_("what we eat"), max_length=10, choices=Kind)
+    minutes = models.PositiveSmallIntegerField(_("minutes"), null=True, blank=True, validators=MINUTES)
+
+    class Meta:
+        ordering = ["days", "pk"]
+        constraints = [models.UniqueConstraint(fields=["household", "days", "kind"], name="one_rule_of_a_kind")]
+
+    def __str__(self) -> str:
+        return f"{self.days} {self.kind}"
 
 
 class MenuChange(models.Model):
