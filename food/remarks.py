@@ -39,6 +39,8 @@ def remarks_text(recipe: Remarked) -> str:
 def read_remarks(text: str, lexicon: Lexicon) -> Remarks:
     """Return what the text names, apart from what it says is absent (不含花生) or only compares with (比肉还香)."""
     remarks, normalised, keys = Remarks({}, {}), normalise(text), lexicon.edible_keys
+    for idiom in word_lists("refusals")["serving_idioms"]:
+        normalised = normalised.replace(idiom, " " * len(idiom))
     foods, class_names = lexicon.phrases.find(normalised), _class_names()
     for number, start, end in _present(foods, normalised):
         if key := keys[number]:

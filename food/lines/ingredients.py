@@ -11,7 +11,7 @@ from food.lines.amounts import Amount, whole_amount
 from food.lines.assembly import AROUND_NOTES, Draft, IngredientAssembler, Span
 from food.lines.modifiers import IS_HEADING, NOTE_LABEL, OPTIONAL, OPTIONAL_OR_CHOICE
 from food.lines.names import Name, names_nothing, read_name, split_list
-from food.lines.states import State, state_in_note
+from food.lines.states import State, as_sold, state_in_note
 from food.lines.tokens import Kind, Piece, cut_line
 from food.text.normalise import normalise
 
@@ -179,9 +179,12 @@ def _ingredients_of(draft: Draft, line: IngredientAssembler) -> Iterator[Ingredi
         span = start + first, start + last
         name, normalised = line.name(*span), line.normalised[slice(*span)]
         typed = line.text[slice(*span)].strip()
-        state = name.state or (state_in_note(normalise(note), name.choices[0]) if name.foods else State.USUAL)
+        choices, state = name.choices, name.state
+        if name.foods:
+            first_choice, state = as_sold(choices[0], state or state_in_note(normalise(note), choices[0]), line.lexicon)
+            choices = (first_choice, *choices[1:])
         recognised = _is_recognised(name, normalised)
-        yield Ingredient(line.text, typed, amount, note, name.choices, recognised, name.foods, state, optional)
+        yield Ingredient(line.text, typed, amount, note, choices, recognised, name.foods, state, optional)
 
 
 def says_optional(note: str, lexicon: Lexicon) -> bool:

@@ -45,7 +45,15 @@ def state_in_name(name: str, mention: Mention, lexicon: Lexicon) -> State:
 
 def state_in_note(note: str, food: Food) -> State:
     """Return the state that a normalised note gives to a food by being nothing but a word for it: 香菇（干）."""
-    return _departure(_STATES.get(note.removesuffix("的"), State.USUAL), food)
+    state = _STATES.get(word := note.removesuffix("的"), State.USUAL)
+    is_instruction = state is State.SOAKED and word != state.word  # 木耳（泡发） is bought dry
+    return State.USUAL if is_instruction else _departure(state, food)
+
+
+def as_sold(food: Food, state: State, lexicon: Lexicon) -> tuple[Food, State]:
+    """Return the dictionary's own kind for a food in a state, such as 干香菇, or else the two as they are."""
+    kind = lexicon.names.get(state.word + food.name) if state else None
+    return (kind, State.USUAL) if kind and food.key in lexicon.ancestors(kind.key) else (food, state)
 
 
 def _is_name_of(rest: str, food: Food, lexicon: Lexicon, written: str = "") -> bool:
