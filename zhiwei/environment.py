@@ -107,6 +107,10 @@ def share(text: str) -> float:
     return float(text)
 
 
+def includes_members(text: str) -> bool:
+    return {"editors": False, "members": True}[text.lower()]
+
+
 def is_open(text: str) -> bool:
     return {"open": True, "closed": False}[text.lower()]
 

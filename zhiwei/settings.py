@@ -32,6 +32,9 @@ SITE_URL = setting("ZHIWEI_URL", env.address, "http://127.0.0.1:8000", "an addre
 SITE_HOST = env.host_of(SITE_URL)
 PROXIES = setting("ZHIWEI_PROXIES", env.count, "1" if SITE_URL.scheme == "https" else "0", "a number of proxies")
 REGISTRATION_OPEN = setting("ZHIWEI_REGISTRATION", env.is_open, "open", "open or closed")
+MEMBERS_FETCH_LINKS = setting("ZHIWEI_FETCH_LINKS", env.includes_members, "editors", "editors or members")
+RECIPE_QUOTA = setting("ZHIWEI_RECIPE_QUOTA", env.count, "1000", "a number of recipes")
+PHOTO_QUOTA_MB = setting("ZHIWEI_PHOTO_QUOTA_MB", env.count, "1000", "a number of megabytes")
 MIN_DF = setting("ZHIWEI_MIN_DF", env.count, "2", "a number of recipes")
 MAX_DF = setting("ZHIWEI_MAX_DF", env.share, "0.7", "a share above 0 and at most 1")
 

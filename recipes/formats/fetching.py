@@ -97,6 +97,13 @@ class Fetcher:
         )  # Many hosts have no route for IPv6, so IPv4 is first.
 
 
+class RefusingFetcher(Fetcher):
+    """This stands in for a fetcher where the person may not make the server fetch links."""
+
+    def fetch(self, link: str, megabytes: int) -> Fetched:
+        raise BadInputError(gettext_noop("On this site, only editors can have a link fetched."))
+
+
 def _parse(link: str) -> Url:
     with suppress(HTTPError):
         if (url := parse_url(link.strip())).scheme in {"http", "https"} and url.host:
