@@ -5,13 +5,24 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import brotli
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 from filelock import FileLock
+from whitenoise.compress import Compressor
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 UNUSED = ["redoc.*"]  # django-ninja's other viewer of the API takes 4 MB
+LARGE = 64 * 1024  # bytes; only the admin and the API's viewer have larger files
+
+
+class QuickCompressor(Compressor):
+    """Compresses large files less tightly. Brotli's best quality would delay the first start."""
+
+    @staticmethod
+    def compress_brotli(data: bytes) -> bytes:
+        return brotli.compress(data, quality=5 if len(data) > LARGE else 11)
 
 
 class HashedStorage(CompressedManifestStaticFilesStorage):
@@ -23,6 +34,9 @@ class HashedStorage(CompressedManifestStaticFilesStorage):
 
     def stored_name(self, name: str) -> str:
         return self.hashed_files.get(name, name)
+
+    def create_compressor(self, **options: Any) -> Compressor:
+        return QuickCompressor(**options)
 
 
 def collect_static_files() -> None:

@@ -99,6 +99,7 @@ def test_static_files_are_hashed_compressed_and_cached_for_at_least_a_year(serve
         response = server.get(address, {"Accept-Encoding": "gzip"})
         assert re.search(r"\.[0-9a-f]{12}\.\w+$", address)
         assert int(re.search(r"max-age=(\d+)", response.headers["Cache-Control"])[1]) >= 365 * 24 * 3600
+        assert server.get(address, {"Accept-Encoding": "gzip, br"}).headers["Content-Encoding"] == "br"
         assert gzip.decompress(response.data) == server.get(address).data
 
 
