@@ -1,12 +1,24 @@
 """This middleware answers the forms that static/js/outbox.js sends from its queue on the device."""
 
+from datetime import date, timedelta
 from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
+from django.utils import timezone
 
 from accounts.receipts import handle_once
 from accounts.requests import View
 from accounts.unsent_forms import asks_to_sign_in
+
+LONGEST_AGE = 7  # digits of seconds, which is nearly four months
+
+
+def day_of_tap(request: HttpRequest) -> date:
+    """Return the day on which a form was submitted, which for a queued one may lie before its arrival."""
+    age = request.headers.get("X-Outbox-Age", "")
+    if age.isdecimal() and len(age) <= LONGEST_AGE:
+        return timezone.localdate(timezone.now() - timedelta(seconds=int(age)))
+    return timezone.localdate()
 
 
 def answer_queued_forms(get_response: View) -> View:

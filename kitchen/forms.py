@@ -1,6 +1,5 @@
-"""These are the forms of the menu and the shopping list."""
+"""These are the forms of the menu."""
 
-import re
 from datetime import date, timedelta
 from typing import Any
 
@@ -15,7 +14,6 @@ from kitchen.models import Household, Meal
 from kitchen.models.household import MOST_PEOPLE
 
 REACH = timedelta(days=366)  # either side of today
-LONGEST_LINE = 200
 SEATS = ("members", "companions")
 
 
@@ -89,18 +87,6 @@ class MealForm(MergingForm):
         if "people" not in self.changed_data:
             people += seated - sum(len(self.initial[name]) for name in SEATS)
         self.cleaned_data["people"] = min(max(people, seated, 1), MOST_PEOPLE)
-
-
-class OwnLinesForm(forms.Form):
-    lines = forms.CharField(max_length=10 * LONGEST_LINE)
-
-    def clean_lines(self) -> list[str]:
-        lines = [line.strip() for line in re.split("[\n，、；;]", self.cleaned_data["lines"]) if line.strip()]
-        if any(len(line) > LONGEST_LINE for line in lines):
-            raise forms.ValidationError(
-                _("A line can be at most %(limit)d characters."), params={"limit": LONGEST_LINE}
-            )
-        return lines
 
 
 class FinishForm(forms.Form):

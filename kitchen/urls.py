@@ -30,6 +30,7 @@ urlpatterns = [
     path("shopping/", shopping.own_list, name="shopping"),
     path("shopping/recipes/<int:pk>/", shopping.add_recipe, name="shop_for"),
     path("shopping/extras/<int:pk>/remove/", shopping.remove_recipe, name="remove_extra"),
+    path("shopping/aisles/", shopping.order_aisles, name="aisles"),
     path("shopping/clear/", shopping.clear_own_lines, name="clear_own_lines"),
     path("shopping/stock/", shopping.stock_pantry, name="stock_pantry"),
     path("shopping/share/", shopping.share, name="share_shopping"),

@@ -12,6 +12,7 @@ from browse.api.similar import router as similar
 from common.messages import BadInputError
 from kitchen.api import router as menu
 from kitchen.household.api import router as household
+from kitchen.shopping.api import router as shopping
 from zhiwei.middleware import refusal
 
 api = NinjaAPI(title="知味 Zhiwei", version="1", urls_namespace="api")
@@ -22,6 +23,7 @@ api.add_router("", recommendations)
 api.add_router("", similar)
 api.add_router("", menu)
 api.add_router("", household)
+api.add_router("", shopping)
 
 
 @api.exception_handler(BadInputError)

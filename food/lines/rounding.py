@@ -13,6 +13,7 @@ _HALF = Fraction(1, 2)
 _DECIMAL_UNITS = {"克", "毫克", "毫升", "千克", "升", "斤", "台斤", "两"}
 # Each pair gives a quantity and the step in which a scale or a jug is read up to that quantity.
 _STEPS = [(1, Fraction(1, 10)), (5, _HALF), (30, Fraction(1)), (250, Fraction(5)), (math.inf, Fraction(10))]
+_SHOP_STEPS = [(100, Fraction(10)), (1000, Fraction(50)), (math.inf, Fraction(100))]
 # From these quantities on, fractions are dropped. Nobody counts out 4½ cloves, but 5½ cups of flour are not 6.
 WHOLE_PIECES, WHOLE_MEASURES = 3, 10
 
@@ -34,9 +35,10 @@ def for_cooking(quantity: Fraction, unit: str) -> str:
 
 
 def for_buying(quantity: Fraction, unit: str) -> str:
-    """Return an amount that is enough: pieces are whole, and weights are rounded up."""
+    """Return an amount that is enough: pieces are whole, and weights are rounded up to what a shop weighs out."""
     if unit_of(unit).name in _DECIMAL_UNITS:
-        step = _step(quantity, unit)
+        in_shop = next(step for limit, step in _SHOP_STEPS if quantity <= limit)
+        step = in_shop if unit_of(unit).size == 1 else _step(quantity, unit)
         return _decimal(math.ceil(quantity / step) * step)
     return _mixed(Fraction(math.ceil(quantity * 4), 4)) if is_measure(unit) else str(math.ceil(quantity))
 

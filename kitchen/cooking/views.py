@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from accounts import feedback
+from accounts.outbox import day_of_tap
 from accounts.requests import MemberRequest
 from kitchen.cooking.batch import BatchSize
 from kitchen.cooking.scaled import ScaledRecipe
@@ -42,14 +43,14 @@ def cook(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 @transaction.atomic
 def finish(request: MemberRequest, pk: int) -> HttpResponse:
-    """Note the dish as cooked, with stars if any were given."""
+    """Record the dish as cooked on the day of the tap, with stars if any were given."""
     recipe, given = get_object_or_404(Recipe.objects.visible_to(request.user), pk=pk), cleaned(FinishForm(request.POST))
     if dish := MenuItem.objects.filter(
         pk=given["dish"], meal__household=request.user.household_id, recipe=recipe
     ).first():
-        mark_cooked(dish, request.user)
+        mark_cooked(dish, request.user, day_of_tap(request))
     else:
-        dish = MenuItem.objects.filter(cooking=feedback.record_cooking(request.user, pk)).first()
+        dish = MenuItem.objects.filter(cooking=feedback.record_cooking(request.user, pk, day_of_tap(request))).first()
     if given["rating"]:
         feedback.rate(request.user, pk, given["rating"])
     messages.success(request, gettext("Noted: you cooked %(dish)s. Enjoy your meal.") % {"dish": recipe.title})

@@ -40,6 +40,7 @@ def bring_along(member: Member, source: Household, target: Household, *, keep_so
     for rule in source.menu_rules.all():
         if not target.menu_rules.filter(days=rule.days, kind=rule.kind).exists():
             _copy(rule, household=target)
+    target.aisle_order = target.aisle_order or source.aisle_order
     target.pantry = list(dict.fromkeys(target.pantry + source.pantry))
     target.lacking = [name for name in target.lacking if name in source.lacking]
     target.save()

@@ -52,14 +52,14 @@ def lock_dish(dish: MenuItem, locked: bool) -> None:
 
 
 @transaction.atomic
-def mark_cooked(dish: MenuItem, member: Member) -> None:
-    """Record that the member cooked the dish on the day of its meal, or today if that is still to come.
+def mark_cooked(dish: MenuItem, member: Member, day: date | None = None) -> None:
+    """Record that the member cooked the dish on a day: by default its meal's, or today if that is still to come.
 
     Each dish has a cooking of its own, so lunch and dinner are ticked apart. A second tap records nothing more.
     """
     uncooked = MenuItem.objects.select_for_update().filter(pk=dish.pk, cooking=None)
     if dish.recipe_id and uncooked.exists():
-        day = min(dish.meal.date, timezone.localdate())
+        day = day or min(dish.meal.date, timezone.localdate())
         that_day = member.cookings.filter(recipe_id=dish.recipe_id, date=day)
         without_dish = that_day.exclude(pk__in=MenuItem.objects.filter(cooking__in=that_day).values("cooking"))
         cooking = without_dish.first() or member.cookings.create(recipe_id=dish.recipe_id, date=day)

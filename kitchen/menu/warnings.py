@@ -5,7 +5,6 @@ from datetime import date
 from typing import NamedTuple
 
 from django.http import HttpRequest
-from django.utils import timezone
 
 from accounts.models import Member
 from accounts.models.member import Diner
@@ -36,15 +35,15 @@ def companions_objections(request: HttpRequest, recipe: Recipe) -> list[str]:
 
 
 def unsafe_dishes(
-    household: Household, extras: Iterable[Recipe], reader: Member | None, catalogue: Catalogue
+    household: Household, first: date, last: date, extras: Iterable[Recipe], reader: Member | None, catalogue: Catalogue
 ) -> list[UnsafeDish]:
-    """Return the dishes still to be cooked, on the menu or among `extras`, that one of their diners cannot eat."""
+    """Return the uncooked dishes of these days, and those among `extras`, that one of their diners cannot eat."""
     everyone: list[Diner] = [*household.members.all(), *household.companions.all()]
     if not any(diner.restrictions for diner in everyone):
         return []
     regulars = [diner for diner in everyone if diner.regular]
     served: list[tuple[Recipe, Iterable[Diner]]] = [(recipe, regulars) for recipe in extras]
-    for meal in meals_between(household, timezone.localdate(), date.max, recipes=True):
+    for meal in meals_between(household, first, last, recipes=True):
         served += [(dish.recipe, diners_at(meal)) for dish in meal.dishes.all() if dish.recipe and not dish.cooking_id]
     reasons: dict[Recipe, dict[str, None]] = {}
     for recipe, diners in served:

@@ -33,6 +33,7 @@ class Household(models.Model):
     allergens_for_all = models.BooleanField(_("keep allergens off the whole table"), default=True)
     pantry = models.JSONField(_("pantry"), default=list, blank=True)
     lacking = models.JSONField(_("basics not at home"), default=list, blank=True)
+    aisle_order = models.JSONField(default=list, blank=True)
     shopping_token = models.CharField(max_length=32, unique=True, null=True, blank=True, editable=False)
 
     def __str__(self) -> str:

@@ -1,4 +1,4 @@
-"""What a shopping list stores. Its lines are worked out from these and from the menu."""
+"""A shopping list stores only these rows. Its lines are worked out from them and from the menu."""
 
 from django.db import models
 
@@ -9,7 +9,7 @@ from recipes.models import Recipe
 
 
 class ShoppingRecipe(models.Model):
-    """A recipe to shop for that is not on the menu. Once cooked, it only tells what was used up."""
+    """This recipe is shopped for although it is not on the menu. Once cooked, it only tells what was used up."""
 
     household = models.ForeignKey(Household, models.CASCADE, related_name="shopping_recipes")
     recipe = models.ForeignKey(Recipe, models.CASCADE, related_name="+")
@@ -40,7 +40,7 @@ class OwnLine(models.Model):
 
 
 class Tick(models.Model):
-    """What was bought of one line: a `Purchase` of kitchen/shopping/lines.py."""
+    """A tick records what was bought of one line, as a `Purchase` of kitchen/shopping/lines.py."""
 
     household = models.ForeignKey(Household, models.CASCADE, related_name="ticks", db_index=False)
     key = models.CharField(max_length=255)

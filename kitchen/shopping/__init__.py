@@ -1,1 +1,1 @@
-"""The shopping list."""
+"""The shopping list adds up what the menu needs, and records what has been bought."""

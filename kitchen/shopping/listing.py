@@ -1,43 +1,51 @@
-"""A household's shopping list as it is shown: by aisle, in the reader's language."""
+"""Arrange a household's shopping list for showing: by aisle, and in the reader's language."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
+from typing import NamedTuple
 
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 
-from accounts.models import Member
 from food.lexicon import Lexicon
-from kitchen.menu.warnings import UnsafeDish, unsafe_dishes
-from kitchen.models import Household, MenuItem, OwnLine, ShoppingRecipe
+from kitchen.models import Household, OwnLine, ShoppingRecipe
 from kitchen.pantry import foods_at_home
 from kitchen.shopping.lines import Line, Need, Purchase, Use, gather
+from kitchen.shopping.needs import DayRange, needs_of
 from kitchen.shopping.ticks import own_key, sign_item
 from kitchen.shopping.totals import Total
+from recipes.dictionary.names import translated_name
 from recipes.models.dictionary import Aisle
 from recommender.index.catalogue import Catalogue
 
+REMEMBERED_LISTS = 64
 
-@dataclass(slots=True)
-class Item:
+
+class Item(NamedTuple):
+    """One line of the list. With `more`, some was bought already, and `amount` and `totals` are the rest."""
+
     key: str
     name: str
-    signed: str  # what ticking it sends
+    signed: str  # Ticking the item sends this.
     ticked: bool
+    aisle: str = ""
+    translation: str = ""
+    totals: tuple[Total, ...] = ()
     amount: str = ""
     dishes: str = ""
-    more: bool = False  # some was bought, and `amount` is the rest
+    more: bool = False
+    pantry_name: str = ""  # A seasoning that keeps joins the pantry under this name.
 
 
 @dataclass
 class ShoppingList:
+    days: DayRange
     aisles: dict[str, list[Item]]
-    at_home: list[Item]
+    at_home: tuple[Item, ...]
     extras: list[ShoppingRecipe]
     has_own: bool
-    unsafe: list[UnsafeDish]
-    to_stock: list[str]  # the ticked seasonings, of which a jar will outlast the week
 
     @property
     def items(self) -> list[Item]:
@@ -48,100 +56,101 @@ class ShoppingList:
         return sum(item.ticked for item in self.items)
 
     @property
+    def to_stock(self) -> list[str]:
+        """Return the names of the ticked seasonings, of which a jar will outlast the week."""
+        return [item.pantry_name for item in self.items if item.ticked and item.pantry_name]
+
+    @property
     def text(self) -> str:
-        """What is left to buy, for pasting into a chat."""
+        """Return what is left to buy, for pasting into a chat."""
         parts = [
             "\n".join([f"【{aisle}】", *left])
             for aisle, items in self.aisles.items()
-            if (left := [f"{item.name} {item.amount}".strip() for item in items if not item.ticked])
+            if (left := [" ".join(filter(None, [i.name, i.translation, i.amount])) for i in items if not i.ticked])
         ]
         return "\n\n".join(parts)
 
 
-def lines_of(household: Household, extras: Iterable[ShoppingRecipe], catalogue: Catalogue) -> list[Line]:
-    """For the meals from today on, and the extra recipes."""
+class _Inputs(NamedTuple):
+    """These values decide the items of a list, so they can key its cache."""
+
+    household_id: int
+    needs: tuple[Need, ...]
+    ticks: tuple[tuple[str, date, date, tuple[tuple[str, str], ...]], ...]
+    at_home: frozenset[str]
+    first_day: date
+    today: date
+    language: str | None
+
+
+def aisle_order(household: Household) -> list[Aisle]:
+    """Return all aisles in the order in which the household walks them."""
+    chosen = [Aisle(value) for value in household.aisle_order if value in Aisle.values]
+    return list(dict.fromkeys([*chosen, *Aisle]))
+
+
+def shopping_list(household: Household, catalogue: Catalogue, days: DayRange | None = None) -> ShoppingList:
+    """Return the list for these days, or else for the coming week."""
     today = timezone.localdate()
-    ticks = household.ticks.filter(until__gte=today).values_list("key", *Purchase._fields)
-    bought = {key: Purchase(*values) for key, *values in ticks}
-    needs = _planned(household, min((purchase.day for purchase in bought.values()), default=today), today)
-    for extra in extras:
-        recipe, cooked = extra.recipe, extra.cooking and extra.cooking.date
-        needs.append(Need(recipe.title, recipe.ingredients, extra.batch.times, cooked or today, done=bool(cooked)))
-    lines = gather(needs, catalogue.lexicon)
-    for line in lines:
-        line.bought = bought.get(line.key)
-    return lines
+    days = days or DayRange(today)
+    extras = list(household.shopping_recipes.select_related("recipe", "cooking"))
+    stored = household.ticks.filter(until__gte=today).order_by("key").values_list("key", *Purchase._fields)
+    ticks = tuple((key, day, until, tuple(amounts.items())) for key, day, until, amounts in stored)
+    needs = needs_of(household, days, extras, since=min((day for _, day, _, _ in ticks), default=days.first))
+    at_home = frozenset({*foods_at_home(household, catalogue), *household.pantry})
+    inputs = _Inputs(household.pk, tuple(needs), ticks, at_home, days.first, today, get_language())
+    to_buy, set_aside = _items(inputs, catalogue.lexicon)
+    aisles = {str(aisle.label): [item for item in to_buy if item.aisle == aisle] for aisle in aisle_order(household)}
+    own = aisles[gettext("Added by hand")] = [_own_item(line) for line in household.own_lines.all()]
+    filled = {name: items for name, items in aisles.items() if items}
+    return ShoppingList(days, filled, set_aside, [extra for extra in extras if not extra.cooking], bool(own))
 
 
-def shopping_list(household: Household, catalogue: Catalogue, reader: Member | None = None) -> ShoppingList:
-    extras, at_home = (
-        list(household.shopping_recipes.select_related("recipe", "cooking")),
-        foods_at_home(household, catalogue),
-    )
-    to_buy: list[Line] = []
-    set_aside: list[Line] = []
-    for line in _in_shelf_order(lines_of(household, extras, catalogue), catalogue.lexicon):
-        there = line.key.removeprefix("food:") in at_home or line.names[0] in household.pantry
-        (set_aside if there else to_buy).append(line)
-    own = [_own_item(household, line) for line in household.own_lines.all()]
-    aisles = {str(aisle.label): [_item(household, line) for line in to_buy if line.aisle == aisle] for aisle in Aisle}
-    bought = [line.food for line in to_buy if line.ticked and line.food]
-    return ShoppingList(
-        aisles={name: items for name, items in (aisles | {gettext("Added by hand"): own}).items() if items},
-        at_home=[_item(household, line) for line in set_aside],
-        extras=[extra for extra in extras if not extra.cooking],
-        unsafe=unsafe_dishes(household, [extra.recipe for extra in extras if not extra.cooking], reader, catalogue),
-        has_own=bool(own),
-        to_stock=[food.name for food in bought if food.role == "seasoning" and not food.perishable],
-    )
-
-
-def _in_shelf_order(lines: list[Line], lexicon: Lexicon) -> list[Line]:
-    """The dictionary keeps like foods together."""
+@lru_cache(maxsize=REMEMBERED_LISTS)  # Every open phone asks for its list again every ten seconds.
+def _items(inputs: _Inputs, lexicon: Lexicon) -> tuple[tuple[Item, ...], tuple[Item, ...]]:
+    """Return the items to buy and those that should be at home, with like foods together as in the dictionary."""
+    bought = {key: Purchase(day, until, dict(amounts)) for key, day, until, amounts in inputs.ticks}
     order = {key: place for place, key in enumerate(lexicon.foods)}
-    return sorted(lines, key=lambda line: (order[line.food.key] if line.food else len(order), line.key))
+    lines = gather(inputs.needs, lexicon)
+    to_buy: list[Item] = []
+    set_aside: list[Item] = []
+    for line in sorted(lines, key=lambda line: (order[line.food.key] if line.food else len(order), line.key)):
+        line.bought = bought.get(line.key)
+        is_at_home = not inputs.at_home.isdisjoint([line.key.removeprefix("food:"), line.names[0]])
+        (set_aside if is_at_home and not line.exceeds_stock(lexicon) else to_buy).append(_item(line, inputs))
+    return tuple(to_buy), tuple(set_aside)
 
 
-def _planned(household: Household, since: date, today: date) -> list[Need]:
-    dishes = MenuItem.objects.filter(meal__household=household, meal__date__gte=min(since, today)).order_by(
-        "meal__date", "pk"
-    )
-    needs = []
-    for dish in dishes.select_related("meal", "recipe"):
-        if recipe := dish.recipe:
-            done = dish.meal.date < today or dish.cooking_id is not None
-            needs.append(Need(recipe.title, recipe.ingredients, dish.batch.times, dish.meal.date, done))
-    return needs
-
-
-def _item(household: Household, line: Line) -> Item:
+def _item(line: Line, inputs: _Inputs) -> Item:
     name = _name(line)
     more = line.bought is not None and not line.ticked and line.missing != list(line.totals.values())
-    amount = _amount(line.missing, False) if more else _amount(line.totals.values(), line.to_taste)
-    if line.optional:
-        amount = gettext("%(amount)s (optional)") % {"amount": amount}
-    dishes = gettext(", ").join(dict.fromkeys(_dish(use, name) for use in line.coming))
+    totals = tuple(line.missing if more else line.totals.values())
+    amount = gettext("a little") if line.is_a_little else _amount(totals, line.to_taste and not (more and totals))
     return Item(
-        line.key,
-        name,
-        sign_item(household, line.key, line.purchase(timezone.localdate())),
-        line.ticked,
-        amount,
-        dishes,
-        more,
+        key=line.key,
+        name=name,
+        signed=sign_item(inputs.household_id, line.key, line.purchase(inputs.first_day, inputs.today)),
+        ticked=line.ticked,
+        aisle=line.aisle,
+        translation=translated_name(name, line.food),
+        totals=totals,
+        amount=gettext("%(amount)s (optional)") % {"amount": amount} if line.optional else amount,
+        dishes=gettext(", ").join(dict.fromkeys(_dish(use, name) for use in line.coming)),
+        more=more,
+        pantry_name=line.food.name if line.food and line.keeps else "",
     )
 
 
 def _name(line: Line) -> str:
-    """As the recipes wrote it, or where they differ, the dictionary's name in their language."""
+    """Return the name that the recipes wrote or, where they differ, the dictionary's name in their language."""
     commonest, *others = line.names
     if not (others and line.food and line.key.startswith("food:")):
         return commonest
     return line.food.english[0] if commonest.isascii() and line.food.english else line.food.name
 
 
-def _own_item(household: Household, line: OwnLine) -> Item:
-    return Item(own_key(line), line.text, sign_item(household, own_key(line)), line.ticked)
+def _own_item(line: OwnLine) -> Item:
+    return Item(own_key(line), line.text, sign_item(line.household_id, own_key(line)), line.ticked)
 
 
 def _amount(totals: Iterable[Total], to_taste: bool) -> str:
@@ -149,6 +158,6 @@ def _amount(totals: Iterable[Total], to_taste: bool) -> str:
 
 
 def _dish(use: Use, name: str) -> str:
-    """With the name that its recipe used, where that differs: 干香菇 is not bought where 鲜香菇 is."""
+    """Return the dish's title, with the name that its recipe used for the food where that differs."""
     written = use.ingredient.name
     return use.need.title if written == name or written in use.need.title else f"{use.need.title}（{written}）"

@@ -1,4 +1,4 @@
-"""Ticking a line off. A tick sets the state of one row, so a repeat is harmless and two phones cannot collide."""
+"""A tick sets the state of one row, so a repeat is harmless and two phones cannot collide."""
 
 from datetime import date
 
@@ -15,15 +15,15 @@ def own_key(line: OwnLine) -> str:
     return f"{_OWN}{line.pk}"
 
 
-def sign_item(household: Household, key: str, purchase: Purchase | None = None) -> str:
-    """The line as the shopper sees it. Their tick then covers that much, even if the menu has grown meanwhile."""
+def sign_item(household_id: int, key: str, purchase: Purchase | None = None) -> str:
+    """Return the line as the shopper sees it, signed. A tick covers that much, even if the menu has grown since."""
     seen = [purchase.day.toordinal(), purchase.until.toordinal(), purchase.amounts] if purchase else []
-    return _signer(household).sign_object([key, *seen])
+    return _signer(household_id).sign_object([key, *seen])
 
 
-def set_tick(household: Household, sealed: str, ticked: bool) -> None:
+def set_tick(household: Household, signed: str, ticked: bool) -> None:
     try:
-        key, *seen = _signer(household).unsign_object(sealed)
+        key, *seen = _signer(household.pk).unsign_object(signed)
     except BadSignature:
         raise BadInputError(gettext_noop("That line is not on this shopping list.")) from None
     if key.startswith(_OWN):
@@ -40,5 +40,5 @@ def set_tick(household: Household, sealed: str, ticked: bool) -> None:
         household.ticks.filter(key=key).delete()
 
 
-def _signer(household: Household) -> Signer:
-    return Signer(salt=f"shopping-{household.pk}")
+def _signer(household_id: int) -> Signer:
+    return Signer(salt=f"shopping-{household_id}")

@@ -9,17 +9,19 @@ from food.lines.rounding import for_buying
 from food.lines.units import unit_of
 
 _BASE_UNITS = {"mass": ("克", "g"), "volume": ("毫升", "ml")}
+SMALLEST_JAR = 100  # grams or millilitres
+FEWEST_IN_A_JAR = 20  # spoons or pieces
 _PIECE = "个"
 _PIECES = {"", "个", "只", "枚"}  # all count the whole thing, whereas 根, 瓣 or 块 may be a part of it
 
 
 @dataclass(frozen=True)
 class Total:
-    """From `low` to `high` of one dimension, in grams, millilitres or pieces."""
+    """A total runs from `low` to `high` in one dimension, counted in grams, millilitres or pieces."""
 
     low: Fraction
     high: Fraction
-    unit: str  # to show it in
+    unit: str  # The total is shown in this unit.
 
     @classmethod
     def of(cls, amount: Amount, times: Fraction) -> "Total":
@@ -31,6 +33,16 @@ class Total:
     def dimension(self) -> str:
         dimension = unit_of(self.unit).dimension
         return _PIECE if dimension in _PIECES else dimension
+
+    @property
+    def quantity(self) -> Fraction:
+        """Return the upper end in the total's own unit."""
+        return self.high / unit_of(self.unit).size
+
+    @property
+    def is_small(self) -> bool:
+        """Return whether any jar or packet of a seasoning holds this much."""
+        return self.high <= (SMALLEST_JAR if self.dimension in _BASE_UNITS else FEWEST_IN_A_JAR)
 
     def __add__(self, other: "Total") -> "Total":
         unit = self.unit or other.unit
@@ -48,7 +60,7 @@ class Total:
 
 
 def add_up(totals: Iterable[Total]) -> dict[str, Total]:
-    """One total for each dimension."""
+    """Return one total for each dimension."""
     sums: dict[str, Total] = {}
     for total in totals:
         sums[total.dimension] = sums[total.dimension] + total if total.dimension in sums else total

@@ -10,11 +10,13 @@ from django.http import HttpRequest, QueryDict
 from django.utils import dateformat
 from django.utils.translation import pgettext
 
+from food.lines.ingredients import read_line
 from kitchen.cooking.batch import MOST_SERVINGS, BatchSize
 from kitchen.cooking.scaled import ScaledRecipe
 from kitchen.menu.repertoire import customs
 from kitchen.menu.warnings import companions_objections
 from recipes.dictionary.current import current_lexicon
+from recipes.dictionary.names import translated_name
 from recipes.models import Recipe
 
 register = template.Library()
@@ -59,6 +61,13 @@ def companion_warnings(request: HttpRequest, recipe: Recipe) -> dict[str, Any]:
 @register.filter
 def shares_a_table(recipe: Recipe) -> bool:
     return recipe.category not in customs()["stands_alone"]
+
+
+@register.filter
+def translated_foods(line: str) -> str:
+    """Return the English names of the foods in a Chinese ingredient line, for a reader who uses English."""
+    found = read_line(line, current_lexicon())
+    return ", ".join(filter(None, (translated_name(each.name, each.food) for each in found)))
 
 
 @register.filter

@@ -3,8 +3,15 @@
 from django.utils.translation import get_language
 
 from food.lexicon import Food
+from food.text.normalise import has_han
 
 
 def food_name(food: Food) -> str:
     """Return a food's name in the reader's language, or its Chinese name where the dictionary has no other."""
     return food.english[0] if food.english and not (get_language() or "").startswith("zh") else food.name
+
+
+def translated_name(written: str, food: Food | None) -> str:
+    """Return a food's English name if it was written in Chinese and the reader uses English, or else nothing."""
+    name = food_name(food) if food else ""
+    return name if has_han(written) and not has_han(name) else ""

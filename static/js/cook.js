@@ -33,8 +33,11 @@
   const left = document.getElementById(location.hash.slice(1));
   if (left?.parentElement === screens) turnTo(left);
 
-  // Only a secure origin has the wake lock. The browser lets go of it whenever the tab is hidden.
-  const stayAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
-  document.addEventListener("visibilitychange", stayAwake);
+  // Only a secure origin has the wake lock. It ends whenever the tab is hidden, and an iPhone grants it only in a tap.
+  let lock;
+  async function stayAwake() {
+    if (!document.hidden && (!lock || lock.released)) lock = await navigator.wakeLock?.request("screen").catch(() => null);
+  }
+  for (const event of ["visibilitychange", "click", "touchend"]) document.addEventListener(event, stayAwake);
   stayAwake();
 })();

@@ -37,7 +37,7 @@ const outbox = (() => {
     const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
     const label = `${document.querySelector("h1")?.textContent} · ${button?.ariaLabel ?? button?.textContent.trim()}`;
     const origin = { page: location.pathname, key: button?.dataset.key, refresh: form.dataset.queue };
-    store([...stored(), { id, member, path, body, label, typed: form.querySelector(TEXT_BOX)?.value, ...origin }]);
+    store([...stored(), { id, member, path, body, label, time: Date.now(), typed: form.querySelector(TEXT_BOX)?.value, ...origin }]);
     queuedHere.add(id);
   }
 
@@ -45,7 +45,12 @@ const outbox = (() => {
     return fetch(entry.path, {
       method: "POST",
       body: new URLSearchParams(entry.body),
-      headers: { "X-CSRFToken": csrfToken(), "X-Outbox-Entry": entry.id, "X-Outbox-Member": entry.member },
+      headers: {
+        "X-CSRFToken": csrfToken(),
+        "X-Outbox-Entry": entry.id,
+        "X-Outbox-Member": entry.member,
+        "X-Outbox-Age": Math.round((Date.now() - entry.time) / 1000),
+      },
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
   }

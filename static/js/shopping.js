@@ -15,6 +15,19 @@
     if (progress) progress.value = document.getElementById("ticked").textContent = count;
   }
 
+  // The text for a chat is written from the page, so that it follows the ticks and lines that are still waiting.
+  function writeText() {
+    const words = (element) => element.textContent.trim().replace(/\s+/g, " ");
+    const line = (item) => [...item.querySelectorAll("[data-words]")].map(words).filter(Boolean).join(" ");
+    const aisles = [...document.querySelectorAll(".aisle")].map((aisle) => {
+      const left = [...aisle.querySelectorAll(".item[aria-checked=false]")].map(line);
+      return left.length ? [`【${words(aisle.querySelector("h2"))}】`, ...left].join("\n") : "";
+    });
+    const waiting = [...document.querySelectorAll("[data-waiting] li")].map(words).join("\n");
+    const box = document.getElementById("text");
+    if (box) box.value = [...aisles, waiting].filter(Boolean).join("\n\n");
+  }
+
   function followOtherPhones() {
     if (document.hidden || outbox.isBusy()) return;
     const before = changes;
@@ -24,6 +37,7 @@
   document.addEventListener("outbox:change", () => {
     changes += 1;
     showWaitingTicks();
+    writeText();
   });
   addEventListener("online", followOtherPhones);
   document.addEventListener("visibilitychange", followOtherPhones);

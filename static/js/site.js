@@ -48,6 +48,17 @@
   });
   addEventListener("pageshow", ({ persisted }) => persisted && (state = "idle"));
 
+  function loadTimers() {
+    const place = document.getElementById("timer-place");
+    const areRunning = (localStorage.getItem("zhiwei-timers") ?? "[]") !== "[]";
+    if (document.getElementById("timers") || !(place || areRunning)) return;
+    const parts = document.importNode(document.getElementById("timer-parts").content, true);
+    if (place) place.replaceWith(parts);
+    else document.body.prepend(parts);
+  }
+  for (const event of ["pageshow", "storage"]) addEventListener(event, loadTimers);
+  document.addEventListener("DOMContentLoaded", loadTimers);
+
   document.addEventListener("click", (event) => {
     if (event.target.closest("[data-print]")) print();
   });

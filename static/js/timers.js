@@ -5,7 +5,7 @@
   const MINUTE = 60000;
   const FORGOTTEN_AFTER = 60 * MINUTE;
   const tray = document.getElementById("timers");
-  let audio;
+  const audio = new AudioContext(); // A browser may keep it suspended until the first tap on this page.
 
   const stored = () => JSON.parse(localStorage.getItem(STORE) ?? "[]").filter(({ end }) => Date.now() < end + FORGOTTEN_AFTER);
 
@@ -38,10 +38,11 @@
       row.querySelector("strong").textContent = clock(Math.max(left, 0));
     }
     rows.forEach((row) => row.remove());
+    document.getElementById("silent").hidden = !tray.children.length || audio.state === "running";
   }
 
   function ring() {
-    if (!audio) return; // a browser allows no sound or vibration before the first tap
+    if (audio.state !== "running") return;
     navigator.vibrate?.([200, 100, 200]);
     for (const delay of [0, 0.25]) {
       const tone = new OscillatorNode(audio, { frequency: 1320 });
@@ -63,17 +64,25 @@
   }
 
   document.addEventListener("click", (event) => {
-    (audio ??= new AudioContext()).resume();
     const button = event.target.closest("button");
     const id = button?.closest("[data-id]")?.dataset.id;
     const extended = (timer) => (timer.id === id ? { ...timer, end: Math.max(timer.end, Date.now()) + MINUTE } : timer);
     if (button?.matches("[data-seconds]")) start(button);
     if (button?.matches("[data-extend]")) change((timers) => timers.map(extended));
     if (button?.matches("[data-stop]")) change((timers) => timers.filter((timer) => timer.id !== id));
+    allowSound();
   });
 
-  document.addEventListener("visibilitychange", draw);
+  // An iPhone suspends the sound while it sleeps, and mutes it with the ring switch unless the session is "playback".
+  function allowSound() {
+    if (!stored().length) return audio.suspend();
+    if (navigator.audioSession) navigator.audioSession.type = "playback";
+    return audio.resume();
+  }
+
+  document.addEventListener("visibilitychange", () => document.hidden || allowSound());
   setInterval(draw, 250);
   setInterval(() => stored().some(({ end }) => end <= Date.now()) && ring(), 1500);
-  draw();
+  change((timers) => timers); // This drops the forgotten ones, so that later pages need not load this script.
+  allowSound();
 })();

@@ -9,10 +9,10 @@ from food.lines.units import unit_of
 from kitchen.menu.proposals import plan_days, swap
 from kitchen.menu.seating import meals_between, save_diner
 from kitchen.models import Companion, MenuItem
-from kitchen.shopping.listing import lines_of
+from kitchen.shopping.lines import gather
+from kitchen.shopping.needs import DayRange, needs_of
 from recipes.conflicts import conflicts
 from recipes.restrictions import CLASSES, DIETS
-from recommender.index.current import public_catalogue
 
 HOUSEHOLDS = 25
 FOODS = ["香菜", "羊肉", "蘑菇", "茄子", "豆腐", "青椒", "内脏", "海鲜"]
@@ -68,7 +68,7 @@ def test_no_restriction_is_broken_no_dish_repeated_and_the_list_adds_up(starter,
             assert not any(conflicts(diner.restrictions | diner.dislikes, dish.recipe, lexicon) for dish in dishes)
 
         listed = Counter()
-        for line in lines_of(member.household, [], public_catalogue()):
+        for line in gather(needs_of(member.household, DayRange(monday), [], monday), lexicon):
             for dimension, total in line.totals.items():
                 listed[line.food.key, kind_of(dimension)] += total.high
         assert listed == needed_by(dishes, lexicon)

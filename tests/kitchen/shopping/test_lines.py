@@ -9,7 +9,7 @@ from kitchen.shopping.lines import Need, gather
 
 
 def lines_for(lexicon, *recipes, times=1):
-    return gather([Need("菜", [line], Fraction(times), date(2027, 1, 4)) for line in recipes], lexicon)
+    return gather([Need("菜", (line,), Fraction(times), date(2027, 1, 4)) for line in recipes], lexicon)
 
 
 @pytest.mark.parametrize(
@@ -18,14 +18,14 @@ def lines_for(lexicon, *recipes, times=1):
         (["番茄 2个", "西红柿 3个"], ["5个"], False),
         (["猪肉 1斤", "猪肉 200克"], ["700克"], False),
         (["猪肉 1斤", "猪肉 半斤"], ["1.5斤"], False),
-        (["生抽 1汤匙", "生抽 10毫升"], ["25毫升"], False),
+        (["生抽 1汤匙", "生抽 10毫升"], ["30毫升"], False),
         (["土豆 2个", "马铃薯 300克"], ["2个", "300克"], False),
         (["蒜 1头", "大蒜 3瓣"], ["1头", "3瓣"], False),
         (["鸡蛋 2枚", "鸡蛋 1个", "2 eggs"], ["5枚"], False),
         (["姜 2-3片", "生姜 2片"], ["4-5片"], False),
         (["香菜 适量", "香菜 少许"], [], True),
         (["香菜 适量", "香菜 2根"], ["2根"], True),
-        (["1 lb beef", "200 g beef"], ["660g"], False),
+        (["1 lb beef", "200 g beef"], ["700g"], False),
         (["秘制料包 1个", "秘制料包 2个"], ["3个"], False),
     ],
 )

@@ -13,6 +13,7 @@ from kitchen.menu.changes import mark_cooked, move_dish
 from kitchen.models import Household, Meal
 from kitchen.shopping.changes import add_recipe
 from kitchen.shopping.listing import shopping_list
+from kitchen.shopping.needs import DayRange
 from recommender.index.current import public_catalogue
 
 
@@ -28,9 +29,10 @@ def soup(make_recipe):
 
 @pytest.fixture
 def listed(member):
-    def items():
+    def items(days=None):
         return {
-            item.key.removeprefix("food:"): item for item in shopping_list(member.household, public_catalogue()).items
+            item.key.removeprefix("food:"): item
+            for item in shopping_list(member.household, public_catalogue(), days).items
         }
 
     return items
@@ -38,7 +40,7 @@ def listed(member):
 
 @pytest.fixture
 def tick(member_client, listed):
-    return lambda key: member_client.post("/shopping/", {"tick": listed()[key].signed})
+    return lambda key, days=None: member_client.post("/shopping/", {"tick": listed(days)[key].signed})
 
 
 def test_the_list_is_grouped_as_a_market_is(member, put, eggs, soup):
@@ -46,7 +48,7 @@ def test_the_list_is_grouped_as_a_market_is(member, put, eggs, soup):
     member.household.save()
     put(eggs), put(soup)
     found = shopping_list(member.household, public_catalogue())
-    assert found.text == "【蔬菜】\n番茄 5个\n香菜 适量\n\n【调味品】\n八角 1个"
+    assert found.text == "【蔬菜】\n番茄 5个\n香菜 适量\n\n【调味品】\n八角 少量"
     assert found.items[0].dishes == "番茄炒蛋、酸汤（西红柿）"
     assert {item.name for item in found.at_home} == {"鸡蛋", "盐"}
 
@@ -98,7 +100,7 @@ def test_a_recipe_without_servings_is_bought_for_the_table(put, listed, make_rec
 def test_a_merged_line_stays_in_the_language_of_its_recipes(put, eggs, soup, listed):
     put(eggs), put(soup)
     with translation.override("en"):
-        assert listed()["tomato"].name == "番茄"
+        assert (listed()["tomato"].name, listed()["tomato"].translation) == ("番茄", "tomato")
 
 
 def test_a_tick_sets_a_state_rather_than_toggles_it(member_client, put, eggs, listed, tick):
@@ -166,14 +168,15 @@ def test_a_bad_line_gets_an_error_at_its_field(member_client, member, text):
     assert not member.household.own_lines.exists()
 
 
-def test_the_link_lets_a_guest_tick_and_nothing_more_until_it_is_revoked(member_client, member, put, eggs, listed):
+def test_the_link_lets_a_guest_tick_and_add_a_line_until_it_is_revoked(member_client, member, put, eggs, listed):
     put(eggs)
     member_client.post("/shopping/share/")
     link, guest = f"/shopping/shared/{Household.objects.get(members=member).shopping_token}/", Client()
     assert "番茄" in guest.get(link).text
     guest.post(link, {"tick": listed()["egg"].signed})
     assert listed()["egg"].ticked
-    assert guest.post(link, {"lines": "啤酒"}).status_code == 400
+    guest.post(link, {"lines": "啤酒"})
+    assert member.household.own_lines.get().text == "啤酒"
     member_client.post("/shopping/share/", {"stop": ""})
     member_client.post("/shopping/share/")
     assert guest.get(link).status_code == 404
@@ -203,5 +206,67 @@ def test_two_phones_ticking_at_once_lose_nothing(member_client, member, put, egg
 
 def test_the_page_makes_a_fixed_number_of_queries(member_client, put, eggs, soup, django_assert_num_queries):
     put(eggs), put(soup)
-    with django_assert_num_queries(9):
+    with django_assert_num_queries(10):
         member_client.get("/shopping/")
+
+
+def test_the_list_covers_the_chosen_days_and_says_which(member_client, put, eggs, soup, listed, monday):
+    put(eggs, monday + timedelta(6)), put(soup, monday + timedelta(7))
+    ranges = [None, DayRange(monday, 8), DayRange(monday + timedelta(7))]
+    assert [listed(days)["tomato"].amount for days in ranges] == ["2个", "5个", "3个"]
+    assert "1月4日至1月10日" in member_client.get("/shopping/").text
+    assert "香菜" in member_client.get("/shopping/", {"start": "2027-01-11", "days": 1}).text
+    assert member_client.get("/shopping/", {"days": 32}).status_code == 400
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+def test_ticking_one_week_leaves_the_other_as_it_was(order, put, eggs, soup, listed, tick, monday):
+    put(eggs), put(soup, monday + timedelta(7))
+    first, second = (DayRange(monday + timedelta(7 * week)) for week in order)
+    tick("tomato", first)
+    assert [listed(days)["tomato"].ticked for days in (first, second)] == [True, False]
+    tick("tomato", second)
+    assert [listed(days)["tomato"].ticked for days in (first, second)] == [True, True]
+
+
+def test_a_fish_of_no_stated_size_comes_back_for_another_meal(put, make_recipe, listed, tick, monday):
+    put(make_recipe("清蒸鲈鱼", ["鲈鱼 适量", "香菜 适量"]))
+    tick("sea-bass"), tick("cilantro")
+    put(make_recipe("红烧鲈鱼", ["鲈鱼 适量", "香菜 适量"]), monday + timedelta(3))
+    assert {key: item.ticked for key, item in listed().items()} == {"sea-bass": False, "cilantro": True}
+
+
+def test_amounts_are_what_a_shop_sells(put, make_recipe, listed):
+    put(make_recipe("椒盐排骨", ["排骨 337克", "花椒粉 0.4克", "香菜 3克", "豆瓣酱 240克"], servings=2))
+    amounts = {item.name: item.amount for item in listed().values()}
+    assert amounts == {"排骨": "350克", "花椒粉": "少量", "香菜": "10克", "豆瓣酱": "250克"}
+
+
+def test_more_garlic_than_a_kitchen_keeps_is_bought(put, make_recipe, listed):
+    put(make_recipe("蒜蓉菜心", ["蒜 4瓣"], servings=2))
+    assert not listed()
+    put(make_recipe("蒜蓉生蚝", ["蒜 42瓣"], servings=2))
+    assert listed()["garlic"].amount == "46瓣"
+
+
+def test_a_dish_on_the_menu_is_not_bought_twice(member_client, member, put, eggs, soup, listed):
+    add_recipe(member.household, soup.pk, 1)
+    put(eggs), put(soup)
+    assert "已经在清单里" in member_client.post(f"/shopping/recipes/{eggs.pk}/", follow=True).text
+    assert listed()["tomato"].amount == "5个"
+
+
+def test_the_household_orders_the_aisles(member_client, put, eggs):
+    put(eggs)
+    member_client.post("/shopping/aisles/", {"first": "seasonings"})
+    member_client.post("/shopping/aisles/", {"first": "eggs-dairy"})
+    member_client.post("/shopping/aisles/", {"up": "vegetables"})
+    assert list(member_client.get("/shopping/").context["list"].aisles) == ["蛋奶", "蔬菜", "调味品"]
+
+
+def test_the_api_lists_so_many_days(member_client, put, eggs, soup, monday):
+    put(eggs), put(soup, monday + timedelta(3))
+    for days, quantity in ((3, 2), (4, 5)):
+        tomato = member_client.get("/api/v1/me/shopping", {"days": days}).json()["items"][0]
+        assert tomato["name"] == "番茄"
+        assert tomato["amounts"] == [{"quantity": quantity, "unit": "个", "text": f"{quantity}个"}]
