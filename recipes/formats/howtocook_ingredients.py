@@ -56,9 +56,9 @@ def complete(section: Section, title: str, steps: list[str], lexicon: Lexicon) -
     for use in uses:
         by_food[use.food].append(use)
     for food, its_uses in by_food.items():
-        use = next((each for each in its_uses if each.amount or each.is_added), None)
-        if use and _is_unlisted(use, entries, title, lexicon):
-            entries.append(Entry(food.name if food.assumed else use.name, (food,)))
+        first = next((use for use in its_uses if use.amount or use.is_added), None)
+        if first and _is_unlisted(first, entries, title, lexicon):
+            entries.append(Entry(food.name if food.assumed else first.name, (food,)))
     owners = {food: _owner(food, entries, lexicon) for food in by_food}
     measured = [use for use in uses if use.amount]
     for entry in entries:

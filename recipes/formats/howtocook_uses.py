@@ -92,6 +92,7 @@ def _amounts_by_mention(clause: str, mentions: list[Mention], lexicon: Lexicon) 
     amounts = [each for each in find_amounts(clause, lexicon) if _measures_food(each, folded)]
     starts = {amount.reach[0] for amount in amounts}
     by_end, by_start = {each.end: each for each in mentions}, {each.start: each for each in mentions}
+    position = 0  # where the last amount ended; 各 reaches back no further
     for amount in amounts:
         start, end = amount.reach
         earlier = (by_end[place] for place in range(start, start - _LONGEST_LINK, -1) if place in by_end)
@@ -100,14 +101,17 @@ def _amounts_by_mention(clause: str, mentions: list[Mention], lexicon: Lexicon) 
         after = next((each for each in later if _is_link(folded[end : each.start], lexicon)), None)
         is_joined = after is not None and after.start == end and starts.isdisjoint((after.end, after.end + 1))
         owner = after if before is None or before.start in owned or is_joined else before
-        for each in [each for each in mentions if each.end <= start] if amount.each else filter(None, [owner]):
+        owners = [by_end[place] for place in range(position, start + 1) if place in by_end] if amount.each else [owner]
+        for each in filter(None, owners):
             owned.setdefault(each.start, amount)
+        position = end
     return owned
 
 
 def _measures_food(amount: Amount, folded: str) -> bool:
     """Return whether an amount may say how much of a food there is, unlike a length, an ordinal or a rate."""
-    is_rate_or_ordinal = folded[: amount.reach[0]].rstrip().endswith(("第", "每", "成"))
+    start = amount.reach[0]
+    is_rate_or_ordinal = folded[max(start - 2, 0) : start].rstrip().endswith(("第", "每", "成"))
     return amount.quantity is not None and unit_of(amount.unit).name not in _NO_AMOUNT_UNITS and not is_rate_or_ordinal
 
 
