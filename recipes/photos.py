@@ -1,6 +1,7 @@
 """Store each photo once, under the hash of its bytes, and make the copies that pages and exports need.
 
-A stored photo keeps the camera's metadata, which may hold a position, so only copies leave the server.
+A stored photo keeps the camera's metadata, which may hold a position, so only copies leave the server. The name of
+a household's photo has a prefix, so a public one is served without asking the database who may see it.
 """
 
 import re
@@ -14,7 +15,8 @@ from django.conf import settings
 Size = Literal["card", "page"]
 
 LONGEST_SIDE: dict[str, int] = {"card": 640, "page": 1400}  # pixels
-NAME = re.compile(r"[0-9a-f]{32}\.[a-z]{3,4}")
+PRIVATE_PREFIX = "private-"
+NAME = re.compile(rf"(?:{PRIVATE_PREFIX})?[0-9a-f]{{32}}\.[a-z]{{3,4}}")
 
 
 def photo_url(name: str, size: Size) -> str:
@@ -29,18 +31,28 @@ def is_stored(name: str) -> bool:
     return bool(NAME.fullmatch(name)) and photo_path(name).exists()
 
 
-def store_photo(content: bytes) -> str:
+def is_private(name: str) -> bool:
+    return name.startswith(PRIVATE_PREFIX)
+
+
+def store_photo(content: bytes, *, private: bool = False) -> str:
     """Store a photo as it came, and return its name."""
-    if not is_stored(name := photo_name(content)):
+    if not is_stored(name := photo_name(content, private=private)):
         _write_atomically(photo_path(name), content)
     return name
 
 
-def photo_name(content: bytes) -> str:
+def delete_photo(name: str) -> None:
+    """Delete a stored photo, and this node's resized copies of it."""
+    for path in (photo_path(name), *(_resized_path(name, size) for size in LONGEST_SIDE)):
+        path.unlink(missing_ok=True)
+
+
+def photo_name(content: bytes, *, private: bool = False) -> str:
     """Return the name that a photo is stored under. Raise an error if it is no photo, is cut short or is too large."""
     from recipes import images  # Pillow would add to the memory of every web worker.
 
-    name = f"{sha256(content).hexdigest()[:32]}.{images.extension_of(content)}"
+    name = f"{PRIVATE_PREFIX if private else ''}{sha256(content).hexdigest()[:32]}.{images.extension_of(content)}"
     if not is_stored(name):
         images.check_complete(content)
     return name
@@ -50,7 +62,7 @@ def resized_photo(name: str, size: str) -> Path:
     """Return the path of a WebP copy for pages. Raise OSError if there is no such photo."""
     if size not in LONGEST_SIDE or not NAME.fullmatch(name):
         raise FileNotFoundError(name)
-    path = settings.DATA_DIR / "resized" / size / f"{name}.webp"
+    path = _resized_path(name, size)
     if not path.exists():
         from recipes import images
 
@@ -63,7 +75,11 @@ def exported_photo(name: str, *, as_jpeg: bool = False) -> tuple[str, bytes]:
     from recipes import images
 
     content = images.without_metadata(photo_path(name).read_bytes(), as_jpeg=as_jpeg)
-    return f"{PurePath(name).stem}.{images.extension_of(content)}", content
+    return f"{PurePath(name).stem.removeprefix(PRIVATE_PREFIX)}.{images.extension_of(content)}", content
+
+
+def _resized_path(name: str, size: str) -> Path:
+    return settings.DATA_DIR / "resized" / size / f"{name}.webp"
 
 
 def _write_atomically(path: Path, content: bytes) -> None:

@@ -11,6 +11,7 @@ from accounts.models import Member
 from kitchen.menu.seating import make_room
 from kitchen.models import Companion, Household, Meal
 from recipes.models.recipe import new_key
+from recommender.models.outcomes import Click
 
 Row = TypeVar("Row", bound=Model)
 
@@ -23,6 +24,8 @@ def bring_along(member: Member, source: Household, target: Household, *, keep_so
     recipes = _copy_recipes(member, source, target) if keep_source else {}
     if not keep_source:
         source.recipes.update(household=target)
+    for photo in source.photos.exclude(name__in=target.photos.values("name")):
+        _copy(photo, household=target)
     companions = {companion.pk: _same_companion(companion, target) for companion in source.companions.all()}
     for meal in source.meals.prefetch_related("members", "companions", "dishes"):
         meal.people = max(meal.people - sum(other != member for other in meal.members.all()), 1)
@@ -54,9 +57,11 @@ def empty_copy(household: Household) -> Household:
 def _copy_recipes(member: Member, source: Household, target: Household) -> dict[int, int]:
     """Return the id of each private recipe's copy. The member's ratings and notes move to the copies."""
     copies = {}
-    for recipe in source.recipes.all():
+    for recipe in source.recipes.select_related("origin"):
         copies[recipe.pk] = _copy(recipe, household=target, key=new_key()).pk
-        for rows in (member.feedback, member.cookings):
+        if origin := getattr(recipe, "origin", None):
+            _copy(origin, recipe_id=copies[recipe.pk])
+        for rows in (member.feedback, member.cookings, Click.objects.filter(member=member)):
             rows.filter(recipe=recipe).update(recipe=copies[recipe.pk])
     return copies
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path
@@ -36,6 +37,10 @@ class ImportJobAdmin(admin.ModelAdmin[ImportJob]):
             % job.report["counts"]
         )
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[ImportJob]:
+        """Leave out the households' jobs, whose reports quote private recipes."""
+        return super().get_queryset(request).filter(household=None)
+
     def has_add_permission(self, request: HttpRequest, obj: ImportJob | None = None) -> bool:
         """Require the rights to add and change recipes, since that is what an import does."""
         return request.user.has_perms(["recipes.add_recipe", "recipes.change_recipe"])
@@ -59,7 +64,7 @@ class ImportJobAdmin(admin.ModelAdmin[ImportJob]):
 
     def howtocook_view(self, request: HttpRequest) -> HttpResponse:
         self._require_permission(request)
-        job = ImportJob.objects.filter(name=howtocook.NAME, dry_run=False).first()
+        job = self.get_queryset(request).filter(name=howtocook.NAME, dry_run=False).first()
         if not (job and job.is_busy):
             jobs.start(job := ImportJob(name=howtocook.NAME, links=[howtocook.WORD], dry_run=False))
         return redirect(job)

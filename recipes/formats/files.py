@@ -65,6 +65,7 @@ class Found:
     record: Record
     file: File
     source: str  # It stands in when neither the record nor the user names a source.
+    was_private: bool = False  # The program that it came from did not show it to everyone.
 
     @property
     def is_named_after_file(self) -> bool:

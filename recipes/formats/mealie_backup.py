@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 from uuid import UUID
 
-from recipes.formats.files import File, Finding, read_bytes
+from recipes.formats.files import File, Finding, Found, read_bytes
 from recipes.formats.json_values import as_objects, as_text
 from recipes.formats.mealie import NAME, read_mealie
 
@@ -28,8 +29,29 @@ def without_backup_data(files: list[File]) -> list[File]:
 
 
 def read_backup(tables: dict[str, Any], file: File) -> Iterator[Finding]:
+    private = _private_ids(tables)
     for number, recipe in enumerate(_joined_recipes(tables), 1):
-        yield file.find(partial(read_mealie, recipe, file, f"data/recipes/{recipe['id']}/"), f"#{number}", NAME)
+        found = file.find(partial(read_mealie, recipe, file, f"data/recipes/{recipe['id']}/"), f"#{number}", NAME)
+        yield replace(found, was_private=recipe["id"] in private) if isinstance(found, Found) else found
+
+
+def _private_ids(tables: dict[str, Any]) -> set[str]:
+    """Return the ids of the recipes that Mealie hid from visitors, by their own setting or their owner's."""
+
+    def column(table: str, name: str, flag: str) -> set[str]:
+        return {as_text(row, name) for row in as_objects(tables.get(table)) if row.get(flag)}
+
+    public = column("recipe_settings", "recipe_id", "public")
+    groups = column("group_preferences", "group_id", "private_group")
+    households = column("household_preferences", "household_id", "private_household")
+    users = {
+        as_text(row, "id") for row in as_objects(tables.get("users")) if as_text(row, "household_id") in households
+    }
+    return {
+        _with_hyphens(as_text(row, "id"))
+        for row in as_objects(tables.get("recipes"))
+        if as_text(row, "id") not in public or as_text(row, "group_id") in groups or as_text(row, "user_id") in users
+    }
 
 
 def _joined_recipes(tables: dict[str, Any]) -> Iterator[TableRow]:

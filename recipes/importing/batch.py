@@ -12,7 +12,6 @@ from recipes.importing.photo_intake import PhotoIntake
 from recipes.importing.records import CONTENT, recipe_of, record_of
 from recipes.importing.report import Outcome
 from recipes.models import Origin, Recipe
-from recipes.models.recipe import new_key
 
 _EDITED = gettext_noop("“%(title)s” was edited on this site, and stays as edited.")
 _DELETED = gettext_noop("“%(title)s” was deleted on this site, and stays deleted.")
@@ -26,6 +25,7 @@ class ImportBatch:
     matcher: DuplicateMatcher
     intake: PhotoIntake
     overwrite: bool
+    room: float  # how many more recipes may be added
     outcomes: list[tuple[Outcome, IncomingRecord]] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
     writes: list[tuple[Recipe, Origin]] = field(default_factory=list)
@@ -36,12 +36,16 @@ class ImportBatch:
             self.claimed.add(match.origin.pk)
         self.outcomes.append((self._reconcile(incoming, match) if match else self._add_new(incoming), incoming))
 
-    def write(self, seen: int) -> bool:
-        """Write the batch. Return False, with nothing written, if recipes have changed since the revision `seen`."""
+    @property
+    def counter(self) -> revisions.Counter:
+        return "private" if self.matcher.household_id else "recipes"
+
+    def write(self, seen: revisions.Revisions) -> bool:
+        """Write the batch. Return False, with nothing written, if recipes have changed since the revisions `seen`."""
         if not self.writes:
             return True
         with transaction.atomic():
-            if (revision := revisions.advance("recipes")) != seen + 1:
+            if (revision := revisions.advance(self.counter)) != getattr(seen, self.counter) + 1:
                 transaction.set_rollback(True)
                 return False
             self._insert(revision)
@@ -65,6 +69,9 @@ class ImportBatch:
         )
 
     def _add_new(self, incoming: IncomingRecord) -> Outcome:
+        if self.room < 1:
+            return Outcome.REFUSED
+        self.room -= 1
         origin = Origin(source=incoming.record.source, source_id=incoming.record.id)
         if self.matcher.is_id_taken(incoming):
             self.remarks.append(Remark(incoming.found.place, Message(_ID_TAKEN, id=origin.source_id)))
@@ -91,12 +98,12 @@ class ImportBatch:
     def _plan(self, incoming: IncomingRecord, origin: Origin, old: Recipe | None) -> None:
         if old and any(old.pk == planned.pk for planned, _ in self.writes):  # It came under its id and under its key.
             return
-        recipe, by_key = recipe_of(incoming.record), self.matcher.by_key
+        recipe = recipe_of(incoming.record)
+        recipe.household_id = self.matcher.household_id
         recipe.photo, recipe.step_photos = self.intake.photos(incoming.found, old)
         recipe.source, origin.title, origin.fingerprint = origin.source, recipe.title, incoming.fingerprint
         if old:
             recipe.pk, recipe.key = old.pk, old.key
         else:
-            recipe.key = next((key for key in incoming.keys if key not in by_key), None) or new_key()
-            by_key[recipe.key] = recipe
+            recipe.key = self.matcher.claim_key(incoming)
         self.writes.append((recipe, origin))

@@ -13,6 +13,7 @@ from recipes.formats.links import host_of
 from recipes.formats.record import FIELD_CHARACTERS, Record
 from recipes.importing.records import OWN_SOURCE, guessed_labels
 from recipes.models import Origin, Recipe
+from recipes.models.recipe import new_key
 
 SAME_RECIPE_SHARE = 0.5  # Two texts with this share of their lines in common can be one recipe, corrected.
 
@@ -65,22 +66,36 @@ class Match(NamedTuple):
 
 
 class DuplicateMatcher:
-    """This matches one batch of incoming records with the site's recipes, using two queries."""
+    """This matches a batch of incoming records with one household's recipes, or the public ones, in two queries."""
 
-    def __init__(self, batch: list[IncomingRecord]) -> None:
+    def __init__(self, batch: list[IncomingRecord], household_id: int | None = None) -> None:
+        self.household_id = household_id
         with_id = Q(source_id__in={incoming.record.id for incoming in batch} - {""})
         with_content = Q(fingerprint__in=[incoming.fingerprint for incoming in batch])
         with_title = Q(title__in={incoming.record.title for incoming in batch}, source_id="")
         self._by_id: dict[tuple[str, str], Origin] = {}
         self._by_content: dict[str, list[Origin]] = defaultdict(list)
         self._by_title: dict[tuple[str, str], list[Origin]] = defaultdict(list)
-        for origin in Origin.objects.filter(with_id | with_content | with_title).select_related("recipe"):
+        origins = Origin.objects.filter(recipe__household=household_id)
+        for origin in origins.filter(with_id | with_content | with_title).select_related("recipe"):
             self._by_id[origin.source, origin.source_id] = origin
             self._by_content[origin.fingerprint].append(origin)
             if not origin.source_id:
                 self._by_title[origin.source, origin.title].append(origin)
         keys = [key for incoming in batch for key in incoming.keys]
-        self.by_key = {recipe.key: recipe for recipe in Recipe.objects.filter(key__in=keys).select_related("origin")}
+        stored = Recipe.objects.filter(key__in=keys).select_related("origin")
+        self._by_key = {recipe.key: recipe for recipe in stored if recipe.household_id == household_id}
+        self._taken_keys = {recipe.key for recipe in stored}
+
+    def claim_key(self, incoming: IncomingRecord) -> str:
+        """Return an unused key for a new recipe.
+
+        A private recipe gets a random one. If it took its id, a later import's key would show that the id was taken.
+        """
+        wanted = [] if self.household_id else incoming.keys
+        key = next((key for key in wanted if key not in self._taken_keys), None) or new_key()
+        self._taken_keys.add(key)
+        return key
 
     def match(self, incoming: IncomingRecord) -> Match | None:
         """Return the recipe with the record's source and id, or else one with the same content."""
@@ -113,7 +128,7 @@ class DuplicateMatcher:
         if origin := self._by_id.get((record.source, record.id)):
             return Match(origin.recipe, origin)
         # An export of this site gives each recipe's key as its id.
-        stored = (self.by_key[key] for key in incoming.keys if key in self.by_key and self.by_key[key].pk)
+        stored = (self._by_key[key] for key in incoming.keys if key in self._by_key)
         exported = (recipe for recipe in stored if (recipe.source or OWN_SOURCE) == record.source)
         return next((Match(recipe, getattr(recipe, "origin", None)) for recipe in exported), None)
 

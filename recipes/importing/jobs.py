@@ -1,4 +1,4 @@
-"""Run imports in the background, for the admin's upload and its button for HowToCook."""
+"""Run imports in the background, for the uploads of editors and members, and the button for HowToCook."""
 
 import shutil
 from collections.abc import Iterable
@@ -11,9 +11,11 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils import timezone, translation
 from django_tasks import task
 
+from recipes.formats.fetching import Fetcher, RefusingFetcher
 from recipes.formats.files import PHOTO_SUFFIXES, Refusal
 from recipes.importing.report import ImportReport, Outcome, describe
 from recipes.models import ImportJob
+from recipes.photo_store import PhotoStore
 
 PROBLEMS_KEPT = 2000
 PREVIEWED_AT_ONCE = 200_000  # bytes, which take less time to read than the worker takes to start
@@ -30,10 +32,17 @@ def start(job: ImportJob, uploads: Iterable[UploadedFile] = ()) -> None:
         job.folder.mkdir(parents=True, exist_ok=True)
         with (job.folder / Path(str(upload.name)).name).open("wb") as copy:
             copy.writelines(upload.chunks())
-    if job.dry_run and not job.links and sum(path.stat().st_size for path in job.folder.glob("*")) <= PREVIEWED_AT_ONCE:
+    if _is_quick(job):
         run_import.call(job.pk)
     else:
         run_import.enqueue(job.pk)
+
+
+def _is_quick(job: ImportJob) -> bool:
+    """Return whether to run the job in the request. A member's never is, since a small archive can unpack to much."""
+    if job.household_id or job.links or not job.dry_run:
+        return False
+    return sum(path.stat().st_size for path in job.folder.glob("*")) <= PREVIEWED_AT_ONCE
 
 
 def discard_uploads(job: ImportJob) -> None:
@@ -47,10 +56,18 @@ def run_import(job_id: int) -> None:
     if not (job := ImportJob.objects.filter(pk=job_id).first()):
         return
     files = sorted(path for path in job.folder.glob("*") if path.suffix.lower() not in PHOTO_SUFFIXES)
-    options = Options(job.source, dict(job.columns), dry_run=job.dry_run, overwrite=job.overwrite)
+    options = Options(
+        job.source,
+        dict(job.columns),
+        dry_run=job.dry_run,
+        overwrite=job.overwrite,
+        household_id=job.household_id,
+        fetcher=Fetcher() if job.may_fetch else RefusingFetcher(),
+    )
     state = ImportJob.State.FAILED
     try:
         _update(job, state=ImportJob.State.RUNNING)
+        PhotoStore(job.household_id).release_unused()
         with translation.override(job.language):
             report = import_recipes([*files, *job.links], options, lambda report: _update(job, report=_as_json(report)))
         state = ImportJob.State.DONE

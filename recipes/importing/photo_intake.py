@@ -10,7 +10,8 @@ from recipes.formats.limits import PHOTO_MEGABYTES
 from recipes.formats.record import is_link
 from recipes.importing.records import record_of
 from recipes.models import Recipe
-from recipes.photos import exported_photo, is_stored, photo_name, store_photo
+from recipes.photo_store import PhotoStore
+from recipes.photos import exported_photo, is_stored, photo_path
 
 
 class PhotoIntake:
@@ -19,9 +20,10 @@ class PhotoIntake:
     A photo that cannot be had becomes a remark: the recipe loads without it, or keeps the photo that it has.
     """
 
-    def __init__(self, fetcher: Fetcher | None, *, dry_run: bool) -> None:
+    def __init__(self, fetcher: Fetcher | None, *, dry_run: bool, household_id: int | None = None) -> None:
         self.fetcher = None if dry_run else fetcher
-        self.store = photo_name if dry_run else store_photo
+        self.photo_store = PhotoStore(household_id)
+        self.store = self.photo_store.name_of if dry_run else self.photo_store.store
         self.remarks: dict[tuple[str, str], Remark] = {}
         self._fetched: dict[str, str] = {}
 
@@ -63,14 +65,15 @@ class PhotoIntake:
         if path := file.beside(reference):
             content = read_bytes(path, PHOTO_MEGABYTES)
             return present if _is_copy_of(present, content) else self.store(content)
-        if is_stored(name := reference.rpartition("/")[2]):  # This is an export of this site, without its photos.
+        # An export of this site without its photos names them.
+        if self.photo_store.holds(name := reference.rpartition("/")[2]):
             return name
         raise BadInputError(gettext_noop("There is no such file inside the recipe's folder."))
 
 
 def _is_copy_of(name: str, content: bytes) -> bool:
     """Return whether the bytes are a stored photo, or its exported copy, which must not replace the original."""
-    return is_stored(name) and (photo_name(content) == name or exported_photo(name)[1] == content)
+    return is_stored(name) and (photo_path(name).read_bytes() == content or exported_photo(name)[1] == content)
 
 
 def _embedded(uri: str) -> bytes:

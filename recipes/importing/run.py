@@ -1,12 +1,13 @@
-"""Run an import, for the command, the admin's upload and the starter recipes alike."""
+"""Run an import, for the command, the uploads of editors and members, and the starter recipes alike."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from common.messages import BadInputError, Message, gettext_noop
-from recipes import revisions
+from recipes import quota, revisions
 from recipes.dictionary.shipped import shipped_lexicon
 from recipes.formats import howtocook_download
 from recipes.formats.fetching import Fetcher
@@ -23,6 +24,11 @@ PHOTO_WEIGHT = 20  # A record with a photo counts as this many, so that progress
 
 _REPEATED = gettext_noop("“%(title)s” repeats %(place)s, and is loaded only once.")
 _NO_INGREDIENTS = gettext_noop("No ingredients were found for “%(title)s”. Recipes without any: %(count)s.")
+_NO_ROOM = gettext_noop("The import stopped at “%(title)s”. %(cause)s")
+_WERE_PRIVATE = gettext_noop(
+    "Recipes that were private where they came from: %(count)s, such as “%(title)s”. This import shows them to every "
+    "visitor. To keep them to one household, import the file on the page “Our recipes” instead."
+)
 
 
 @dataclass(frozen=True)
@@ -32,6 +38,7 @@ class Options:
     dry_run: bool = False
     overwrite: bool = False  # replace editors' changes, and bring back what they deleted
     fetch_photos: bool = True
+    household_id: int | None = None  # whose private recipes they become; without one they are public
     fetcher: Fetcher = field(default_factory=Fetcher)  # by default, one that refuses private addresses
 
 
@@ -49,6 +56,8 @@ def import_recipes(
         for findings in _batches(finding for given in sources for finding in _read(reading, given)):
             run.take(findings)
             progress(run.report)
+            if run.first_without_room:
+                break
         run.finish()
         progress(run.report)
     return run.report
@@ -79,31 +88,58 @@ class ImportRun:
 
     def __init__(self, options: Options) -> None:
         self.options, self.report = options, ImportReport()
-        self.intake = PhotoIntake(options.fetcher if options.fetch_photos else None, dry_run=options.dry_run)
+        fetcher = options.fetcher if options.fetch_photos else None
+        self.intake = PhotoIntake(fetcher, dry_run=options.dry_run, household_id=options.household_id)
+        self.first_without_room: Found | None = None
         self._places: dict[str, dict[str, str]] = {}  # where each fingerprint came, by the id that it came under
         self._firsts: dict[tuple[str, str], tuple[str, Path]] = {}  # where each source's ids were first used
         self._claimed: set[int] = set()  # origins that a record of this import has turned out to be
         self._waiting: list[IncomingRecord] = []
         self._without_ingredients: list[Found] = []
+        self._were_private: list[Found] = []
 
     def take(self, findings: list[Finding]) -> None:
         records = []
         for finding in findings:
             if not isinstance(finding, Found):
                 self.report.note(finding)
-            elif self._is_first(incoming := self._incoming(finding)):
+            elif self._is_short_enough(finding) and self._is_first(incoming := self._incoming(finding)):
                 records.append(incoming)
                 if not finding.record.ingredients:
                     self._without_ingredients.append(finding)
+                if finding.was_private and not self.options.household_id:
+                    self._were_private.append(finding)
         self._load(records, is_last=False)
 
     def finish(self) -> None:
         """Load the records that may correct a recipe of the same title, now that exact matches have been claimed."""
         for start in range(0, len(self._waiting), BATCH):
             self._load(self._waiting[start : start + BATCH], is_last=True)
-        if self._without_ingredients:
-            first, count = self._without_ingredients[0], len(self._without_ingredients)
-            self.report.note(Remark(first.place, Message(_NO_INGREDIENTS, count=count, title=first.record.title)))
+        for template, found in ((_WERE_PRIVATE, self._were_private), (_NO_INGREDIENTS, self._without_ingredients)):
+            if found:
+                self.report.note(
+                    Remark(found[0].place, Message(template, count=len(found), title=found[0].record.title))
+                )
+        if first := self.first_without_room:
+            message = Message(_NO_ROOM, title=first.record.title, cause=quota.too_many_recipes())
+            self.report.problems.append(Refusal(first.place, message))  # Its records are counted already.
+
+    def _is_short_enough(self, found: Found) -> bool:
+        """Return whether the record keeps to the length of a private recipe, and report it if it does not."""
+        try:
+            if self.options.household_id:
+                quota.check_length(found.record)
+        except BadInputError as error:
+            self.report.note(Refusal(found.place, error))
+            return False
+        return True
+
+    def _room(self) -> float:
+        """Return how many more recipes this import may add."""
+        if not self.options.household_id:
+            return math.inf
+        previewed = self.report.counts[Outcome.ADDED] if self.options.dry_run else 0
+        return quota.free_places(self.options.household_id) - previewed
 
     def _incoming(self, found: Found) -> IncomingRecord:
         named = found.record.source or self.options.source
@@ -134,7 +170,7 @@ class ImportRun:
 
     def _load(self, records: list[IncomingRecord], *, is_last: bool) -> None:
         while True:
-            seen = revisions.fresh_revisions().recipes
+            seen = revisions.fresh_revisions()
             batch, waiting = self._decide(records, is_last=is_last)
             if self.options.dry_run or batch.write(seen):
                 break
@@ -142,13 +178,15 @@ class ImportRun:
         self._waiting += waiting
         for outcome, incoming in batch.outcomes:
             self.report.count(outcome, incoming.record)
+            if outcome is Outcome.REFUSED:
+                self.first_without_room = self.first_without_room or incoming.found
         for remark in [*batch.remarks, *self.intake.remarks.values()]:
             self.report.note(remark)
         self.intake.remarks.clear()
 
     def _decide(self, records: list[IncomingRecord], *, is_last: bool) -> tuple[ImportBatch, list[IncomingRecord]]:
-        matcher = DuplicateMatcher(records)
-        batch, waiting = ImportBatch(matcher, self.intake, self.options.overwrite), []
+        matcher = DuplicateMatcher(records, self.options.household_id)
+        batch, waiting = ImportBatch(matcher, self.intake, self.options.overwrite, self._room()), []
         for incoming in records:
             match = matcher.match(incoming)
             versions = [] if match else matcher.earlier_versions(incoming)

@@ -1,10 +1,15 @@
 """Store each import that someone started on the site, with its progress and report."""
 
+import shutil
 from datetime import timedelta
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
-from django.db import models
+from django.db import models, transaction
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -19,6 +24,9 @@ class ImportJob(models.Model):
         DONE = "done", _("Finished")
         FAILED = "failed", _("Interrupted")
 
+    # A job without a household imports public recipes, and only such jobs show in the admin.
+    household = models.ForeignKey("kitchen.Household", models.CASCADE, null=True, related_name="import_jobs")
+    may_fetch = models.BooleanField(default=True)  # whether the person who started it may have links fetched
     name = models.CharField(_("what"), max_length=300)
     links = models.JSONField(default=list)  # or the word howtocook; uploaded files are in `folder`
     source = models.CharField(_("source"), max_length=200, blank=True)
@@ -40,7 +48,7 @@ class ImportJob(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("admin:recipes_importjob_change", args=[self.pk])
+        return reverse("own_import_job" if self.household_id else "admin:recipes_importjob_change", args=[self.pk])
 
     @property
     def folder(self) -> Path:
@@ -68,3 +76,8 @@ class ImportJob(models.Model):
         """Return whether the job may be started again, which needs its files and that it is neither busy nor over."""
         is_over = self.state == self.State.DONE and not self.dry_run and self.report.get("succeeded")
         return not (self.is_busy or is_over) and (bool(self.links) or self.folder.is_dir())
+
+
+@receiver(post_delete, sender=ImportJob)
+def delete_uploads_after_commit(instance: ImportJob, **kwargs: Any) -> None:
+    transaction.on_commit(partial(shutil.rmtree, instance.folder, ignore_errors=True))

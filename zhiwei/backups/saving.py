@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import IO
@@ -93,8 +93,13 @@ def _write_table(archive: ZipFile, table: Table, progress: Progress) -> TableSum
 
 
 def _write_photos(archive: ZipFile) -> int:
-    """Add the photos and return their number. Each is stored before its row, so none of the snapshot's is missing."""
-    paths = sorted(path for path in Path(settings.MEDIA_ROOT).glob("*") if photos.NAME.fullmatch(path.name))
-    for path in paths:
-        archive.write(path, PHOTOS + path.name, ZIP_STORED)
-    return len(paths)
+    """Add the photos and return their number.
+
+    Each is stored before its row, so one of the snapshot's is missing only if its household has deleted it since.
+    """
+    count = 0
+    for path in sorted(path for path in Path(settings.MEDIA_ROOT).glob("*") if photos.NAME.fullmatch(path.name)):
+        with suppress(FileNotFoundError):
+            archive.write(path, PHOTOS + path.name, ZIP_STORED)
+            count += 1
+    return count
