@@ -1,5 +1,8 @@
+from datetime import timedelta
+
 import pytest
 from django.http import HttpResponseRedirect
+from django.utils import timezone
 
 from accounts import receipts
 from accounts.models import Feedback, Receipt
@@ -40,3 +43,10 @@ def test_a_repeat_is_put_off_while_the_first_runs_and_takes_over_if_that_died(db
     assert repeat() == 409
     Receipt.objects.update(time=Receipt.objects.get().time - receipts.ABANDONED_AFTER)
     assert repeat() == 302
+
+
+def test_a_queued_cooking_keeps_the_day_of_its_tap(member_client, member, make_recipe):
+    headers = {"X-Outbox-Entry": "1", "X-Outbox-Member": str(member.pk), "X-Outbox-Age": str(3 * 24 * 3600)}
+    tapped = timezone.now() - timedelta(3)
+    member_client.post(f"/recipes/{make_recipe('红烧肉').pk}/cook/done/", headers=headers)
+    assert member.cookings.get().date in {timezone.localdate(tapped), timezone.localdate(tapped + timedelta(minutes=5))}

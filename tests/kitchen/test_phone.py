@@ -227,3 +227,34 @@ def test_over_plain_http_all_but_installing_works(page, live_server, settings, s
     page.locator("form[action$='/logout/'] button").tap()
     page.wait_for_url(f"{origin}/")
     assert page.evaluate("localStorage.length") == 0
+
+
+def test_a_timer_shows_and_rings_on_every_page_and_says_when_it_cannot(page, live_server, stew):
+    page.add_init_script("""
+        navigator.audioSession = {};
+        let allowed = false;
+        addEventListener("click", () => (allowed = true), true);
+        Object.defineProperty(AudioContext.prototype, "state", { get: () => (allowed ? "running" : "suspended") });
+        OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => (window.rang = true);
+    """)
+    page.clock.set_fixed_time("2027-01-04T18:00:00")
+    page.goto(f"{live_server.url}/recipes/{stew.pk}/cook/?dish=7#step-2")
+    page.get_by_role("button", name="40分钟").tap()
+    expect(page.get_by_role("timer")).to_have_text("40:00")
+    assert page.evaluate("navigator.audioSession.type") == "playback"
+    follow(page, page.get_by_role("link", name="退出"))
+    assert page.url.endswith("?dish=7")
+    expect(page.get_by_text("请点一下屏幕")).to_be_visible()
+    page.clock.set_fixed_time("2027-01-04T18:41:00")
+    page.get_by_text("时间到").tap()
+    page.wait_for_function("() => window.rang")
+    expect(page.get_by_text("请点一下屏幕")).to_be_hidden()
+
+
+def test_the_copied_text_follows_ticks_and_lines_that_still_wait(page, sign_in):
+    sign_in()
+    page.route("**/shopping/", lambda route: None)  # The request hangs.
+    page.get_by_role("checkbox", name="土豆").tap()
+    page.fill("[name=lines]", "牙膏")
+    page.keyboard.press("Enter")
+    expect(page.locator("#text")).to_have_value("【肉类】\n五花肉 500克\n\n牙膏")

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 
 from accounts.feedback import record_cooking
@@ -38,3 +40,10 @@ def test_taking_back_cooked_keeps_the_note_and_says_so(member_client, member, pu
     assert cooked_meals() == set()
     member_client.post("/menu/change/", {"cooked": dish.pk})
     assert member.cookings.get().note == "少放糖"
+
+
+def test_finishing_dates_the_cooking_on_the_day_of_the_tap(member_client, member, make_recipe, put, monday):
+    recipe = make_recipe("红烧肉", ["五花肉"])
+    dish = put(recipe, monday - timedelta(2))
+    member_client.post(f"/recipes/{recipe.pk}/cook/done/", {"dish": dish.pk})
+    assert member.cookings.get().date == monday
