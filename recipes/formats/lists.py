@@ -13,9 +13,10 @@ from food.lines.modifiers import HARMLESS_WORDS, OPENS_REMARK
 from food.lines.units import UNITS
 from food.text.normalise import has_han, normalise
 
+_WORDS = word_lists("formats")
 AMOUNT = re.compile(
-    r"\d|[½¼¾⅛]|[适適]量|少[许許]|[一二两兩三四五六七八九十半几]"
-    r" ?[大小汤茶]?[个個只根条條片块塊颗顆粒瓣朵勺匙把斤碗盒包袋头张段枚滴瓶]"
+    rf"\d|[½¼¾⅛]|{any_of(_WORDS['vague_amounts'])}"
+    rf"|{any_of(_WORDS['numerals'])} ?{any_of(_WORDS['unit_sizes'])}?{any_of(_WORDS['counted_units'])}"
 )
 _BRACKETS = r"[（(][^（()）\n]{0,200}[）)]"
 _SEMICOLONS = re.compile(rf"{_BRACKETS}|([;；|。])")
@@ -23,7 +24,7 @@ _PAUSES = re.compile(rf"{_BRACKETS}|(、)")
 _COMMAS = re.compile(rf"{_BRACKETS}|(，|(?<!\d),|,(?!\d))")
 _SPACES = re.compile(rf"{_BRACKETS}|(\s+)")
 _BEFORE_AMOUNTS = re.compile(rf"{_BRACKETS}|(\s(?={AMOUNT.pattern}))")
-_GROUP_LABEL = re.compile(rf"^{any_of(word_lists('formats')['list_labels'])}\s*[:：]\s*(?=\S)")
+_GROUP_LABEL = re.compile(rf"^{any_of(_WORDS['list_labels'])}\s*[:：]\s*(?=\S)")
 _BULLET = re.compile(r"^(?:[-*+]\s+|[•·●▪◦▢☐]\s*)")
 _PRINTED = re.compile(r"""\[.*\]|c?\(['"].*\)|\{['"].*\}""", re.DOTALL)  # by JSON, Python or R
 _PLAINLY_QUOTED = re.compile(r"""\[(?:'[^']*'\s+)+'[^']*'\]|\[\s*[‘“].*""", re.DOTALL)  # by NumPy, or by hand

@@ -9,14 +9,14 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from recipes.formats.files import check_size
+from recipes.formats.headings import meaning_of
 from recipes.formats.limits import NOTE_MEGABYTES
-from recipes.formats.lists import lines_of
+from recipes.formats.lists import AMOUNT, lines_of
 from recipes.formats.markup import without_layout_tags
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _IMAGE_TAG = re.compile(r"""<img\s[^<>]{0,500}?\bsrc=["']?([^"'<>\n]+?)["'\s][^<>]*>""", re.IGNORECASE)
-_MEASURE = re.compile(r" (?:[\d½¼半一两]|适量|少许)|^\d")
 # CommonMark leaves stars where CJK punctuation touches them, and knows no check boxes.
 _LEFT_OVER = re.compile(r"\*\*|^\*(?=\S.*\*$)|(?<=\S)\*$|^\[[ xX]\] ")
 
@@ -29,7 +29,9 @@ class Block:
     photos: tuple[str, ...] = ()
     links: tuple[str, ...] = ()
     numbered: bool = False
-    is_apart: bool = False  # This is set in plain text for a line that follows a blank one.
+    cells: tuple[tuple[str, str], ...] = ()  # These are a row's cells, each with the heading of its column.
+    is_apart: bool = False  # This is set in a note for a line that follows a blank one.
+    is_aside: bool = False  # This is set in a chat for a line that may name the dish but is no part of the recipe.
 
 
 def without_markdown(markdown: str) -> str:
@@ -45,7 +47,7 @@ def outline(markdown: str, *, keep_code: bool = False) -> list[Block]:
     check_size(len(markdown), NOTE_MEGABYTES)
     blocks: list[Block] = []
     inside: list[str] = []
-    previous, is_further = "", False
+    previous, is_further, header = "", False, list[str]()
     for token in _MARKDOWN.parse(_IMAGE_TAG.sub(r"![](<\1>)", _COMMENT.sub("", markdown))):
         if token.nesting == 1:
             is_further = token.tag == "p" and inside[-1:] == ["li"] and previous != "list_item_open"
@@ -53,16 +55,30 @@ def outline(markdown: str, *, keep_code: bool = False) -> list[Block]:
             if token.tag == "tr":
                 blocks.append(Block("row", ""))
         elif token.nesting == -1:
-            if inside.pop() == "thead" and not _MEASURE.search(blocks[-1].text):
-                blocks.pop()
+            if inside.pop() == "thead":
+                header = _take_header(blocks)
         elif token.type in {"fence", "code_block"} and keep_code:
             blocks += [Block("paragraph", line) for line in lines_of(token.content)]
         elif token.type == "inline" and inside[-1] in {"td", "th"}:
-            blocks[-1] = Block("row", f"{blocks[-1].text} {_text(token)}".strip())
+            blocks[-1] = _with_cell(blocks[-1], _text(token), header)
         elif token.type == "inline":
             blocks.append(_block(token, inside, is_further))
         previous = token.type
     return blocks
+
+
+def _take_header(blocks: list[Block]) -> list[str]:
+    """Remove the last row and return its texts, unless it is a food with its amount rather than a header."""
+    texts = [text for _, text in blocks[-1].cells]
+    if AMOUNT.search(blocks[-1].text) and not meaning_of(texts[0]):
+        return []
+    blocks.pop()
+    return texts
+
+
+def _with_cell(row: Block, text: str, header: list[str]) -> Block:
+    heading = header[len(row.cells)] if len(row.cells) < len(header) else ""
+    return Block("row", f"{row.text} {text}".strip(), cells=(*row.cells, (heading, text)))
 
 
 def _block(inline: Token, inside: list[str], is_further: bool) -> Block:

@@ -29,9 +29,8 @@ from recipes.formats.files import (
 from recipes.formats.json_files import read_json
 from recipes.formats.limits import ARCHIVE_NESTING, NOTE_MEGABYTES, PAGE_MEGABYTES, REFUSALS_IN_A_ROW
 from recipes.formats.links import host_of
-from recipes.formats.markdown import read_markdown
 from recipes.formats.mealie_backup import without_backup_data
-from recipes.formats.note import read_note
+from recipes.formats.notes.reader import read_markdown, read_note
 from recipes.formats.record import is_link
 from recipes.formats.spreadsheet import has_header, read_spreadsheet
 from recipes.formats.tables import is_workbook
@@ -124,7 +123,7 @@ class Reading:
         elif howtocook.is_dish(text):
             yield howtocook.read_dish(file, self.lexicon)
         else:
-            yield from read_markdown(file, text, columns)
+            yield from read_markdown(file, text, columns, self.lexicon)
         yield from columns.remarks(file.label)
 
     def _by_content(self, file: File, text: str) -> Iterator[Finding]:
@@ -135,7 +134,7 @@ class Reading:
             yield from read_spreadsheet(file, self.choices, self.lexicon)
         elif file.suffix == ".txt":
             check_size(len(text.encode()), NOTE_MEGABYTES)
-            yield from read_note(file, text, Columns())
+            yield from read_note(file, text, Columns(), self.lexicon)
         elif text.startswith("<"):
             yield from read_page(file)
         else:

@@ -85,7 +85,7 @@ def test_a_note_that_is_all_prose_keeps_it_as_steps(read):
 
 def test_a_message_of_one_line(read):
     step = "五花肉一斤切块焯水，冰糖炒化，加酱油和水炖一个小时。"
-    assert read("a.txt", f"红烧肉：{step}").records == [Record("", "红烧肉", steps=[step])]
+    assert read("a.txt", f"红烧肉：{step}").records == [Record("", "红烧肉", ["五花肉 一斤", "冰糖", "酱油"], [step])]
 
 
 def test_markdown_with_bold_labels_check_boxes_and_long_items(read):
