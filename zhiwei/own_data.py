@@ -31,13 +31,13 @@ def download(request: MemberRequest) -> JsonResponse:
 
 def own_data(member: Member) -> dict[str, Any]:
     recipe = {"key": F("recipe__key"), "title": F("recipe__title")}
-    cooked_title = Coalesce("recipe__title", "deleted_recipe_title")
+    cooked_recipe = recipe | {"title": Coalesce("recipe__title", "deleted_recipe_title")}
     return {
         "account": _rows(Member.objects.filter(pk=member.pk))[0],
         "groups": list(member.groups.values_list("name", flat=True)),
         "api_tokens": _rows(member.tokens.all()),
         "feedback": _rows(member.feedback.annotate(**recipe)),
-        "cooked": _rows(member.cookings.annotate(key=F("recipe__key"), title=cooked_title)),
+        "cooked": _rows(member.cookings.annotate(**cooked_recipe)),
         "suggestions_opened": _rows(Click.objects.filter(member=member).annotate(**recipe)),
         **kitchen_data(member),
     }

@@ -30,7 +30,7 @@ class HashedStorage(CompressedManifestStaticFilesStorage):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.url = cache(self.url)  # every page asks for the same ten addresses
+        self.url = cache(super().url)  # every page asks for the same ten addresses
 
     def stored_name(self, name: str) -> str:
         return self.hashed_files.get(name, name)
