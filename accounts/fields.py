@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from food.refusals.answers import read_answers
 from recipes.dictionary.current import current_lexicon
+from recipes.dictionary.names import typed_food_name
 
 MOST_FOODS = 80
 LONGEST_NAME = 40
@@ -31,7 +32,7 @@ class FoodChips(Chips):
     template_name = "forms/food_chips.html"
 
     def optgroups(self, name: str, value: list[str], attrs: dict[str, Any] | None = None) -> list[Any]:
-        self.choices = [(food, food) for food in dict.fromkeys([*dict(self.choices), *value]) if food]
+        self.choices = [(food, typed_food_name(food)) for food in dict.fromkeys([*dict(self.choices), *value]) if food]
         return super().optgroups(name, value, attrs)
 
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.fields import ChipsField, FoodsField
 from accounts.models import Member
+from common.fixtures import word_lists
 from common.stale_forms import MergingForm
 from food.contents import find_foods
 from food.refusals.answers import MOST_UNKNOWN
@@ -15,8 +16,8 @@ from recipes.dictionary.current import current_lexicon
 from recipes.labels import CUISINES, FLAVOURS, GOALS
 from recipes.restrictions import CLASSES, DIETS, stored_names
 
-OFTEN_LOVED = ["猪肉", "牛肉", "羊肉", "鸡肉", "鱼", "虾", "鸡蛋", "豆腐", "土豆", "西红柿", "茄子", "蘑菇"]
-OFTEN_DISLIKED = ["香菜", "芹菜", "苦瓜", "韭菜", "胡萝卜", "青椒", "洋葱", "茄子", "羊肉", "内脏", "皮蛋"]
+OFTEN_LOVED = word_lists("suggestions")["often_loved"]
+OFTEN_DISLIKED = word_lists("suggestions")["often_disliked"]
 ABOUT_YOU = ("age_band", "gender", "region", "occupation")
 LONGEST_ID = 15  # digits
 

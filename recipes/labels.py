@@ -4,6 +4,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from food.dishes.equipment import stand_ins_by_equipment
+
 Names = dict[str, StrOrPromise]
 
 CATEGORIES: Names = {
@@ -123,6 +125,7 @@ EQUIPMENT: Names = {
     "pressure-cooker": _("Pressure cooker"),
     "blender": _("Blender"),
 }
+EQUIPMENT_CHOICES: Names = {name: EQUIPMENT[name] for name in stand_ins_by_equipment()}  # what a kitchen may lack
 TRAITS: Names = {
     "quick": _("Quick to make"),
     "slow": _("Takes its time"),

@@ -10,7 +10,7 @@ from django.contrib.messages.views import SuccessMessageMixin
 from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.urls import reverse_lazy
+from django.urls import reverse, reverse_lazy
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
@@ -19,6 +19,7 @@ from accounts.limits import limited
 from accounts.models import Member
 from accounts.receipts import handle_once
 from accounts.tokens import may_create_first_admin
+from common.navigation import next_page
 from recipes.restrictions import GUEST_SESSION_KEY
 
 
@@ -63,7 +64,7 @@ def sign_up(
             form.add_error("username", newcomer.unique_error_message(Member, ["username"]))
         else:
             login(request, member, backend="django.contrib.auth.backends.ModelBackend")
-            return redirect(then)
+            return redirect(reverse(then, query={"next": target} if (target := next_page(request)) else None))
     return render(request, template, {"form": form, **(context or {})})
 
 

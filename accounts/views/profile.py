@@ -4,16 +4,18 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.feedback import pick_dishes
 from accounts.forms import RestrictionsForm, TasteForm
+from accounts.household_form import HouseholdAnswersForm
 from accounts.models import Member
 from accounts.models.member import Diner
 from accounts.requests import MemberRequest
-from common.navigation import back
+from common.navigation import back, next_page
 from recipes.models import Recipe
 from recipes.restrictions import GUEST_SESSION_KEY
 
@@ -29,19 +31,23 @@ def profile(request: MemberRequest) -> HttpResponse:
 
 
 def _ask_taste(request: MemberRequest, template: str, then: str) -> HttpResponse:
-    member = request.user
-    if request.method != "POST":
-        return render(request, template, {"form": TasteForm(instance=member)})
-    with transaction.atomic():
-        form = TasteForm(request.POST, instance=member)
-        if form.is_valid():
-            form.save(commit=False).save(update_fields=form.Meta.fields)
-            picked = Recipe.objects.visible_to(member).filter(pk__in=form.picked_ids())
-            pick_dishes(member, set(picked.values_list("pk", flat=True)))
-    if form.errors:
-        return render(request, template, {"form": form})
-    confirm_saved(request, member, _("Saved. The suggestions now follow your answers."))
-    return redirect(then)
+    member, household = request.user, request.user.household
+    if request.method == "POST":
+        with transaction.atomic():
+            household.lock()
+            household_form = HouseholdAnswersForm(request.POST, household=household)
+            form = TasteForm(request.POST, instance=member)
+            if is_valid := form.is_valid() & household_form.is_valid():
+                household_form.save()
+                form.save(commit=False).save(update_fields=form.Meta.fields)
+                picked = Recipe.objects.visible_to(member).filter(pk__in=form.picked_ids())
+                pick_dishes(member, set(picked.values_list("pk", flat=True)))
+        if is_valid:
+            confirm_saved(request, member, _("Saved. The suggestions now follow your answers."))
+            return back(request, reverse(then))
+    else:
+        form, household_form = TasteForm(instance=member), HouseholdAnswersForm(household=household)
+    return render(request, template, {"form": form, "household_form": household_form, "next": next_page(request)})
 
 
 def restrictions(request: HttpRequest) -> HttpResponse:

@@ -1,19 +1,22 @@
 """These endpoints return and change a member's taste and restrictions."""
 
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from ninja import Field, Router, Schema
 from pydantic import ConfigDict
 
 from accounts.api import member_auth
 from accounts.forms import TasteForm
+from accounts.household_form import HouseholdAnswersForm
 from accounts.models import Member
+from accounts.models.member import AGE_GROUPS
 from accounts.requests import MemberRequest
 from browse.avoiding import check_names
 from common.messages import BadInputError
 from food.lexicon import Lexicon
 from food.refusals.answers import check_unknown_count, read_answers, read_bounded_answers
 from food.restrictions import CLASS_LABELS, DIET_LABELS, Restrictions, diet_key
-from recipes.labels import GOALS
+from recipes.labels import EQUIPMENT_CHOICES, GOALS
 from recommender.index.catalogue import Catalogue
 from recommender.index.current import catalogue_for
 
@@ -31,6 +34,10 @@ class Profile(Schema):
     allergens: list[str] = Field([], description=f"These classes, or their everyday names: {', '.join(CLASS_LABELS)}.")
     diet: str | None = Field("", description=f"Empty, or one of: {', '.join(DIET_LABELS)}.")
     avoided_foods: list[str] = Field([], description="Foods, classes or groups that no list may offer, in any words.")
+    people: int = Field(2, description="This and the fields below are shared by your household.")
+    cooks_for: list[str] = Field([], description=f"Any of: {', '.join(AGE_GROUPS)}.")
+    weekday_minutes: int | None = Field(None, description="The time for a weekday meal, or null for no limit.")
+    equipment: list[str] = Field([], description=f"Empty for no limit, or any of: {', '.join(EQUIPMENT_CHOICES)}.")
 
 
 @router.get("me/profile", response=Profile)
@@ -48,20 +55,28 @@ def put_profile(request: MemberRequest, body: Profile) -> dict[str, object]:
         sent["diet"] = diet_key(sent["diet"]) if sent["diet"] else ""
     if "allergens" in sent:
         sent["allergens"] = _classes(sent["allergens"], catalogue.lexicon)
+    fields = TasteForm.base_fields | HouseholdAnswersForm(household=member.household).fields
     for name, value in sent.items():
         try:
-            cleaned = TasteForm.base_fields[name].clean(value)
+            cleaned = fields[name].clean(value)
         except ValidationError as error:
             raise BadInputError("%(field)s: %(cause)s", field=name, cause=" ".join(error.messages)) from None
         if name in TasteForm.REFUSING_FIELDS:
             _check_new_names(value, getattr(member, name), catalogue)
-        setattr(member, name, cleaned)
-    member.save(update_fields=list(sent))
+        setattr(_holder(member, name), name, cleaned)
+    with transaction.atomic():
+        member.household.save(update_fields=sent.keys() & HouseholdAnswersForm.base_fields)
+        member.save(update_fields=sent.keys() - HouseholdAnswersForm.base_fields)
     return _answers(member)
 
 
 def _answers(member: Member) -> dict[str, object]:
-    return {name: getattr(member, name) for name in Profile.model_fields}
+    return {name: getattr(_holder(member, name), name) for name in Profile.model_fields}
+
+
+def _holder(member: Member, answer: str) -> object:
+    """Return the row that stores an answer, which is the member or their household."""
+    return member.household if answer in HouseholdAnswersForm.base_fields else member
 
 
 def _classes(typed: list[str], lexicon: Lexicon) -> list[str]:

@@ -6,13 +6,10 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.models.member import Diner
-from food.dishes.equipment import stand_ins_by_equipment
-from recipes.labels import EQUIPMENT
 
 MOST_PEOPLE = 30
 PEOPLE = [MinValueValidator(1), MaxValueValidator(MOST_PEOPLE)]
 MINUTES = [MinValueValidator(10), MaxValueValidator(240)]
-EQUIPMENT_CHOICES = {name: EQUIPMENT[name] for name in stand_ins_by_equipment()}
 
 
 class Household(models.Model):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from accounts.feedback import rate, record_cooking
@@ -43,3 +45,56 @@ def test_leaving_deletes_all_that_the_member_stored(member_client, member, make_
 
 def test_the_only_admin_cannot_leave(admin_client):
     assert "唯一的管理员" in admin_client.post("/accounts/leave/", {"password": "password"}).text
+
+
+HOUSEHOLD = {"people": 1, "cooks_for": ["elderly"], "weekday_minutes": 20, "equipment": ["rice-cooker"]}
+
+
+def household_answers():
+    household = Member.objects.get().household
+    return {name: getattr(household, name) for name in HOUSEHOLD}
+
+
+def test_the_household_questions_are_stored_and_can_be_skipped(member_client):
+    assert member_client.post("/accounts/taste/", {}).url == "/"
+    assert household_answers() == {"people": 2, "cooks_for": [], "weekday_minutes": None, "equipment": []}
+    member_client.post("/accounts/taste/", {f"household-{name}": value for name, value in HOUSEHOLD.items()})
+    assert household_answers() == HOUSEHOLD
+    assert 'value="rice-cooker" checked' in member_client.get("/accounts/profile/").text
+
+
+def test_the_api_stores_the_household_answers_within_their_limits(member_client):
+    def put(answers):
+        return member_client.put("/api/v1/me/profile", answers, "application/json")
+
+    assert put(HOUSEHOLD).json().items() >= HOUSEHOLD.items()
+    assert [put(bad).status_code for bad in ({"people": 0}, {"weekday_minutes": 999}, {"equipment": ["x"]})] == [
+        400
+    ] * 3
+    put({"flavours": ["麻辣"]})
+    assert household_answers() == HOUSEHOLD
+
+
+@pytest.mark.parametrize("mistake", [{"avoided_foods": "x" * 41}, {"household-people": 99}])
+def test_an_error_saves_nothing_and_keeps_the_tapped_dishes(member_client, make_recipe, mistake):
+    tofu = make_recipe("麻婆豆腐", ["豆腐"])
+    answers = {"picked": [tofu.pk], "flavours": ["麻辣"], "household-equipment": ["oven"]}
+    page = member_client.post("/accounts/taste/", answers | mistake).text
+    assert all(f'value="{value}" checked' in page for value in (tofu.pk, "麻辣", "oven"))
+    assert (Member.objects.get().flavours, household_answers()["equipment"]) == ([], [])
+
+
+def test_food_chips_are_in_the_language_of_the_page(member_client):
+    page = member_client.get("/accounts/taste/", headers={"Accept-Language": "en"}).text
+    assert 'value="羊肉">lamb<' in page
+    assert not re.findall(r'_foods" value="[^"]+">([^a-zA-Z<]+)<', page)
+    assert 'value="羊肉">羊肉<' in member_client.get("/accounts/taste/", headers={"Accept-Language": "zh"}).text
+
+
+def test_registering_from_a_recipe_leads_back_to_it(client, make_recipe):
+    recipe = make_recipe("麻婆豆腐", ["豆腐"]).get_absolute_url()
+    register = re.search(r'href="(/accounts/register/[^"]*)"', client.get(f"/accounts/login/?next={recipe}").text)[1]
+    taste = client.post(register, {"username": "ann", "password1": PASSWORD, "password2": PASSWORD}).url
+    assert f'href="{recipe}">跳过' in client.get(taste).text
+    assert client.post(taste, {}).url == recipe
+    assert client.post("/accounts/taste/?next=//elsewhere.example/", {}).url == "/"
