@@ -33,6 +33,7 @@ class AccountsConfig(AppConfig):
     verbose_name = _("People")
 
     def ready(self) -> None:
+        from accounts import cooking_photos  # noqa: F401  (Importing it connects its receiver.)
         from accounts.guests import adopt_guest_restrictions
 
         user_logged_in.connect(adopt_guest_restrictions)

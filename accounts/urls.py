@@ -6,7 +6,7 @@ from django.views.generic import TemplateView
 
 from accounts import unsent_forms
 from accounts.limits import limited_password_check, limited_sign_in
-from accounts.views import account, feedback, joining, profile
+from accounts.views import account, collections, feedback, joining, profile
 
 sign_in = auth.LoginView.as_view(template_name="accounts/sign_in.html")
 
@@ -32,5 +32,8 @@ urlpatterns = [
     path("history/", feedback.history, name="history"),
     path("history/<int:pk>/", feedback.edit_cooking, name="edit_cooking"),
     path("history/<int:pk>/remove/", feedback.remove_cooking, name="remove_cooking"),
+    path("history/<int:pk>/<name>", feedback.cooking_photo, name="cooking_photo"),
+    path("collections/<int:pk>/", collections.collection, name="collection"),
+    path("collections/recipes/<int:pk>/", collections.sort_recipe, name="sort_recipe"),
     *(path(f"{name}/", feedback.feedback_list, {"name": name}, name=name) for name in feedback.FEEDBACK_LISTS),
 ]

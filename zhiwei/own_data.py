@@ -38,6 +38,10 @@ def own_data(member: Member) -> dict[str, Any]:
         "api_tokens": _rows(member.tokens.all()),
         "feedback": _rows(member.feedback.annotate(**recipe)),
         "cooked": _rows(member.cookings.annotate(**cooked_recipe)),
+        "collections": [
+            {"name": collection.name, "recipes": list(collection.favourites().values(**recipe))}
+            for collection in member.collections.all()
+        ],
         "suggestions_opened": _rows(Click.objects.filter(member=member).annotate(**recipe)),
         **kitchen_data(member),
     }

@@ -1,16 +1,21 @@
 """These tables hold what a member thinks of a recipe, and when they cooked it."""
 
+from functools import reduce
 from hashlib import sha256
+from operator import or_
 from typing import Any
 
 from django.conf import settings
 from django.db import models
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from recipes.models import Recipe
+
+MOST_WORDS = 10  # of a search among the notes
 
 
 class Feedback(models.Model):
@@ -39,6 +44,20 @@ class Feedback(models.Model):
         return self.recipe.title
 
 
+class CookingQuerySet(models.QuerySet["Cooking"]):
+    def of_recipe(self, recipe: Recipe) -> "CookingQuerySet":
+        """Return the cookings of a recipe and of the one that it is a version of, with the latest first."""
+        return self.filter(recipe__in=[recipe.pk, *filter(None, [recipe.original_id])]).order_by("-pk")
+
+    def mentioning(self, typed: str, *, titles: bool = False) -> "CookingQuerySet":
+        """Return the cookings whose note, or with `titles` whose dish, holds each of the typed words."""
+        places = ["note", "recipe__title", "deleted_recipe_title"] if titles else ["note"]
+        found = self
+        for word in typed.split()[:MOST_WORDS]:
+            found = found.filter(reduce(or_, (models.Q(**{f"{place}__icontains": word}) for place in places)))
+        return found
+
+
 class Cooking(models.Model):
     """A row is one time that a member cooked a dish. It outlives its recipe, and an imported one may have no date."""
 
@@ -47,6 +66,9 @@ class Cooking(models.Model):
     deleted_recipe_title = models.CharField(max_length=300, blank=True)
     date = models.DateField(_("date"), null=True, blank=True)
     note = models.TextField(_("private note"), max_length=2000, blank=True)
+    photo = models.CharField(max_length=100, blank=True, editable=False)
+
+    objects = CookingQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"{self.title} · {self.date}"
@@ -56,9 +78,18 @@ class Cooking(models.Model):
         return self.recipe.title if self.recipe else self.deleted_recipe_title
 
     @property
+    def photo_url(self) -> str:
+        return reverse("cooking_photo", args=[self.pk, self.photo]) if self.photo else ""
+
+    @property
+    def has_content(self) -> bool:
+        """Return whether the member added a note or a photo, which must not be deleted unasked."""
+        return bool(self.note or self.photo)
+
+    @property
     def note_digest(self) -> str:
-        """Return a value that identifies the note, so that a confirmation holds only for the note that it showed."""
-        return sha256(self.note.encode()).hexdigest()
+        """Return a value that identifies the note and photo, so that a confirmation holds only for what it showed."""
+        return sha256((self.note + self.photo).encode()).hexdigest()
 
 
 @receiver(pre_delete, sender=Recipe)

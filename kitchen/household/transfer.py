@@ -63,6 +63,9 @@ def _copy_recipes(member: Member, source: Household, target: Household) -> dict[
             _copy(origin, recipe_id=copies[recipe.pk])
         for rows in (member.feedback, member.cookings, Click.objects.filter(member=member)):
             rows.filter(recipe=recipe).update(recipe=copies[recipe.pk])
+        for collection in member.collections.filter(recipes=recipe):
+            collection.recipes.remove(recipe)
+            collection.recipes.add(copies[recipe.pk])
     return copies
 
 

@@ -69,10 +69,10 @@ def mark_cooked(dish: MenuItem, member: Member, day: date | None = None) -> None
 
 @transaction.atomic
 def unmark_cooked(dish: MenuItem) -> None:
-    """Take "cooked" back. Its cooking stays in the history if it has a note or another dish shares it."""
+    """Take "cooked" back. Its cooking stays if it has a note or a photo, or if another dish shares it."""
     MenuItem.objects.filter(pk=dish.pk).update(cooking=None)
     if dish.cooking_id and not MenuItem.objects.filter(cooking=dish.cooking_id).exists():
-        Cooking.objects.filter(pk=dish.cooking_id, note="", member__household=dish.meal.household_id).delete()
+        Cooking.objects.filter(pk=dish.cooking_id, note="", photo="", member__household=dish.meal.household_id).delete()
 
 
 @receiver(recipe_cooked)

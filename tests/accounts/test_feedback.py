@@ -9,6 +9,7 @@ from accounts import feedback_forms
 from accounts.feedback import record_cooking
 from accounts.models import Cooking
 from recipes.models import Recipe
+from tests.support.forms import form_values
 
 
 @pytest.fixture
@@ -75,7 +76,7 @@ def test_a_note_is_deleted_only_as_the_confirmation_showed_it(member_client, mem
 
 def test_a_note_can_be_edited_but_not_from_an_old_tab_in_silence(member_client, member, recipe):
     address = f"/accounts/history/{record_cooking(member, recipe.pk, date(2020, 3, 1), '少放糖').pk}/"
-    shown = {field.name: field.value() for field in member_client.get(address).context["form"]}
+    shown = form_values(member_client.get(address), "note")
     member_client.post(address, shown | {"note": "不放糖"})
     assert "不放糖" in member_client.post(address, shown | {"note": "多放糖"}).context["form"].errors["note"][0]
     assert Cooking.objects.get().note == "不放糖"
