@@ -1,6 +1,9 @@
 """This module authenticates the API's callers, and takes their ratings. `request.user` is always the caller."""
 
-from django.http import HttpRequest
+from contextlib import suppress
+from functools import wraps
+
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from ninja import Field, Router, Schema, Status
 from ninja.errors import AuthenticationError
@@ -8,7 +11,7 @@ from ninja.security import HttpBearer, SessionAuth
 
 from accounts import feedback
 from accounts.models import Member
-from accounts.requests import MemberRequest
+from accounts.requests import MemberRequest, View
 from accounts.tokens import holder_of
 from recipes.models import Recipe
 
@@ -35,6 +38,18 @@ class SignInCookie(SessionAuth):
 
 def allow_guest(request: HttpRequest) -> bool:
     return True
+
+
+def accepts_token(view: View) -> View:
+    """Let a view outside the API know its caller by a personal token, as well as by the session."""
+
+    @wraps(view)
+    def with_token(request: HttpRequest, **arguments: str) -> HttpResponseBase:
+        with suppress(AuthenticationError):
+            PersonalToken()(request)
+        return view(request, **arguments)
+
+    return with_token
 
 
 member_auth = [PersonalToken(), SignInCookie()]

@@ -11,3 +11,4 @@ class KitchenConfig(AppConfig):
     def ready(self) -> None:
         import_module("kitchen.menu.changes")
         import_module("kitchen.household.membership")
+        import_module("kitchen.household.versions")

@@ -1,4 +1,4 @@
-"""The addresses of a recipe and its photos."""
+"""These are the addresses of a recipe and of public photos."""
 
 from django.urls import path
 

@@ -5,6 +5,7 @@ from django.utils.translation import gettext
 from ninja import NinjaAPI
 
 from accounts.api import router as feedback
+from browse.api.own_recipes import router as own_recipes
 from browse.api.profile import router as profile
 from browse.api.recipes import router as recipes
 from browse.api.recommendations import router as recommendations
@@ -17,6 +18,7 @@ from zhiwei.middleware import refusal
 
 api = NinjaAPI(title="知味 Zhiwei", version="1", urls_namespace="api")
 api.add_router("", recipes)
+api.add_router("", own_recipes)
 api.add_router("", feedback)
 api.add_router("", profile)
 api.add_router("", recommendations)

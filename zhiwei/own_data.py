@@ -1,4 +1,7 @@
-"""A member downloads all that the site holds of them as one JSON file. Recipes appear by key and title."""
+"""A member downloads all that the site holds of them as one JSON file.
+
+The household's own recipes are plain records in it, and other recipes appear by key and title.
+"""
 
 from typing import Any
 
@@ -14,6 +17,8 @@ from django.views.decorators.http import require_safe
 from accounts.models import Member
 from accounts.requests import MemberRequest
 from kitchen.personal_data import kitchen_data
+from recipes.importing.records import record_of
+from recipes.models import Recipe
 from recommender.models.outcomes import Click
 
 # The download leaves out the database's own numbers, credentials, and what another value repeats.
@@ -43,6 +48,7 @@ def own_data(member: Member) -> dict[str, Any]:
             for collection in member.collections.all()
         ],
         "suggestions_opened": _rows(Click.objects.filter(member=member).annotate(**recipe)),
+        "recipes": [record_of(recipe).as_dict() for recipe in Recipe.objects.owned_by(member).order_by("pk")],
         **kitchen_data(member),
     }
 

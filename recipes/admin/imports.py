@@ -77,10 +77,7 @@ class ImportJobAdmin(admin.ModelAdmin[ImportJob]):
             raise Http404
         form = ChoicesForm(job, request.POST if request.method == "POST" else None)
         if form.is_valid():
-            if job.can_run:
-                form.apply()
-                job.dry_run = "import" not in request.POST
-                jobs.start(job)
+            form.run_again()
             return redirect(job)
         return self._page(request, "job", title=job.name, job=job, form=form)
 

@@ -1,7 +1,6 @@
 """This is the admin of recipes. Its list avoids DISTINCT and a second count, which grow slow with the catalogue."""
 
 from collections.abc import Iterable
-from tempfile import TemporaryFile
 from typing import Any
 
 from django.contrib import admin, messages
@@ -13,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from recipes import labels
 from recipes.editing.forms import RecipeForm
-from recipes.importing.exporting import records_of, write_records
+from recipes.importing.exporting import download
 from recipes.models import Recipe
 from recipes.photos import photo_url
 
@@ -114,19 +113,12 @@ class RecipeAdmin(admin.ModelAdmin[Recipe]):
 
     @admin.action(description=_("Export with photos (zip)"), permissions=["view"])
     def export_folders(self, request: HttpRequest, queryset: QuerySet[Recipe]) -> FileResponse:
-        return _download(queryset, ".zip")
+        return download(queryset, ".zip")
 
     @admin.action(description=_("Export for Excel (CSV)"), permissions=["view"])
     def export_csv(self, request: HttpRequest, queryset: QuerySet[Recipe]) -> FileResponse:
-        return _download(queryset, ".csv")
+        return download(queryset, ".csv")
 
     @admin.action(description=_("Export as JSON Lines"), permissions=["view"])
     def export_json_lines(self, request: HttpRequest, queryset: QuerySet[Recipe]) -> FileResponse:
-        return _download(queryset, ".jsonl")
-
-
-def _download(recipes: QuerySet[Recipe], extension: str) -> FileResponse:
-    stream = TemporaryFile()  # noqa: SIM115 (the response closes it)
-    write_records(records_of(recipes), extension, stream)
-    stream.seek(0)
-    return FileResponse(stream, as_attachment=True, filename=f"recipes{extension}")
+        return download(queryset, ".jsonl")

@@ -1,1 +1,1 @@
-"""This package holds the pages on which an editor writes a recipe or pastes one in."""
+"""This package holds the pages on which a member writes a recipe or pastes one in."""

@@ -15,7 +15,8 @@ from recipes.formats.files import check_size
 from recipes.formats.limits import PHOTO_MEGABYTES
 from recipes.formats.lists import split_tags
 from recipes.formats.steps import without_numbers
-from recipes.photos import is_stored, photo_url, store_photo
+from recipes.photo_store import PhotoStore
+from recipes.photos import photo_url
 
 
 class LinesField(forms.CharField):
@@ -77,10 +78,14 @@ class PhotoForm(forms.Form):
     upload = forms.FileField(label=_("Photo"), required=False, widget=forms.FileInput({"accept": "image/*"}))
     remove_photo = forms.BooleanField(label=_("Remove this photo"), required=False)
 
+    def __init__(self, *args: Any, household_id: int | None = None, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.photo_store = PhotoStore(household_id)
+
     @property
     def thumbnail(self) -> str:
         name = self["photo"].value() or ""
-        return photo_url(name, "card") if is_stored(name) else ""
+        return photo_url(name, "card") if self.photo_store.holds(name) else ""
 
     def clean_upload(self) -> str:
         upload: UploadedFile | None = self.cleaned_data["upload"]
@@ -88,7 +93,7 @@ class PhotoForm(forms.Form):
             return ""
         try:
             check_size(upload.size or 0, PHOTO_MEGABYTES)
-            name = store_photo(upload.read())
+            name = self.photo_store.store(upload.read())
         except BadInputError as error:
             raise forms.ValidationError(error.translated(gettext)) from error
         self.data = self.data.copy()  # type: ignore[attr-defined]
@@ -97,4 +102,4 @@ class PhotoForm(forms.Form):
 
     def chosen_photo(self) -> str:
         kept = "" if self.cleaned_data.get("remove_photo") else self.cleaned_data.get("photo", "")
-        return self.cleaned_data.get("upload") or (kept if is_stored(kept) else "")
+        return self.cleaned_data.get("upload") or (kept if self.photo_store.holds(kept) else "")

@@ -15,6 +15,7 @@ from recipes.editing.step_photos import IllustratedSteps, Placement, by_step
 from recipes.formats.record import FIELD_CHARACTERS, FIELD_NUMBERS, INFERABLE, check_number, is_link, tidy_field
 from recipes.importing.records import guessed_labels
 from recipes.models import Recipe
+from recipes.photo_store import PhotoStore
 
 LABEL_FIELDS = ["servings", "minutes", "difficulty", "category", "cuisine", "flavour", "technique", "tags", "nutrition"]
 CREDIT_FIELDS = ["source", "author", "url", "licence"]
@@ -53,6 +54,7 @@ class RecipeForm(PhotoForm, MergingForm):
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
+        self.photo_store = PhotoStore(self.instance.household_id)
         self.stored_steps = IllustratedSteps(self.instance.steps, self.instance.step_photos)
         self.initial["shown_steps"] = self.stored_steps.signed
         self.photo_placements: list[Placement] | None = None  # left unset, each photo follows its step

@@ -8,4 +8,5 @@ urlpatterns = [
     path("recipes/add/", views.add, name="recipe_add"),
     path("recipes/paste/", paste_views.paste, name="recipe_paste"),
     path("recipes/<int:pk>/edit/", views.change, name="recipe_edit"),
+    path("recipes/<int:pk>/my-version/", views.make_version, name="recipe_version"),
 ]

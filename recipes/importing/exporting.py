@@ -4,10 +4,12 @@ import gzip
 import io
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import IO
 from uuid import uuid4
 
 from django.db.models import QuerySet
+from django.http import FileResponse
 
 from common.messages import BadInputError, gettext_noop
 from recipes.formats.folders import write_folders
@@ -45,6 +47,13 @@ def export_recipes(records: Iterable[Record], path: Path) -> None:
         ) from error
     finally:
         partial.unlink(missing_ok=True)
+
+
+def download(recipes: QuerySet[Recipe], extension: str) -> FileResponse:
+    stream = TemporaryFile()  # noqa: SIM115 (the response closes it)
+    write_records(records_of(recipes), extension, stream)
+    stream.seek(0)
+    return FileResponse(stream, as_attachment=True, filename=f"recipes{extension}")
 
 
 def write_records(records: Iterable[Record], extension: str, stream: IO[bytes]) -> None:

@@ -1,4 +1,4 @@
-"""Ask in the admin what to import, and what its columns hold."""
+"""These forms ask what to import, and what its columns hold."""
 
 from typing import Any
 
@@ -15,6 +15,7 @@ from recipes.formats.files import check_size
 from recipes.formats.headings import IGNORE, TARGETS
 from recipes.formats.limits import FILE_MEGABYTES
 from recipes.formats.record import FIELD_CHARACTERS
+from recipes.importing import jobs
 from recipes.models import ImportJob, Recipe
 
 LONGEST_NAME = 240  # bytes, where file systems allow 255
@@ -54,6 +55,11 @@ class UploadForm(forms.Form):
         help_text=_("For recipes that name none. Left empty, it is the file's name."),
     )
 
+    def __init__(self, *args: Any, offers_link: bool = True) -> None:
+        super().__init__(*args)
+        if not offers_link:
+            del self.fields["link"]
+
     def clean_uploads(self) -> list[UploadedFile]:
         uploads = self.cleaned_data["uploads"]
         try:
@@ -66,11 +72,13 @@ class UploadForm(forms.Form):
         return uploads
 
     def clean(self) -> None:
-        if not self.errors and not (self.cleaned_data["uploads"] or self.cleaned_data["link"]):
-            self.add_error("uploads", _("Choose a file, or give a link."))
+        if not self.errors and not (self.cleaned_data["uploads"] or self.cleaned_data.get("link")):
+            self.add_error(
+                "uploads", _("Choose a file, or give a link.") if "link" in self.fields else _("Choose a file.")
+            )
 
     def job(self) -> ImportJob:
-        links = [self.cleaned_data["link"]] if self.cleaned_data["link"] else []
+        links = [self.cleaned_data["link"]] if self.cleaned_data.get("link") else []
         name = ", ".join([*(upload.name for upload in self.cleaned_data["uploads"]), *links])
         return ImportJob(name=name[:300], links=links, source=self.cleaned_data["source"])
 
@@ -107,15 +115,18 @@ class ChoicesForm(forms.Form):
     def columns(self) -> list[forms.BoundField]:
         return [self[f"column-{number}"] for number in range(len(self.previews))]
 
-    def apply(self) -> None:
-        """Put the choices into the job. Naming columns by letter tells the reader that there is no header."""
-        by_letter = self.cleaned_data["no_header"]
+    def run_again(self) -> None:
+        """Start the job with these choices, as an import or as another preview, unless it is busy or over."""
+        if not self.job.can_run:
+            return
+        by_letter = self.cleaned_data["no_header"]  # Naming columns by letter tells the reader that there is no header.
         self.job.columns = [
             [preview.letter if by_letter and preview.letter else preview.heading, field]
             for number, preview in enumerate(self.previews)
             if (field := self.cleaned_data[f"column-{number}"])
         ]
-        self.job.overwrite = self.cleaned_data["overwrite"]
+        self.job.overwrite, self.job.dry_run = self.cleaned_data["overwrite"], "import" not in self.data
+        jobs.start(self.job)
 
 
 def _targets() -> dict[str, Any]:

@@ -31,6 +31,11 @@ class RecipeQuerySet(models.QuerySet["Recipe"]):
         household_id = household_id_of(viewer)
         return self.filter(Q(household=None) | Q(household_id=household_id)) if household_id else self.public()
 
+    def owned_by(self, viewer: Viewer) -> Self:
+        """Return the private recipes of the viewer's household."""
+        household_id = household_id_of(viewer)
+        return self.filter(household_id=household_id) if household_id else self.none()
+
     def update(self, **values: Any) -> int:
         """Update the recipes and tell the index, unless the caller does that by giving `revision`."""
         if "revision" in values:

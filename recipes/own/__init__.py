@@ -1,0 +1,1 @@
+"""This package holds what a household does with its private recipes, apart from editing them."""
