@@ -42,6 +42,8 @@ class PhotoStore:
 
     def release_unused(self, dropped: Iterable[str] = ()) -> None:
         """Delete the photos that a recipe has just dropped, and those of abandoned drafts, unless a recipe has them."""
+        if self.household_id is None:
+            return
         candidates = self._rows.filter(Q(name__in=list(dropped)) | Q(stored__lt=timezone.now() - DRAFTS_KEPT))
         if names := set(candidates.values_list("name", flat=True)):
             recipes = Recipe.objects.filter(household_id=self.household_id)
@@ -51,4 +53,5 @@ class PhotoStore:
 
     @property
     def _rows(self) -> QuerySet[PrivatePhoto]:
-        return PrivatePhoto.objects.filter(household_id=self.household_id)
+        rows = PrivatePhoto.objects
+        return rows.none() if self.household_id is None else rows.filter(household_id=self.household_id)

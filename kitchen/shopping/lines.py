@@ -116,7 +116,8 @@ class Line:
     @cached_property
     def missing(self) -> list[Total]:
         """Return the amounts that are still to be bought."""
-        return [total.at_most(self._short[name]) for name, total in self.totals.items() if name in self._short]
+        short = self._short
+        return [total.at_most(Fraction(short[name])) for name, total in self.totals.items() if name in short]
 
     @property
     def ticked(self) -> bool:

@@ -75,7 +75,7 @@ def _with_remarks_joined(items: list[str], lexicon: Lexicon) -> list[str]:
     for item in items:
         wording = wording_of(item, lexicon)
         is_remark = not wording.foods and (wording.verbs or wording.is_chatter or not wording.rest[0].isalpha())
-        is_remark = is_remark or (not wording.foods and re.fullmatch(UNIT, wording.normalised))
+        is_remark = is_remark or (not wording.foods and bool(re.fullmatch(UNIT, wording.normalised)))
         if lines and is_remark and has_han(item):
             lines[-1] += f"（{item}）"
         else:

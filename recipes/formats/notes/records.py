@@ -71,7 +71,8 @@ def _take_title(note: Note, named: dict[str, Any], lexicon: Lexicon) -> tuple[st
 
 def _read_prose(sections: Sections, title: str, note: Note, lexicon: Lexicon) -> None:
     """Make steps of the instructions in running prose. Of the other sentences, a chat's are dropped."""
-    steps, pending = [], []
+    steps: list[Block] = []
+    pending: list[Block] = []
     for block in sections["prose"]:
         if block.kind == "heading" or not block.text:
             (steps if steps or block.text else sections["description"]).append(block)
