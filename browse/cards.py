@@ -15,7 +15,7 @@ from recipes.models import Recipe
 from recipes.photos import photo_url
 from recommender.index.catalogue import Catalogue
 
-_FIELDS = ("id", "key", "title", "photo", "inferred", *ESTIMATED_FIELDS)
+_FIELDS = ("id", "key", "title", "photo", "inferred", "household_id", *ESTIMATED_FIELDS)
 
 Reasons = str | Sequence[str]
 
@@ -34,6 +34,7 @@ class Card:
     technique: str
     inferred: list[str]  # This names the fields above that are estimates.
     photo: str  # This is the photo's address, or "".
+    is_private: bool
     url: str
     foods: list[str]  # These are the main foods, in the reader's language.
     colour: str
@@ -70,6 +71,7 @@ def _card(
     foods = catalogue.lead_foods(row)
     names, reasons = [food_name(food) for food in foods], list(filter(None, [why] if isinstance(why, str) else why))
     fields = {**fields, **with_estimates(fields, catalogue, row), "photo": photo_url(fields["photo"], "card")}
+    fields["is_private"] = fields.pop("household_id") is not None
     time = duration_name(fields["minutes"], estimated="minutes" in fields["inferred"])
     facts = (time, commas.of_foods.join(names) or label_name(fields["category"]))
     return Card(

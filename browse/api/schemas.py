@@ -18,6 +18,7 @@ class RecipeItem(Schema):
     technique: str
     inferred: list[str] = Field(description="The fields that hold an estimate, because the recipe states none.")
     foods: list[str] = Field(description="Up to three main foods.")
+    is_private: bool = Field(description="Only the caller's household sees the recipe.")
 
 
 class ScoredItem(RecipeItem):
