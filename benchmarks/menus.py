@@ -1,4 +1,4 @@
-"""Planned weeks on HowToCook against weeks drawn at random, and the time to plan one among 20,812 recipes.
+"""Measure the menu planner: its balance against chance, how well it follows a taste, and its speed.
 
 A meal is judged by the chapters that HowToCook's authors filed its dishes under, not by the planner's own courses.
 """
@@ -15,9 +15,11 @@ from statistics import mean, median
 from typing import Any, NamedTuple
 
 from benchmarks.harness import arguments, fresh_site
+from common.fixtures import FIXTURES_DIR
 
 WEEKS = 100
 MEAT, VEGETABLE, SOUP = {"荤菜", "水产"}, {"素菜"}, {"汤羹"}
+STAPLE = "主食"
 HABITS = [
     {},
     {},
@@ -27,6 +29,14 @@ HABITS = [
     {"allergens": ["peanut"], "disliked_foods": ["香菜", "苦瓜"]},
     {"allergens": ["egg"]},
 ]
+TASTE_DAYS, TASTE_ROUNDS = 21, 10
+# Each household has its answers, and the dishes to which it gave one star.
+TASTES: dict[str, tuple[dict[str, Any], list[str]]] = {
+    "north-western": ({"diet": "no-pork-no-alcohol", "cuisines": ["西北菜"], "loved_foods": ["羊肉", "牛肉"]}, []),
+    "delicate": ({"flavours": ["清淡"], "cuisines": ["粤菜"]}, ["红烧肉", "回锅肉"]),
+    "tired of seafood": ({}, ["清蒸鲈鱼", "白灼虾", "油焖大虾", "红烧带鱼", "酸菜鱼"]),
+    "hot": ({"flavours": ["麻辣", "香辣"], "cuisines": ["川菜", "湘菜"]}, []),
+}
 
 
 class Dish(NamedTuple):
@@ -45,14 +55,18 @@ def has_both(meal: list[Dish]) -> bool:
     return bool(chapters & MEAT and chapters & VEGETABLE) and chapters <= MEAT | VEGETABLE | SOUP
 
 
+def is_one_pot(meal: list[Dish]) -> bool:
+    return any(dish.chapter == STAPLE for dish in meal)
+
+
 def is_balanced(meal: list[Dish]) -> bool:
-    """Meat and vegetables, nothing that is no dinner dish, and no main ingredient or technique twice."""
+    """Return whether a meal has meat and vegetables, only dinner dishes, and no main ingredient or technique twice."""
     labels = [[dish.main for dish in meal if dish.main], [dish.technique for dish in meal if dish.technique]]
     return has_both(meal) and all(len(set(values)) == len(values) for values in labels)
 
 
 def drawn(week: Week, pool: list[Dish], chance: random.Random, *, by_chapter: bool) -> Week:
-    """As many dishes as the week has, none twice. With `by_chapter`, each is of the kind that it replaces."""
+    """Draw as many dishes as the week has, none twice. With `by_chapter`, each is of the kind that it replaces."""
     left = chance.sample(pool, len(pool))
 
     def draw(like: Dish) -> Dish:
@@ -66,12 +80,13 @@ def drawn(week: Week, pool: list[Dish], chance: random.Random, *, by_chapter: bo
 
 
 def figures(weeks: list[Week]) -> dict[str, float]:
-    meals = [meal for week in weeks for meal in week]
+    meals = [meal for week in weeks for meal in week if not is_one_pot(meal)]
     dishes = [[dish for meal in week for dish in meal] for week in weeks]
     weeks_with = Counter(dish.title for week in dishes for dish in week)
     return {
         "balanced %": 100 * mean(map(is_balanced, meals)),
         "meat and vegetable %": 100 * mean(map(has_both, meals)),
+        "one-pot meals %": 100 * mean(is_one_pot(meal) for week in weeks for meal in week),
         "perishables a week": mean(len(frozenset().union(*(dish.perishables for dish in week))) for week in dishes),
         "main foods a week": mean(len({dish.main for dish in week}) for week in dishes),
         "different dishes": len(weeks_with),
@@ -80,7 +95,7 @@ def figures(weeks: list[Week]) -> dict[str, float]:
 
 
 def compare(first_seed: int, shown: int) -> None:
-    """Runs inside the site."""
+    """Print the figures of planned and of random weeks. This runs inside the site."""
     from django.utils import timezone
 
     from accounts.models import Member
@@ -96,12 +111,12 @@ def compare(first_seed: int, shown: int) -> None:
         habits, people, soup = chance.choice(HABITS), chance.randint(1, 6), chance.random() < 0.4
         member = Member.objects.create(pk=seed + 1, username=f"household-{seed}", **habits)
         plan_days(member.household, monday, 7, people=people, soup=soup, lunches=False, seed=seed)
-        places = [
+        slots = [
             [dish.recipe_id for dish in meal.dishes.all()]
             for meal in meals_between(member.household, monday, monday.max)
         ]
-        week = [[dishes[recipe_id] for recipe_id in meal if recipe_id] for meal in places]
-        empty += sum(meal.count(None) for meal in places)
+        week = [[dishes[recipe_id] for recipe_id in meal if recipe_id] for meal in slots]
+        empty += sum(meal.count(None) for meal in slots)
         pool = [dishes[recipe_id] for recipe_id in catalogue.ids[catalogue.allowed(ruled_out([member]))].tolist()]
         weeks["planned"].append(week)
         weeks["random"].append(drawn(week, pool, chance, by_chapter=False))
@@ -111,7 +126,54 @@ def compare(first_seed: int, shown: int) -> None:
         member.delete()
     for name, found in weeks.items():
         print(f"{name:20}", *(f"{figure} {value:.1f}" for figure, value in figures(found).items()), sep=" | ")
-    print("empty places:", empty)
+    print("empty slots:", empty)
+    commonest = Counter(dish.title for week in weeks["planned"] for meal in week for dish in meal).most_common(8)
+    print("commonest:", *(f"{title} {count}" for title, count in commonest))
+
+
+def follow_tastes(first_seed: int, shown: int) -> None:
+    """Print for each household the share of its dinners that have each kind of dish. This runs inside the site."""
+    from django.utils import timezone
+
+    from accounts.models import Member
+    from kitchen.menu.proposals import plan_days
+    from recipes.models import Recipe
+    from recommender.index.current import public_catalogue
+
+    catalogue, today = public_catalogue(), timezone.localdate()
+    kinds = _kinds_of_dish(catalogue)
+    for name, (answers, disliked) in TASTES.items():
+        shares = defaultdict(list)
+        for seed in range(first_seed, first_seed + TASTE_ROUNDS):
+            member = Member.objects.create(username=name, **answers)
+            for title in disliked:
+                member.feedback.create(recipe=Recipe.objects.filter(title=title).earliest("pk"), rating=1)
+            plan_days(member.household, today, TASTE_DAYS, people=3, soup=False, lunches=False, seed=seed)
+            dinners = [meal.dishes.exclude(recipe=None) for meal in member.household.meals.all()]
+            rows = [catalogue.rows_of(dishes.values_list("recipe", flat=True)) for dishes in dinners]
+            for kind, mask in kinds.items():
+                shares[kind].append(100 * mean(bool(mask[dinner].any()) for dinner in rows))
+            if seed < first_seed + shown:
+                print(*("  " + " ".join(dish.recipe.title for dish in dishes) for dishes in dinners), sep="\n")
+            member.delete()
+        figures = (f"{kind} {mean(found):.0f}% ({min(found):.0f}-{max(found):.0f})" for kind, found in shares.items())
+        print(f"{name:17}", *figures, sep=" | ")
+
+
+def _kinds_of_dish(catalogue: Any) -> dict[str, Any]:
+    """Return a mask of the rows for each kind of dish. A food counts wherever it is listed, even as a seasoning."""
+
+    def listing(*names: str) -> Any:
+        return catalogue.terms("listed").any_of(key for name in names for key in catalogue.lexicon.kinds(name))
+
+    hot = catalogue.terms("flavour").any_of(["麻辣", "香辣", "酸辣"]) | (catalogue.facts.heat > 1)
+    return {
+        "lamb or beef": listing("羊肉", "牛肉"),
+        "seafood": listing("海鲜"),
+        "hot": hot,
+        "hot or pork belly": hot | listing("五花肉"),
+        "greens": catalogue.facts.sure("trait:green"),
+    }
 
 
 def _dishes(catalogue: Any) -> dict[int, Dish]:
@@ -129,7 +191,7 @@ def _dishes(catalogue: Any) -> dict[int, Dish]:
 
 
 def time_planning(rounds: int = 40) -> None:
-    """Runs inside the site. Whole requests of one member, turn and turn about, in CPU time."""
+    """Print the CPU time of whole requests of one member, made in turn. This runs inside the site."""
     from django.test import Client
 
     from accounts.models import Member
@@ -162,23 +224,26 @@ def time_planning(rounds: int = 40) -> None:
     member.delete()
 
 
-def in_a_site(recipes: object, call: str) -> None:
+def in_a_site(call: str, *recipes: object) -> None:
     with fresh_site() as site:
-        site.manage("import_recipes", recipes)
+        site.manage("import_recipes", *recipes)
         print(site.manage("shell", "-v", "0", "-c", f"from benchmarks import menus; menus.{call}"))
 
 
 def main(options: argparse.Namespace) -> None:
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
-    if options.part != "speed":
-        in_a_site(options.howtocook, f"compare({options.seed}, {options.show})")
-    if options.part != "balance":
-        in_a_site(options.shared / "data/zh/recipes.jsonl.gz", "time_planning()")
+    if options.part in (None, "balance"):
+        in_a_site(f"compare({options.seed}, {options.show})", options.howtocook)
+    if options.part in (None, "taste"):
+        starter = sorted((FIXTURES_DIR / "starter").glob("*.jsonl"))
+        in_a_site(f"follow_tastes({options.seed}, {options.show})", *starter, options.howtocook)
+    if options.part in (None, "speed"):
+        in_a_site("time_planning()", options.shared / "data/zh/recipes.jsonl.gz")
 
 
 if __name__ == "__main__":
     parser = arguments(__doc__)
-    parser.add_argument("part", nargs="?", choices=["balance", "speed"], help="by default both")
+    parser.add_argument("part", nargs="?", choices=["balance", "taste", "speed"], help="by default all")
     parser.add_argument("--howtocook", default="howtocook", help="a copy of HowToCook; by default it is downloaded")
     parser.add_argument("--seed", type=int, default=1000, help="of the first week; the planner was tuned from 0 on")
     parser.add_argument("--show", type=int, default=0, help="print this many of the menus")

@@ -1,4 +1,4 @@
-"""The menu in the API."""
+"""These endpoints plan the menu and return it."""
 
 import datetime as dt
 
@@ -10,10 +10,10 @@ from accounts.models import Member
 from accounts.requests import MemberRequest
 from kitchen.menu.proposals import MOST_DAYS, plan_days
 from kitchen.menu.seating import meals_between
-from kitchen.menu.week import Table, table_of
+from kitchen.menu.week import MealCard, meal_card
 from kitchen.models import Meal
 from kitchen.models.household import MOST_PEOPLE
-from kitchen.planning.planner import WEEK
+from kitchen.planning.pairs import WEEK
 from recommender.index.current import catalogue_for
 
 router = Router(auth=member_auth, tags=["me"])
@@ -32,6 +32,9 @@ class PlannedRecipe(Schema):
     course: str
     locked: bool
     cooked: bool
+    reason: str = Field(description="Why the planner chose it. This is empty for a dish that was added by hand.")
+    packed: int = Field(description="How many servings are cooked extra, for tomorrow's packed lunches.")
+    not_for: list[str] = Field(description="Who has another dish instead, in a household that allows a dish for each.")
     warnings: list[str] = Field(
         description="Who cannot eat it. The planner proposes no such dish, but keeps a locked one."
     )
@@ -66,31 +69,32 @@ def plan(request: MemberRequest, body: Plan) -> Menu:
 
 @router.get("me/menu", response=Menu)
 def menu(request: MemberRequest) -> Menu:
-    """The meals of the coming month."""
+    """Return the meals of the coming month."""
     return Menu(meals=_coming(request.user, MOST_DAYS))
 
 
 def _coming(member: Member, days: int) -> list[PlannedMeal]:
     today, catalogue = timezone.localdate(), catalogue_for(member)
     meals = meals_between(member.household, today, today + dt.timedelta(days - 1), recipes=True)
-    return [_meal(table_of(meal, member, catalogue)) for meal in meals]
+    return [_meal(meal_card(meal, member, catalogue)) for meal in meals]
 
 
-def _meal(table: Table) -> PlannedMeal:
+def _meal(card: MealCard) -> PlannedMeal:
     recipes = [
         PlannedRecipe(
             id=recipe.pk,
             key=recipe.key,
             title=recipe.title,
-            course=place.dish.course,
-            locked=place.dish.locked,
-            cooked=place.dish.cooking_id is not None,
-            warnings=list(place.warnings),
+            course=row.dish.course,
+            locked=row.dish.locked,
+            cooked=row.dish.cooking_id is not None,
+            reason=row.reason,
+            packed=row.dish.packed,
+            not_for=list(row.not_for),
+            warnings=list(row.warnings),
         )
-        for place in table.places
-        if (recipe := place.dish.recipe)
+        for row in card.rows
+        if (recipe := row.dish.recipe)
     ]
-    empty = [EmptyPlace(course=place.dish.course, reason=place.gap) for place in table.places if place.gap]
-    return PlannedMeal(
-        date=table.meal.date, kind=table.meal.kind, people=table.meal.people, recipes=recipes, empty=empty
-    )
+    empty = [EmptyPlace(course=row.dish.course, reason=row.gap) for row in card.rows if row.gap]
+    return PlannedMeal(date=card.meal.date, kind=card.meal.kind, people=card.meal.people, recipes=recipes, empty=empty)

@@ -25,7 +25,7 @@ class DayField(forms.DateField):
 
 
 class WeekForm(forms.Form):
-    """The day on which the week on show begins."""
+    """This form reads the day on which the week on show begins."""
 
     start = DayField(required=False)
 
@@ -39,8 +39,8 @@ class PlanForm(forms.ModelForm):
         fields = ["people", "soup", "lunches"]
 
 
-class SittingForm(forms.Form):
-    """One button of a grid of days and meals, whose value is like "2027-01-04 dinner"."""
+class MealTimeForm(forms.Form):
+    """This form reads one button of a grid of days and meals, whose value is like "2027-01-04 dinner"."""
 
     day = DayField()
     kind = forms.ChoiceField(choices=Meal.Kind)
@@ -90,14 +90,14 @@ class MealForm(MergingForm):
 
 
 class FinishForm(forms.Form):
-    """The last screen of the cooking view."""
+    """This form reads the last screen of the cooking view."""
 
     rating = forms.IntegerField(min_value=1, max_value=5, required=False)
     dish = forms.IntegerField(required=False)
 
 
 def cleaned(form: forms.BaseForm) -> dict[str, Any]:
-    """The values of a form that has no field on show, so that its errors have nowhere to stand but a 400."""
+    """Return the values of a form that has no field on show, or raise BadInputError with its errors."""
     if not form.is_valid():
         raise BadInputError("%(cause)s", cause=" ".join(str(errors[0]) for errors in form.errors.values()))
     return form.cleaned_data

@@ -142,6 +142,10 @@ TRAITS: Names = {
     "rice-cooker-friendly": _("A rice cooker will do"),
     "air-fryer-friendly": _("An air fryer will do"),
     "acquired-taste": _("An acquired taste"),
+    "delicacy": _("A delicacy"),
+    "offal": _("Offal"),
+    "green": _("With greens"),
+    "ready-made": _("From ready-made food"),
     "pureed": _("Puréed"),
     "seasoned": _("Salted or sweetened"),
 }

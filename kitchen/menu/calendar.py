@@ -1,4 +1,4 @@
-"""A menu as an iCalendar file (RFC 5545)."""
+"""Write a menu as an iCalendar file (RFC 5545)."""
 
 from collections.abc import Callable, Iterable
 from datetime import datetime, time, timedelta
@@ -12,7 +12,7 @@ STARTS = {Meal.Kind.LUNCH.value: time(12), Meal.Kind.DINNER.value: time(18, 30)}
 
 
 def to_calendar(meals: Iterable[Meal], host: str, absolute: Callable[[str], str]) -> bytes:
-    """Times have no zone, so that dinner is in the evening wherever the reader is. A meal keeps its UID."""
+    """Return an event for each meal. Times have no zone, so that dinner is in the evening wherever the reader is."""
     from icalendar import Calendar, Event
 
     calendar = Calendar(prodid="-//Zhiwei//Menu//ZH", version="2.0")

@@ -1,4 +1,4 @@
-"""Changes that a member makes to the menu by hand."""
+"""These functions make the changes that a member asks for by hand."""
 
 from datetime import date
 from typing import Any
@@ -20,7 +20,7 @@ MOST_DISHES_A_MEAL = 30
 
 
 def add_dish(household: Household, day: date, kind: str, recipe_id: int) -> Meal:
-    """It is locked, being the member's own choice, and takes an empty place of its course if there is one."""
+    """Add a recipe to a meal as a locked dish, in an empty slot of its course if there is one."""
     course = course_of(recipe_id, catalogue_for(household))
     with transaction.atomic():
         meal = meal_at(household, day, kind)
@@ -28,6 +28,7 @@ def add_dish(household: Household, day: date, kind: str, recipe_id: int) -> Meal
             _check_room(meal)
             dish = meal.dishes.filter(recipe=None, course=course).first() or MenuItem(meal=meal, course=course)
             dish.recipe_id, dish.gap, dish.locked, dish.cooking, dish.times = recipe_id, "", True, None, None
+            dish.reason, dish.packed = {}, 0
             dish.save()
     return meal
 
@@ -38,13 +39,14 @@ def move_dish(dish: MenuItem, day: date, kind: str) -> Meal:
     if meal != dish.meal:
         _check_room(meal)
         meal.dishes.filter(recipe=dish.recipe).delete()
-        MenuItem.objects.filter(pk=dish.pk).update(meal=meal, locked=True)
+        MenuItem.objects.filter(pk=dish.pk).update(meal=meal, locked=True, reason={}, packed=0)
     return meal
 
 
 def resize_dish(dish: MenuItem, batch: BatchSize) -> None:
-    """At the table's own size, the dish follows the table again."""
-    MenuItem.objects.filter(pk=dish.pk).update(times=None if batch.servings == dish.meal.people else float(batch.times))
+    """Give a dish a size of its own or, at its usual size, let it follow the number of people again."""
+    times = None if batch.servings == dish.usual_servings else float(batch.times)
+    MenuItem.objects.filter(pk=dish.pk).update(times=times)
 
 
 def lock_dish(dish: MenuItem, locked: bool) -> None:

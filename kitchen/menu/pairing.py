@@ -1,4 +1,4 @@
-"""The "goes well with" of a recipe: a page of its own, which the recipe's page pulls in."""
+"""Show what goes well with a recipe, on a page of its own that the recipe's page pulls in."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render

@@ -1,6 +1,7 @@
 """Have the planner fill a household's meals, swap one dish, or name dishes that would complete a meal."""
 
-from collections.abc import Iterable, Sequence
+import math
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 
@@ -8,24 +9,31 @@ import numpy as np
 from django.db import transaction
 
 from accounts.models import Member
-from food.restrictions import FLESH, Restrictions
-from kitchen.menu.repertoire import repertoire_of
-from kitchen.menu.seating import change_habits, create_meals, diners_at, habits_of, meals_between, ruled_out
-from kitchen.menu.wishes import wishes_of
+from food.restrictions import Restrictions
+from kitchen.menu.constraints import MealConstraints, packs_well
+from kitchen.menu.features import features_of, unusualness
+from kitchen.menu.layout import Layouts
+from kitchen.menu.preferences import Tastes
+from kitchen.menu.reasons import reason_for
+from kitchen.menu.seating import MealTime, change_habits, create_meals, habits_of, meals_between
+from kitchen.menu.sharing import is_meatless
 from kitchen.models import Household, Meal, MenuItem
-from kitchen.planning.planner import WEEK, Gap, Sitting, plan
-from kitchen.planning.table import Course, layout, still_wanted
+from kitchen.planning.courses import WHOLE_MEALS, Course, courses_with_rice, still_wanted
+from kitchen.planning.pairs import WEEK
+from kitchen.planning.planner import Choice, plan
+from kitchen.planning.requests import Gap, MealRequest, Reason, Slot
 from recipes.models import Recipe
 from recommender.index.catalogue import Catalogue
 from recommender.index.current import catalogue_for
 
 MOST_DAYS = 31
-WEEKDAY_MINUTES, WEEKEND_MINUTES = 45, 180  # for one dish
 REMEMBERED_SWAPS = 30
-TURNED_DOWN = 1.5  # the appeal that a dish loses when its meal is planned again
-PASSED_OVER = 20.0  # and when it was swapped away: it returns only once the others have had their turn
-FULL_TABLE = 5  # people, whose table holds a dish of each course
+TURNED_DOWN = 3.0  # A dish loses so much appeal when its meal is planned again.
+PASSED_OVER = 40.0  # One that was swapped away loses so much, and returns only once the others have had their turn.
+FESTIVE = 5.0  # A dish gains up to this much at a feast for suiting its occasion.
+FULL_MEAL = 4  # So many dishes include one of each course that goes with rice.
 SUGGESTED = 4
+FEAST = "occasion"  # This is the kind of reason that the dishes of a feast have.
 
 
 def plan_days(
@@ -36,12 +44,16 @@ def plan_days(
     people: int,
     soup: bool,
     lunches: bool | None,
+    recipe_ids: Collection[int] = (),
     seed: int | None = None,
 ) -> None:
-    """Plan each day's dinner, and lunch if wanted. The choices become the household's habits; None leaves its own."""
+    """Plan each day's dinner, and its lunch if wanted. The choices become the household's habits.
+
+    If `lunches` is None, only dinners are planned and that habit stays. The recipes of `recipe_ids` are used first.
+    """
     kinds = list(Meal.Kind) if lunches else [Meal.Kind.DINNER]
     last = first + timedelta(days - 1)
-    sittings = [(first + timedelta(offset), kind.value) for offset in range(days) for kind in kinds]
+    times = [(first + timedelta(offset), kind.value) for offset in range(days) for kind in kinds]
     with transaction.atomic():
         household.lock()
         planned = household.meals.filter(date__range=(first, last))
@@ -49,84 +61,120 @@ def plan_days(
             _drop_lunches(household, first, last)
         if lunches is not None:
             household.lunches = lunches
-        create_meals(household, sittings)
+        create_meals(household, times)
         change_habits(household, planned.filter(kind__in=kinds), people=people, soup=soup)
-    plan_meals(household, sittings, seed)
+    plan_meals(household, times, seed, recipe_ids)
 
 
-def plan_meals(household: Household, sittings: Sequence[tuple[date, str]], seed: int | None = None) -> None:
-    """Locked and cooked dishes stay, and the rest of each table is laid anew around them."""
+def plan_meals(
+    household: Household, times: Sequence[MealTime], seed: int | None = None, recipe_ids: Collection[int] = ()
+) -> None:
+    """Plan these meals anew around their locked and cooked dishes."""
     catalogue = catalogue_for(household)
     with transaction.atomic():
         household.lock()
-        create_meals(household, sittings)
-        meals = _meals_around(household, min(sittings)[0], max(sittings)[0])
-        chosen = [meal for meal in meals if (meal.date, meal.kind) in sittings]
-        wishes = wishes_of(_members_at(chosen), catalogue, seed)
-        dropped = [dish for meal in chosen for dish in meal.dishes.all() if not dish.settled]
-        wishes.appeal[_rows(catalogue, dropped)] -= TURNED_DOWN
-        tables = [_to_lay(catalogue, meal) if meal in chosen else _as_laid(catalogue, meal) for meal in meals]
-        dishes = [
-            _filled(MenuItem(meal=meal, course=course), catalogue, choice)
-            for meal, table, choices in zip(meals, tables, plan(repertoire_of(catalogue), tables, wishes), strict=True)
-            for course, choice in zip(table.wanted, choices, strict=True)
-        ]
-        MenuItem.objects.filter(pk__in=[dish.pk for dish in dropped]).delete()
-        MenuItem.objects.bulk_create(_still_there(dishes))
+        create_meals(household, times)
+        meals, rules = _meals_around(household, min(times)[0], max(times)[0]), list(household.menu_rules.all())
+        chosen = [MealConstraints(meal, catalogue, rules) for meal in meals if (meal.date, meal.kind) in times]
+        others = [_as_planned(catalogue, meal) for meal in meals if (meal.date, meal.kind) not in times]
+        tastes = Tastes(_members_at([each.meal for each in chosen]), catalogue, recipe_ids)
+        preferences = tastes.preferences(random_generator(seed))
+        dropped = [dish for each in chosen for dish in each.meal.dishes.all() if not dish.settled]
+        preferences.appeal[_rows(catalogue, dropped)] -= TURNED_DOWN
+        layouts = Layouts(tastes, preferences, others)
+        kept = [_rows(catalogue, (dish for dish in each.meal.dishes.all() if dish.settled)) for each in chosen]
+        requests = [each.request(rows, layouts.slots(each, rows)) for each, rows in zip(chosen, kept, strict=True)]
+        planned = zip(chosen, kept, plan(features_of(catalogue), requests + others, preferences), strict=False)
+        _replace(dropped, [item for each, rows, choices in planned for item in _items(each, rows, choices, tastes)])
+
+
+def plan_feast(
+    meal: Meal, slots: Sequence[Slot], occasion: str, bonus: np.ndarray | None = None, seed: int | None = None
+) -> None:
+    """Fill a meal with a locked dish for each slot, except for the slots that its locked and cooked dishes take.
+
+    `occasion` is a fact such as `occasion:new-year`, and `bonus` is what each row of the catalogue gains for it.
+    """
+    household, catalogue = meal.household, catalogue_for(meal.household)
+    tastes, features = Tastes(_members_at([meal]), catalogue), features_of(catalogue)
+    with transaction.atomic():
+        household.lock()
+        dishes, constraints = list(meal.dishes.all()), MealConstraints(meal, catalogue, rules=())
+        kept = _rows(catalogue, (dish for dish in dishes if dish.settled))
+        slots = [replace(slot, allowed=constraints.slot(slot.course).allowed) for slot in slots]
+        request = _as_feast(constraints.request(kept, _slots_left(slots, kept, catalogue)), occasion, catalogue, bonus)
+        [choices] = plan(features, [request], tastes.preferences(random_generator(seed)))
+        items = [_item(meal, choice, catalogue) for choice in choices]
+        for item in items:
+            item.locked, item.reason = True, Reason(FEAST, occasion)._asdict()
+        _replace([dish for dish in dishes if not dish.settled], items)
 
 
 def swap(dish: MenuItem, seed: int | None = None) -> bool:
-    """Put another dish of the course in this one's place. If there is none, one that suits the table stays."""
+    """Put another dish of the course in this one's place, and return whether there was one.
+
+    If there is none, a dish that suits the meal stays, and any other leaves a gap.
+    """
     household, catalogue = dish.meal.household, catalogue_for(dish.meal.household)
-    wishes = wishes_of(_members_at([dish.meal]), catalogue, seed)
+    tastes = Tastes(_members_at([dish.meal]), catalogue)
+    preferences, current = tastes.preferences(random_generator(seed)), _rows(catalogue, [dish])
+    preferences.welcome[np.isin(catalogue.dishes, catalogue.dishes[current])] = False
+    preferences.appeal[np.isin(catalogue.ids, dish.passed_over)] -= PASSED_OVER
+    is_feast = dish.reason.get("kind") == FEAST
     with transaction.atomic():
         household.lock()
-        restrictions = ruled_out(diners_at(dish.meal))
-        course = _course_for(dish, restrictions)
-        tables = _week_around(catalogue, dish.meal, [course], without=dish)
-        current = _rows(catalogue, [dish])
-        welcome = wishes.welcome & ~np.isin(catalogue.dishes, catalogue.dishes[current])
-        wishes.appeal[np.isin(catalogue.ids, dish.passed_over)] -= PASSED_OVER
-        [choice] = plan(repertoire_of(catalogue), tables, replace(wishes, welcome=welcome))[0]
-        if isinstance(choice, Gap) and catalogue.allowed(restrictions)[current].any():
+        constraints = MealConstraints(dish.meal, catalogue, () if is_feast else household.menu_rules.all())
+        kept = _rows(catalogue, MenuItem.objects.filter(meal=dish.meal).exclude(pk=dish.pk))
+        request = constraints.request(kept, [constraints.slot(_course_for(dish, constraints))])
+        if is_feast:
+            request = _as_feast(request, dish.reason["about"], catalogue)
+        choices = plan(features_of(catalogue), [request, *_other_meals(catalogue, dish.meal)], preferences)[0]
+        if isinstance(choices[0].row, Gap) and constraints.allowed[current].any():
             return False
-        passed_over = [*dish.passed_over, *filter(None, [dish.recipe_id])][-REMEMBERED_SWAPS:]
-        [new] = _still_there([_filled(MenuItem(course=course), catalogue, choice)])
+        [new] = _without_deleted_recipes(_items(constraints, kept, choices, tastes))
         MenuItem.objects.filter(pk=dish.pk).update(
             recipe=new.recipe_id,
             gap=new.gap,
             course=new.course,
-            locked=False,
+            reason=dish.reason if is_feast else new.reason,
+            packed=0 if is_feast else new.packed,
+            locked=is_feast,
             cooking=None,
             times=None,
-            passed_over=passed_over,
+            passed_over=[*dish.passed_over, *filter(None, [dish.recipe_id])][-REMEMBERED_SWAPS:],
         )
         return new.recipe_id is not None
 
 
 def additions(meal: Meal, catalogue: Catalogue) -> list[int]:
-    """Rows that could all join a meal."""
-    wishes = wishes_of(_members_at([meal]), catalogue, seed=meal.pk)
-    tables = _week_around(catalogue, meal, _full_table(ruled_out(diners_at(meal))))
-    return _found(plan(repertoire_of(catalogue), tables, wishes)[0])
+    """Return the rows of some dishes that could all join a meal."""
+    constraints = MealConstraints(meal, catalogue, meal.household.menu_rules.all())
+    slots = [constraints.slot(course) for course in _full_meal(meatless=constraints.is_meatless)]
+    request = replace(constraints.request(_rows(catalogue, meal.dishes.all()), slots), hands_on_minutes=math.inf)
+    preferences = Tastes(_members_at([meal]), catalogue).preferences(random_generator(meal.pk))
+    return _found(plan(features_of(catalogue), [request, *_other_meals(catalogue, meal)], preferences)[0])
 
 
 def goes_well_with(row: int, catalogue: Catalogue, restrictions: Restrictions, member: Member | None) -> list[int]:
-    """The rest of a table around one dish: other courses, other main foods, other techniques."""
-    repertoire = repertoire_of(catalogue)
-    wanted = still_wanted(_full_table(restrictions), [repertoire.courses_of(row)])[-SUGGESTED:]
-    wanted.sort(key=lambda course: bool(repertoire.courses[course][row]))
-    table = Sitting(0, [row], wanted, catalogue.allowed(restrictions))
-    return _found(
-        plan(repertoire, [table], wishes_of([member] if member else [], catalogue, seed=int(catalogue.ids[row])))[0]
-    )
+    """Return the rows that complete a meal around one dish, with other courses, main foods and techniques."""
+    features = features_of(catalogue)
+    courses = still_wanted(_full_meal(meatless=is_meatless(restrictions)), [features.courses_of(row)])[-SUGGESTED:]
+    courses.sort(key=lambda course: bool(features.courses[course][row]))
+    request = MealRequest(0, [row], [Slot(course) for course in courses], catalogue.allowed(restrictions))
+    preferences = Tastes([member] if member else [], catalogue).preferences(random_generator(int(catalogue.ids[row])))
+    return _found(plan(features, [request], preferences)[0])
 
 
 def course_of(recipe_id: int, catalogue: Catalogue) -> str:
-    """Empty for what is no dinner dish."""
+    """Return the first course that a recipe fits, or "" for a drink, a sauce and the like."""
     row = catalogue.row_of(recipe_id)
-    fits = repertoire_of(catalogue).courses_of(row) if row is not None else set()
+    fits = features_of(catalogue).courses_of(row) if row is not None else set()
     return next((course for course in Course if course in fits), "")
+
+
+def random_generator(seed: int | None) -> np.random.Generator:
+    """Return the source of the chance that makes each plan a different one."""
+    return np.random.default_rng(seed)
 
 
 def _members_at(meals: list[Meal]) -> list[Member]:
@@ -136,77 +184,89 @@ def _members_at(meals: list[Meal]) -> list[Member]:
 
 
 def _drop_lunches(household: Household, first: date, last: date) -> None:
-    """Except those that hold a locked or cooked dish."""
+    """Delete the lunches of these days, except those that hold a locked or cooked dish."""
     lunches = household.meals.filter(date__range=(first, last), kind=Meal.Kind.LUNCH)
     lunches.exclude(dishes__locked=True).exclude(dishes__cooking__isnull=False).delete()
 
 
-def _minutes_for(meal: Meal) -> int:
-    return WEEKEND_MINUTES if meal.leisurely else WEEKDAY_MINUTES
+def _full_meal(*, meatless: bool) -> list[Course]:
+    return [*courses_with_rice(FULL_MEAL, meatless=meatless, leisurely=True), Course.SOUP]
 
 
-def _meatless(restrictions: Restrictions) -> bool:
-    return restrictions.classes >= FLESH
-
-
-def _full_table(restrictions: Restrictions) -> list[Course]:
-    return layout(FULL_TABLE, soup=True, meatless=_meatless(restrictions), leisurely=True)
-
-
-def _course_for(dish: MenuItem, restrictions: Restrictions) -> Course:
-    """Who is at the table may have changed since the dish was planned."""
+def _course_for(dish: MenuItem, meal: MealConstraints) -> Course:
+    """Return the course in which a dish is replaced. Who is at the meal may have changed since it was planned."""
     course = Course(dish.course or Course.SIDE)
-    return Course.PROTEIN if course in (Course.MEAT, Course.MAIN) and _meatless(restrictions) else course
+    if course in WHOLE_MEALS and not (meal.features.courses[course] & meal.allowed & meal.for_everyone).any():
+        course = Course.MEAT
+    return Course.PROTEIN if course is Course.MEAT and meal.is_meatless else course
+
+
+def _as_feast(
+    request: MealRequest, occasion: str, catalogue: Catalogue, bonus: np.ndarray | None = None
+) -> MealRequest:
+    """Return the request without limits of time, and with delicacies as welcome as everyday food."""
+    delicacies = unusualness(catalogue) * catalogue.facts.sure("trait:delicacy")
+    fit = request.fit + delicacies + (FESTIVE * catalogue.facts.confidence(occasion) if bonus is None else bonus)
+    needs = [need for need in request.needs if need.reason.kind != "packed-lunch"]
+    return replace(request, fit=fit, needs=needs, minutes=math.inf, hands_on_minutes=math.inf, is_feast=True)
+
+
+def _slots_left(slots: Sequence[Slot], kept: Iterable[int], catalogue: Catalogue) -> list[Slot]:
+    """Return the slots that remain when each kept row has taken one: a slot that requires it, or one of its course."""
+    left, courses = list(slots), features_of(catalogue).courses
+    for row in kept:
+        requiring = [slot for slot in left if slot.among is not None and slot.among[row]]
+        if fitting := requiring or [slot for slot in left if slot.among is None and courses[slot.course][row]]:
+            left.remove(fitting[0])
+    return left
 
 
 def _meals_around(household: Household, first: date, last: date) -> list[Meal]:
     return meals_between(household, first - timedelta(2 * WEEK), last + timedelta(WEEK - 1))
 
 
-def _week_around(
-    catalogue: Catalogue, meal: Meal, wanted: list[Course], without: MenuItem | None = None
-) -> list[Sitting]:
-    """The meal, wanting these courses, and then the others of its week."""
-    kept = _rows(catalogue, (dish for dish in MenuItem.objects.filter(meal=meal) if dish != without))
-    allowed = catalogue.allowed(ruled_out(diners_at(meal)))
-    others = [
-        _as_laid(catalogue, other) for other in _meals_around(meal.household, meal.date, meal.date) if other != meal
-    ]
-    return [Sitting(meal.date.toordinal(), kept, wanted, allowed, _minutes_for(meal)), *others]
+def _other_meals(catalogue: Catalogue, meal: Meal) -> list[MealRequest]:
+    around = _meals_around(meal.household, meal.date, meal.date)
+    return [_as_planned(catalogue, other) for other in around if other != meal]
 
 
-def _as_laid(catalogue: Catalogue, meal: Meal) -> Sitting:
-    return Sitting(meal.date.toordinal(), _rows(catalogue, meal.dishes.all()))
-
-
-def _to_lay(catalogue: Catalogue, meal: Meal) -> Sitting:
-    restrictions = ruled_out(diners_at(meal))
-    kept = _rows(catalogue, (dish for dish in meal.dishes.all() if dish.settled))
-    courses = layout(meal.people, soup=meal.soup, meatless=_meatless(restrictions), leisurely=meal.leisurely)
-    wanted = still_wanted(courses, map(repertoire_of(catalogue).courses_of, kept))
-    return Sitting(meal.date.toordinal(), kept, wanted, catalogue.allowed(restrictions), _minutes_for(meal))
+def _as_planned(catalogue: Catalogue, meal: Meal) -> MealRequest:
+    return MealRequest(meal.date.toordinal(), _rows(catalogue, meal.dishes.all()))
 
 
 def _rows(catalogue: Catalogue, dishes: Iterable[MenuItem]) -> list[int]:
     return [row for row in catalogue.rows_of(dish.recipe_id or 0 for dish in dishes).tolist() if row >= 0]
 
 
-def _found(choices: Iterable[int | Gap]) -> list[int]:
-    return [choice for choice in choices if not isinstance(choice, Gap)]
+def _found(choices: Iterable[Choice]) -> list[int]:
+    return [choice.row for choice in choices if not isinstance(choice.row, Gap)]
 
 
-def _filled(dish: MenuItem, catalogue: Catalogue, choice: int | Gap) -> MenuItem:
-    if isinstance(choice, Gap):
-        dish.gap = choice
-    else:
-        dish.recipe_id = int(catalogue.ids[choice])
-        if dish.course not in repertoire_of(catalogue).courses_of(choice):  # it stands in
-            dish.course = Course.SIDE
-    return dish
+def _item(meal: Meal, choice: Choice, catalogue: Catalogue) -> MenuItem:
+    course = choice.slot.course
+    if isinstance(choice.row, Gap):
+        return MenuItem(meal=meal, course=course, gap=choice.row)
+    stands_in = course is Course.PROTEIN and not features_of(catalogue).courses[course][choice.row]
+    return MenuItem(meal=meal, course=Course.SIDE if stands_in else course, recipe_id=int(catalogue.ids[choice.row]))
 
 
-def _still_there(dishes: list[MenuItem]) -> list[MenuItem]:
-    """A recipe may have been deleted since the catalogue was read."""
+def _items(meal: MealConstraints, kept: list[int], choices: list[Choice], tastes: Tastes) -> list[MenuItem]:
+    """Return an unsaved menu item for each choice, with its reason and the servings that are packed for tomorrow."""
+    items, rows = [_item(meal.meal, choice, meal.catalogue) for choice in choices], _found(choices) + kept
+    for item, (_slot, row) in zip(items, choices, strict=True):
+        if not isinstance(row, Gap):
+            item.reason = reason_for(row, item.course, rows, meal, tastes)._asdict()
+            item.packed = meal.packed_lunches and meal.packed_lunches * bool(packs_well(meal.catalogue)[row])
+    return items
+
+
+def _replace(dropped: list[MenuItem], items: list[MenuItem]) -> None:
+    MenuItem.objects.filter(pk__in=[dish.pk for dish in dropped]).delete()
+    MenuItem.objects.bulk_create(_without_deleted_recipes(items))
+
+
+def _without_deleted_recipes(dishes: list[MenuItem]) -> list[MenuItem]:
+    """Return the dishes, after emptying those whose recipe was deleted since the catalogue was read."""
     there = set(Recipe.objects.filter(pk__in=[dish.recipe_id or 0 for dish in dishes]).values_list("pk", flat=True))
     for dish in dishes:
         if dish.recipe_id not in there:

@@ -14,7 +14,9 @@ from accounts.models.member import Diner
 from food.restrictions import Restrictions
 from kitchen.models import Companion, Household, Meal, MenuChange, MenuItem
 from kitchen.models.household import MOST_PEOPLE
-from kitchen.planning.planner import WEEK
+from kitchen.planning.pairs import WEEK
+
+MealTime = tuple[date, str]  # a day and a kind of meal
 
 
 class Habits(NamedTuple):
@@ -63,13 +65,13 @@ def habits_of(household: Household, meals: Iterable[Meal]) -> Habits:
     return Habits(mode(meal.people for meal in meals), mode(meal.soup for meal in meals), 3 * lunches > len(meals))
 
 
-def create_meals(household: Household, sittings: Iterable[tuple[date, str]]) -> None:
+def create_meals(household: Household, times: Iterable[MealTime]) -> None:
     """Create a meal for each day and kind that has none. It seats the regulars and is as large as its week's others."""
-    wanted = sorted(sittings)
+    wanted = sorted(times)
     first, last = week_start(wanted[0][0]), week_start(wanted[-1][0]) + timedelta(WEEK - 1)
     planned = list(household.meals.filter(date__range=(first, last)))
     known = {(meal.date, meal.kind) for meal in planned}
-    if missing := [sitting for sitting in wanted if sitting not in known]:
+    if missing := [time for time in wanted if time not in known]:
         habits, regulars = habits_of(household, planned), regulars_of(household)
         people = _enough(habits.people, len(regulars))
         meals = Meal.objects.bulk_create(

@@ -36,11 +36,11 @@ def undo(household: Household, change_id: int) -> date | None:
     household.lock()
     if (change := household.menu_changes.filter(pk=change_id).first()) is None:
         return None
-    sittings = [(date.fromisoformat(day), kind) for day, kind in map(str.split, change.after)]
-    now = _snapshot(household, [day for day, _ in sittings])
+    times = [(date.fromisoformat(day), kind) for day, kind in map(str.split, change.after)]
+    now = _snapshot(household, [day for day, _ in times])
     if any(now.get(key) != state for key, state in change.after.items()):
         return None
-    for day, kind in sittings:
+    for day, kind in times:
         household.meals.filter(date=day, kind=kind).delete()
     for state in filter(None, change.before.values()):
         for row in serializers.deserialize("json", state, ignorenonexistent=True):
@@ -48,7 +48,7 @@ def undo(household: Household, change_id: int) -> date | None:
                 _drop_dead_references(row.object, household)
             row.save()
     change.delete()
-    return min(sittings)[0]
+    return min(times)[0]
 
 
 def _snapshot(household: Household, days: list[date]) -> dict[str, str]:

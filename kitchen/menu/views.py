@@ -1,4 +1,4 @@
-"""The menu's pages: the week, one meal and one dish."""
+"""These views show and change the menu: its week, one meal and one dish."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -25,14 +25,15 @@ from browse.search.query import read_query
 from browse.search.results import find_recipes
 from common.navigation import back
 from kitchen.cooking.batch import BatchSize
-from kitchen.forms import DishForm, MealForm, PlanForm, RowForm, SittingForm, WeekForm, cleaned
+from kitchen.forms import DishForm, MealForm, MealTimeForm, PlanForm, RowForm, WeekForm, cleaned
 from kitchen.menu import changes, proposals
 from kitchen.menu.calendar import to_calendar
-from kitchen.menu.seating import diners_at, habits_of, meals_between, ruled_out, week_start
+from kitchen.menu.objections import objections
+from kitchen.menu.seating import MealTime, diners_at, habits_of, meals_between, ruled_out, week_start
 from kitchen.menu.undo import undo, undoable
-from kitchen.menu.week import objections, table_of, unsuitable, week_of
+from kitchen.menu.week import meal_card, unsuitable, week_of
 from kitchen.models import Meal, MenuItem
-from kitchen.planning.planner import WEEK
+from kitchen.planning.pairs import WEEK
 from recipes.models import Recipe
 from recommender.index.current import catalogue_for
 
@@ -50,7 +51,7 @@ CHANGES: dict[str, Callable[[MenuItem], object]] = {
 def week(request: MemberRequest) -> HttpResponse:
     start, household = cleaned(WeekForm(request.GET))["start"], request.user.household
     days, today = week_of(request.user, start, catalogue_for(request.user)), timezone.localdate()
-    habits = habits_of(household, (table.meal for day in days for table in day.tables))
+    habits = habits_of(household, (card.meal for day in days for card in day.cards))
     context = {
         "days": days,
         "today": today,
@@ -58,7 +59,7 @@ def week(request: MemberRequest) -> HttpResponse:
         "earlier": start - timedelta(WEEK),
         "later": start + timedelta(WEEK),
         "over": days[-1].date < today,
-        "planned": any(day.tables for day in days),
+        "planned": any(day.cards for day in days),
         "flagged": len(unsuitable(days)),
         "habits": habits,
         "sizes": sorted({*range(1, 13), habits.people}),
@@ -69,7 +70,7 @@ def week(request: MemberRequest) -> HttpResponse:
 @login_required
 @require_POST
 def plan_week(request: MemberRequest) -> HttpResponse:
-    """Days that are past stay as they were."""
+    """Plan the week on show. Days that are past stay as they were."""
     start, habits = cleaned(WeekForm(request.POST))["start"], cleaned(PlanForm(request.POST))
     first = max(start, timezone.localdate())
     if (days := WEEK - (first - start).days) > 0:
@@ -81,9 +82,9 @@ def plan_week(request: MemberRequest) -> HttpResponse:
 @login_required
 @require_POST
 def change(request: MemberRequest) -> HttpResponse:
-    """One button of the week: it names a meal to plan, or a change and its dish."""
+    """Handle one button of the week, which names either a meal to plan or a change and its dish."""
     if "sitting" in request.POST:
-        day, kind = _sitting(request)
+        day, kind = _meal_time(request)
         _plan_meal(request, day, kind)
         return _to_week(request, day)
     name = next((name for name in ["swap", "remove", "cooked", *CHANGES] if name in request.POST), "")
@@ -161,7 +162,7 @@ def edit_meal(request: MemberRequest, pk: int) -> HttpResponse:
 @login_required
 @never_cache
 def choose_addition(request: MemberRequest, pk: int) -> HttpResponse:
-    """Dishes that would complete the meal, or those that a search finds among all that the table eats."""
+    """Offer dishes that would complete the meal, or those that a search finds among all that the table eats."""
     meal, catalogue = get_object_or_404(request.user.household.meals, pk=pk), catalogue_for(request.user)
     if typed := request.GET.get("q", "").strip():
         results = find_recipes(catalogue, ruled_out(diners_at(meal)), Filters(), read_query(typed, catalogue))
@@ -179,7 +180,7 @@ def add_recipe(request: MemberRequest, pk: int) -> HttpResponse:
         return render(
             request, "kitchen/add.html", {"recipe": recipe, "days": _days_from(timezone.localdate(), DAYS_OFFERED)}
         )
-    meal = changes.add_dish(request.user.household, *_sitting(request), pk)
+    meal = changes.add_dish(request.user.household, *_meal_time(request), pk)
     return _after_placing(request, recipe, meal)
 
 
@@ -191,17 +192,15 @@ def edit_dish(request: MemberRequest, pk: int) -> HttpResponse:
         if "sitting" not in request.POST:
             changes.resize_dish(dish, BatchSize.of(request.POST, dish.recipe))
             return redirect("dish", pk)
-        day, kind = _sitting(request)
+        day, kind = _meal_time(request)
         with _offering_undo(request, gettext("Moved."), [dish.meal.date, day]):
             meal = changes.move_dish(dish, day, kind)
         return _after_placing(request, dish.recipe, meal)
-    place = next(
-        place for place in table_of(dish.meal, request.user, catalogue_for(request.user)).places if place.dish == dish
-    )
+    row = next(row for row in meal_card(dish.meal, request.user, catalogue_for(request.user)).rows if row.dish == dish)
     return render(
         request,
         "kitchen/dish.html",
-        {"place": place, "meal": dish.meal, "days": _days_from(timezone.localdate(), DAYS_OFFERED)},
+        {"row": row, "meal": dish.meal, "days": _days_from(timezone.localdate(), DAYS_OFFERED)},
     )
 
 
@@ -211,8 +210,8 @@ def _own_dishes(request: MemberRequest) -> QuerySet[MenuItem]:
     )
 
 
-def _sitting(request: MemberRequest) -> tuple[date, str]:
-    values = cleaned(SittingForm(request.POST.get("sitting", "")))
+def _meal_time(request: MemberRequest) -> MealTime:
+    values = cleaned(MealTimeForm(request.POST.get("sitting", "")))
     return values["day"], values["kind"]
 
 
@@ -243,6 +242,6 @@ def _after_placing(request: MemberRequest, recipe: Recipe, meal: Meal) -> HttpRe
 
 
 def _to_week(request: MemberRequest, day: date) -> HttpResponse:
-    """Back to where the form was, or else to the day, in its week as counted from today."""
+    """Redirect to where the form was, or else to the day, in its week as counted from today."""
     today, start = timezone.localdate(), week_start(day)
     return back(request, reverse("menu") + f"?start={start}" * (start != today) + f"#day-{day}" * (day != start))

@@ -8,8 +8,9 @@ from django.http import HttpRequest
 
 from accounts.models import Member
 from accounts.models.member import Diner
+from kitchen.menu.objections import objections
 from kitchen.menu.seating import diners_at, meals_between
-from kitchen.menu.week import objections
+from kitchen.menu.sharing import is_for_some
 from kitchen.models import Household, MenuItem
 from recipes.models import Recipe
 from recommender.index.catalogue import Catalogue
@@ -44,7 +45,10 @@ def unsafe_dishes(
     regulars = [diner for diner in everyone if diner.regular]
     served: list[tuple[Recipe, Iterable[Diner]]] = [(recipe, regulars) for recipe in extras]
     for meal in meals_between(household, first, last, recipes=True):
-        served += [(dish.recipe, diners_at(meal)) for dish in meal.dishes.all() if dish.recipe and not dish.cooking_id]
+        recipes = [dish.recipe for dish in meal.dishes.all() if dish.recipe and not dish.cooking_id]
+        if household.dish_for_each:
+            recipes = [recipe for recipe in recipes if not is_for_some(catalogue.row_of(recipe.pk), meal, catalogue)]
+        served += [(recipe, diners_at(meal)) for recipe in recipes]
     reasons: dict[Recipe, dict[str, None]] = {}
     for recipe, diners in served:
         for reason in objections(recipe, diners, reader, catalogue, dislikes=False):

@@ -38,6 +38,7 @@ class Meal(models.Model):
 
     @property
     def leisurely(self) -> bool:
+        """Return whether the meal falls on a weekend, when there is more time to cook."""
         return self.date.weekday() >= SATURDAY
 
 
@@ -46,7 +47,7 @@ class MenuItem(models.Model):
 
     meal = models.ForeignKey(Meal, models.CASCADE, related_name="dishes")
     recipe = models.ForeignKey(Recipe, models.SET_NULL, null=True, related_name="+")
-    course = models.CharField(max_length=10, blank=True)  # blank for dumplings, a sweet and the like
+    course = models.CharField(max_length=10, blank=True)  # This is blank for a drink, a sauce and the like.
     gap = models.CharField(max_length=10, blank=True)
     times = models.FloatField(null=True)  # of the recipe; null follows the number of people
     locked = models.BooleanField(default=False)
@@ -67,7 +68,12 @@ class MenuItem(models.Model):
             return BatchSize(Fraction(1), self.meal.people)
         if self.times:
             return BatchSize.multiple(self.times, self.recipe)
-        return BatchSize.serving(self.meal.people, self.recipe)
+        return BatchSize.serving(self.usual_servings, self.recipe)
+
+    @property
+    def usual_servings(self) -> int:
+        """Return the servings that the dish has unless it was given a size of its own."""
+        return self.meal.people + self.packed
 
     @property
     def settled(self) -> bool:
@@ -119,7 +125,7 @@ class MenuChange(models.Model):
     """A change to the menu can be undone with this record of its meals, as long as they still stand as it left them."""
 
     household = models.ForeignKey(Household, models.CASCADE, related_name="menu_changes")
-    before = models.JSONField()  # Each changed sitting maps to its meal and dishes, serialised.
+    before = models.JSONField()  # The day and kind of each changed meal map to its meal and dishes, serialised.
     after = models.JSONField()
 
     def __str__(self) -> str:

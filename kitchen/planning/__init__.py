@@ -1,1 +1,1 @@
-"""Laying tables, on arrays. No Django."""
+"""The menu planner chooses dishes for meals. It works on arrays and uses no Django."""

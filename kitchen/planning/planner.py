@@ -1,210 +1,201 @@
 """Choose the dishes of several meals together.
 
-Each place at a table gets the dish with the highest
+Each slot gets the dish of a shortlist that has the highest
 
-    appeal − clashes at its meal − sameness across the week − perishable foods that only it needs − slowness
+    taste + appeal + fit + the needs that it meets − clashes and repeats − perishables that only it needs − overtime
 
-among a shortlist. Places are filled in turn and then revisited, each in the light of all the others
-(coordinate ascent), so that Monday can use up what Wednesday buys.
+Slots are filled in turn and then revisited, each in the light of all the others (coordinate ascent), so that Monday
+can use up what Wednesday buys. Taste is a weighted mean over the members at the meal, in which whoever has had less to
+their liking weighs more. Those weights are the gradient of a soft minimum of the members' satisfaction.
 """
 
-import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from enum import StrEnum
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from kitchen.planning.repertoire import Repertoire
-from kitchen.planning.table import Course
+from kitchen.planning.courses import Course
+from kitchen.planning.features import DishFeatures
+from kitchen.planning.pairs import WEEK, PairCosts
+from kitchen.planning.requests import Gap, MealRequest, Preferences, Slot
 
-WEEK = 7  # days within which no dish comes twice
-SHORTLIST = 120  # dishes for each course
+SHORTLIST = 100  # dishes for each slot
 PASSES = 3
-SHORTEST_NAME = 3  # characters
 FAVOURITE_SHARE = 1 / 3
+SHARED_MINUTES = 5  # Each further dish of a meal shares so much of its work, such as setting up, with the others.
+QUICKEST_MINUTES = 10  # A slot that is still empty is expected to add so much work.
 
-# Costs, in standard deviations of taste. Set by reading the menus of benchmarks/menus.py.
-VARIANT, SAME_TECHNIQUE, STAND_IN = 200.0, 100.0, 50.0  # only where the place would stay empty otherwise
-SLOW = 12.0  # past the minutes that there are, and as much again for each doubling
-SAME_MAIN_FOOD, AKIN = 3.0, 6.0
-SAME_FLAVOUR = 0.3
-REPEAT = 3.0  # a week or more later
-SAME_LEAD, SAME_LEAD_NEXT_DAY = 0.7, 1.3
-ALIKE, ALIKE_FROM = 8.0, 0.6  # for each unit of cosine above the threshold
+# These costs were set by reading the menus of benchmarks/menus.py. Chance moves a dish by up to 4.
+STAND_IN = 50.0  # This is paid only where the slot would otherwise stay empty.
+SLOW = 20.0  # This applies to a dish that takes longer than there is, and again for each doubling.
+OVERTIME = 1.5  # This applies for each minute of work beyond the meal's limit.
 NEW_PERISHABLE = 1.0
-WILTING = 0.06  # the share of a food's worth as a leftover that is lost each day
-FAVOURITE = 2.5  # a gain until favourites have their share, then a cost
+WILTING = 0.06  # A food loses this share of its worth as a leftover each day.
+FAVOURITE = 3.0  # This is a gain until favourites have their share, and then a cost.
+FAIRNESS = 0.15  # A member's weight falls by a factor of e for each 1 / FAIRNESS of taste that they are ahead.
+OTHER_MEALS = 0.4  # The week's other meals count this much toward a member's satisfaction, and the same meal 1.
+LEAST_SHORTFALL = 0.6  # An optional slot is filled for a need of which at least this much is unmet.
 
 
-class Gap(StrEnum):
-    """Why a place stays empty."""
+class Choice(NamedTuple):
+    """A choice is the row that fills a slot, or the reason why none does."""
 
-    NONE = "none"  # the catalogue has no dish of the course
-    RESTRICTED = "restricted"  # none that everyone at the table eats
-    USED = "used"  # those are on the menu already, just cooked, or clash with the meal
-
-
-@dataclass(frozen=True)
-class Sitting:
-    """One meal. With nothing `wanted`, it is only there for the others to take into account."""
-
-    day: int
-    kept: Sequence[int] = ()
-    wanted: Sequence[Course] = ()
-    allowed: np.ndarray | None = None
-    minutes: float = math.inf  # that there are for one dish
-
-
-@dataclass(frozen=True)
-class Wishes:
-    """What the cook would like, for each row; `at_home` is for each of the repertoire's foods."""
-
-    appeal: np.ndarray
-    welcome: np.ndarray
-    favourite: np.ndarray
-    at_home: np.ndarray
+    slot: Slot
+    row: int | Gap
 
 
 @dataclass
-class _Place:
-    sitting: int
-    course: Course
-    choices: np.ndarray = field(repr=False)  # the cost of each shortlisted dish here, before the other dishes count
+class _OpenSlot:
+    meal: int
+    slot: Slot
+    costs: np.ndarray  # This is the cost of each shortlisted dish here, before the other dishes count.
     dish: int | None = None
 
 
-def plan(repertoire: Repertoire, sittings: Sequence[Sitting], wishes: Wishes) -> list[list[int | Gap]]:
-    """For each sitting, a row or the reason for none, for each course that it wants."""
-    week = _Week(repertoire, sittings, wishes)
-    scarcest_first = sorted(
-        week.places, key=lambda place: np.sum(place.choices < place.choices.min(initial=np.inf) + SLOW)
-    )
+def plan(features: DishFeatures, meals: Sequence[MealRequest], preferences: Preferences) -> list[list[Choice]]:
+    """Return for each meal a choice for each of its slots, but for the optional ones that were not needed."""
+    search = _Search(features, meals, preferences)
+    in_order = sorted(search.slots, key=lambda each: (each.slot.optional, _good_choices(each.costs)))
     for _ in range(PASSES):
-        if not sum(week.refill(place) for place in scarcest_first):
+        if not sum(search.refill(each) for each in in_order):
             break
-    chosen: list[list[int | Gap]] = [[] for _ in sittings]
-    for place in week.places:
-        filled = place.dish is not None
-        chosen[place.sitting].append(
-            int(week.rows[place.dish]) if filled else _gap(repertoire, sittings[place.sitting], place.course)
-        )
+    chosen: list[list[Choice]] = [[] for _ in meals]
+    for each in search.slots:
+        if each.dish is not None:
+            chosen[each.meal].append(Choice(each.slot, int(search.rows[each.dish])))
+        elif not each.slot.optional:
+            chosen[each.meal].append(Choice(each.slot, _gap(features, meals[each.meal], each.slot)))
     return chosen
 
 
-def _gap(repertoire: Repertoire, sitting: Sitting, course: Course) -> Gap:
-    if not repertoire.courses[course].any():
+def meal_hands_on_minutes(each_dish: np.ndarray) -> float:
+    """Return the minutes of work of a whole meal, given those of each of its dishes."""
+    return SHARED_MINUTES + float(_added_minutes(each_dish).sum())
+
+
+def _added_minutes(hands_on_minutes: np.ndarray) -> np.ndarray:
+    return np.maximum(hands_on_minutes.astype(float) - SHARED_MINUTES, 0)
+
+
+def _good_choices(costs: np.ndarray) -> int:
+    return int(np.sum(costs < costs.min(initial=np.inf) + SLOW / 2))
+
+
+def _allowed(meal: MealRequest, slot: Slot) -> np.ndarray:
+    assert meal.allowed is not None
+    return meal.allowed if slot.allowed is None else meal.allowed & slot.allowed
+
+
+def _gap(features: DishFeatures, meal: MealRequest, slot: Slot) -> Gap:
+    if not features.courses[slot.course].any():
         return Gap.NONE
-    return Gap.USED if (repertoire.courses[course] & sitting.allowed).any() else Gap.RESTRICTED
+    return Gap.USED if (features.courses[slot.course] & _allowed(meal, slot)).any() else Gap.RESTRICTED
 
 
-def _slowness(minutes: np.ndarray, limit: float) -> np.ndarray:
-    return SLOW * (minutes > limit) * np.log2(np.maximum(2 * minutes / limit, 1))
+def _candidates(features: DishFeatures, meal: MealRequest, slot: Slot, preferences: Preferences) -> np.ndarray:
+    """Return a mask of the rows that may fill a slot. Any dish without meat may stand in for one of egg or tofu."""
+    fitting = features.courses[Course.SIDE if slot.course is Course.PROTEIN else slot.course]
+    return (fitting if slot.among is None else fitting | slot.among) & _allowed(meal, slot) & preferences.welcome
 
 
-def _open_to(repertoire: Repertoire, sitting: Sitting, course: Course, wishes: Wishes) -> np.ndarray:
-    """When the egg and tofu dishes run out, any other without meat stands in."""
-    return repertoire.courses[Course.SIDE if course is Course.PROTEIN else course] & sitting.allowed & wishes.welcome
+def _own_costs(
+    features: DishFeatures, meal: MealRequest, slot: Slot, preferences: Preferences, rows: np.ndarray
+) -> np.ndarray:
+    """Return the part of each row's cost in a slot that depends on no other dish."""
+    minutes = features.minutes[rows].astype(float)
+    slowness = SLOW * (minutes > meal.minutes) * np.log2(np.maximum(2 * minutes / meal.minutes, 1))
+    wanted = features.courses[slot.course] if slot.among is None else slot.among
+    return slowness + STAND_IN * ~wanted[rows] - preferences.appeal[rows] - (0 if meal.fit is None else meal.fit[rows])
 
 
-def _unfitness(repertoire: Repertoire, sitting: Sitting, course: Course, rows: np.ndarray) -> np.ndarray:
-    return _slowness(repertoire.minutes[rows], sitting.minutes) + STAND_IN * ~repertoire.courses[course][rows]
+def _shortlist(features: DishFeatures, meals: Sequence[MealRequest], preferences: Preferences) -> np.ndarray:
+    """Return the kept rows and, for each slot, the most promising rows overall and for each need."""
+    taste = np.max(list(preferences.tastes.values()), axis=0) if preferences.tastes else 0
+    liking = taste + FAVOURITE * preferences.favourite
+    found = [np.array([row for meal in meals for row in meal.kept], np.intp)]
+    for meal in meals:
+        for slot in meal.slots:
+            rows = np.flatnonzero(_candidates(features, meal, slot, preferences))
+            excess = np.maximum(features.hands_on_minutes[rows] - meal.hands_on_minutes / len(meal.slots), 0)
+            costs = _own_costs(features, meal, slot, preferences, rows) - liking[rows] + excess / QUICKEST_MINUTES
+            found.append(rows[_lowest(costs, SHORTLIST)])
+            found += [rows[_lowest(costs - need.weight * need.met[rows], SHORTLIST // 3)] for need in meal.needs]
+    return np.unique(np.concatenate(found))
 
 
-def _shortlist(repertoire: Repertoire, sittings: Sequence[Sitting], wishes: Wishes) -> np.ndarray:
-    """The kept rows, and the most promising for each kind of place."""
-    promise = wishes.appeal + FAVOURITE * wishes.favourite
-    kinds = {(id(at.allowed), at.minutes, course): at for at in sittings for course in at.wanted}
-    found = []
-    for (*_, course), at in kinds.items():
-        rows = np.flatnonzero(_open_to(repertoire, at, course, wishes))
-        found.append(rows[np.argsort(_unfitness(repertoire, at, course, rows) - promise[rows])[:SHORTLIST]])
-    return np.unique(np.concatenate([*found, np.array([row for at in sittings for row in at.kept], np.intp)]))
+def _lowest(costs: np.ndarray, count: int) -> np.ndarray:
+    return np.argpartition(costs, count)[:count] if len(costs) > count else np.arange(len(costs))
 
 
-class _Week:
-    """The state of the search. A dish is a position in `rows`, the shortlist."""
+class _Search:
+    """This class holds the state of the search. A dish is a position in `rows`, the shortlist."""
 
-    def __init__(self, repertoire: Repertoire, sittings: Sequence[Sitting], wishes: Wishes) -> None:
-        self.rows = rows = _shortlist(repertoire, sittings, wishes)
-        self.days = np.array([at.day for at in sittings])
-        self.pairs = _Pairs(repertoire, rows)
-        self.favourite = wishes.favourite[rows]
-        perishables = repertoire.perishables[rows].toarray()
-        self.to_buy = perishables[:, perishables.any(axis=0) & ~wishes.at_home].astype(np.float32)
-        self.kept = [(number, int(rows.searchsorted(row))) for number, at in enumerate(sittings) for row in at.kept]
-        self.places = []
-        for number, at in enumerate(sittings):
-            for course in at.wanted:
-                costs = _unfitness(repertoire, at, course, rows) - wishes.appeal[rows]
-                costs[~_open_to(repertoire, at, course, wishes)[rows]] = np.inf
-                self.places.append(_Place(number, course, costs))
+    def __init__(self, features: DishFeatures, meals: Sequence[MealRequest], preferences: Preferences) -> None:
+        self.meals = meals
+        self.rows = rows = _shortlist(features, meals, preferences)
+        self.days = np.array([meal.day for meal in meals])
+        self.pairs = PairCosts(features, rows)
+        self.favourite = preferences.favourite[rows]
+        self.tastes = {member: taste[rows] for member, taste in preferences.tastes.items()}
+        self.added_minutes = _added_minutes(features.hands_on_minutes[rows])
+        perishables = features.perishables[rows].toarray()
+        self.to_buy = perishables[:, perishables.any(axis=0) & ~preferences.at_home].astype(np.float32)
+        self.kept = [(number, int(rows.searchsorted(row))) for number, meal in enumerate(meals) for row in meal.kept]
+        self.slots = []
+        for number, meal in enumerate(meals):
+            for slot in meal.slots:
+                costs = _own_costs(features, meal, slot, preferences, rows)
+                costs[~_candidates(features, meal, slot, preferences)[rows]] = np.inf
+                self.slots.append(_OpenSlot(number, slot, costs))
 
-    def refill(self, place: _Place) -> bool:
-        """Give a place its best dish, and say whether that is a change."""
-        before, place.dish = place.dish, None
-        costs = place.choices + self._costs(place.sitting)
-        if np.isfinite(costs).any():
-            place.dish = int(costs.argmin())
-        return place.dish != before
-
-    def _costs(self, sitting: int) -> np.ndarray:
-        """What each dish would cost at a sitting, given all those that have a place."""
-        placed = self.kept + [(place.sitting, place.dish) for place in self.places if place.dish is not None]
-        sittings, dishes = np.array(placed, np.intp).reshape(-1, 2).T
-        apart = np.abs(self.days[sittings] - self.days[sitting])
-        freshness = np.maximum(1 - WILTING * apart, 0).astype(np.float32)
-        left_over = (self.to_buy[dishes] * freshness[:, None]).max(axis=0, initial=0)
-        wants_favourite = self.favourite[dishes].sum() < FAVOURITE_SHARE * (len(self.kept) + len(self.places))
-        return (
-            self.pairs.costs(dishes, apart, sittings == sitting)
-            + NEW_PERISHABLE * (self.to_buy @ (1 - left_over))
-            + self.favourite * (-FAVOURITE if wants_favourite else FAVOURITE)
+    def refill(self, target: _OpenSlot) -> bool:
+        """Give a slot its best dish, and return whether that is a change."""
+        before, target.dish = target.dish, None
+        placed = self.kept + [(each.meal, each.dish) for each in self.slots if each.dish is not None]
+        numbers, dishes = np.array(placed, np.intp).reshape(-1, 2).T
+        meal, same_meal = self.meals[target.meal], numbers == target.meal
+        days_apart = np.abs(self.days[numbers] - meal.day)
+        others = [each for each in self.slots if each.meal == target.meal and each is not target]
+        empty = sum(each.dish is None and not each.slot.optional for each in others)
+        shortfalls = self._shortfalls(meal, dishes[same_meal])
+        costs = (
+            target.costs
+            + self.pairs.beside(dishes, days_apart, same_meal, meal.is_feast)
+            + self._perishables(dishes, days_apart)
+            + self._overtime(meal, dishes[same_meal], empty)
+            - self._taste(meal, dishes, np.where(same_meal, 1, OTHER_MEALS * (days_apart < WEEK)))
+            - self._favourites(dishes)
+            # A slot that is still empty may yet meet a need, so the gain is shared with it.
+            - np.array([need.weight for need in meal.needs]) @ shortfalls / (1 + empty)
         )
+        if target.slot.optional:
+            costs[~(shortfalls >= LEAST_SHORTFALL).any(axis=0) | (costs >= STAND_IN)] = np.inf
+        if np.isfinite(costs).any():
+            target.dish = int(costs.argmin())
+        return target.dish != before
 
+    def _shortfalls(self, meal: MealRequest, beside: np.ndarray) -> np.ndarray:
+        """Return for each need how much better each dish meets it than the meal's other dishes do."""
+        met = np.array([need.met[self.rows] for need in meal.needs], float).reshape(len(meal.needs), len(self.rows))
+        return np.maximum(met - met[:, beside].max(axis=1, initial=0, keepdims=True), 0)
 
-class _Pairs:
-    """What it costs to have two dishes at one meal, or some days apart."""
+    def _perishables(self, dishes: np.ndarray, days_apart: np.ndarray) -> np.ndarray:
+        freshness = np.maximum(1 - WILTING * days_apart, 0).astype(np.float32)
+        left_over = (self.to_buy[dishes] * freshness[:, None]).max(axis=0, initial=0)
+        return NEW_PERISHABLE * (self.to_buy @ (1 - left_over))
 
-    def __init__(self, repertoire: Repertoire, rows: np.ndarray) -> None:
-        self.dishes, self.vectors = repertoire.dishes[rows], repertoire.vectors(rows)
-        self.techniques, self.flavours = repertoire.techniques[rows], repertoire.flavours[rows]
-        self.leads = repertoire.leads[rows].T.toarray().astype(bool)
-        self.mains = repertoire.mains[rows].T.toarray().astype(bool)
-        self.names = [repertoire.names(row) for row in rows.tolist()]
-        self.known: dict[int, np.ndarray] = {}
+    def _overtime(self, meal: MealRequest, beside: np.ndarray, empty_slots: int) -> np.ndarray:
+        others = SHARED_MINUTES + self.added_minutes[beside].sum() + QUICKEST_MINUTES * empty_slots
+        return OVERTIME * np.maximum(others + self.added_minutes - meal.hands_on_minutes, 0)
 
-    def costs(self, placed: np.ndarray, apart: np.ndarray, same_meal: np.ndarray) -> np.ndarray:
-        distances = np.where(same_meal, 0, 1 + (apart > 1) + (apart >= WEEK))
-        pairs = zip(placed.tolist(), distances.tolist(), strict=True)
-        return sum((self._beside(dish)[distance] for dish, distance in pairs), np.zeros(len(self.dishes)))
+    def _taste(self, meal: MealRequest, dishes: np.ndarray, closeness: np.ndarray) -> np.ndarray | float:
+        if not self.tastes:
+            return 0
+        tastes = np.array([self.tastes[pk] for pk in meal.members if pk in self.tastes] or list(self.tastes.values()))
+        satisfaction = tastes[:, dishes] @ closeness
+        return np.average(tastes, axis=0, weights=np.exp(FAIRNESS * (satisfaction.min() - satisfaction)))
 
-    def _beside(self, dish: int) -> np.ndarray:
-        """Every dish's cost beside this one: at its meal, within a day, within the week, and later."""
-        if dish not in self.known:
-            same = self.dishes == self.dishes[dish]
-            lead = self.leads[self.leads[:, dish]].any(axis=0)
-            in_week = np.where(same, np.inf, ALIKE * np.maximum(self.vectors @ self.vectors[dish] - ALIKE_FROM, 0))
-            in_week += [_name_cost(self.names[dish], name) for name in self.names]
-            at_meal = (
-                np.where(lead, np.inf, SAME_MAIN_FOOD * self.mains[self.mains[:, dish]].sum(axis=0))
-                + SAME_TECHNIQUE * _same_label(self.techniques, dish)
-                + SAME_FLAVOUR * _same_label(self.flavours, dish)
-            )
-            self.known[dish] = np.array(
-                [in_week + at_meal, in_week + SAME_LEAD_NEXT_DAY * lead, in_week + SAME_LEAD * lead, REPEAT * same]
-            )
-        return self.known[dish]
-
-
-def _name_cost(one: str, other: str) -> float:
-    """鸡蛋羹 and 微波炉鸡蛋羹 are variants, and 南派红烧肉 is akin to 简易红烧肉."""
-    if min(len(one), len(other)) < SHORTEST_NAME:
-        return 0
-    if one in other or other in one:
-        return VARIANT
-    return AKIN * (one[-SHORTEST_NAME:] == other[-SHORTEST_NAME:] and not one.isascii())
-
-
-def _same_label(labels: np.ndarray, dish: int) -> np.ndarray:
-    return (labels == labels[dish]) & (labels > 0)
+    def _favourites(self, dishes: np.ndarray) -> np.ndarray:
+        wanted = self.favourite[dishes].sum() < FAVOURITE_SHARE * (len(self.kept) + len(self.slots))
+        return self.favourite * (FAVOURITE if wanted else -FAVOURITE)

@@ -13,7 +13,7 @@ from django.utils.translation import pgettext
 from food.lines.ingredients import read_line
 from kitchen.cooking.batch import MOST_SERVINGS, BatchSize
 from kitchen.cooking.scaled import ScaledRecipe
-from kitchen.menu.repertoire import customs
+from kitchen.menu.foods import conventions
 from kitchen.menu.warnings import companions_objections
 from recipes.dictionary.current import current_lexicon
 from recipes.dictionary.names import translated_name
@@ -60,7 +60,7 @@ def companion_warnings(request: HttpRequest, recipe: Recipe) -> dict[str, Any]:
 
 @register.filter
 def shares_a_table(recipe: Recipe) -> bool:
-    return recipe.category not in customs()["stands_alone"]
+    return recipe.category not in conventions()["categories"]["stands_alone"]
 
 
 @register.filter

@@ -1,15 +1,15 @@
-"""Catalogues for the kitchen's tests, on a fixed Monday and with fixed luck."""
+"""These fixtures give the kitchen's tests a catalogue, a fixed Monday and seeded plans."""
 
 import json
 from datetime import date
 
+import numpy as np
 import pytest
 from django.conf import settings
 from django.utils import timezone, translation
 
 from kitchen.menu import proposals
 from kitchen.menu.changes import add_dish
-from kitchen.menu.wishes import wishes_of
 from kitchen.models import MenuItem
 from recipes.models import Recipe
 from recipes.revisions import advance
@@ -37,13 +37,13 @@ def monday(set_today):
 
 @pytest.fixture(autouse=True)
 def seeded(monkeypatch):
-    """Pages and the API plan without a seed."""
-    monkeypatch.setattr(proposals, "wishes_of", lambda member, catalogue, seed: wishes_of(member, catalogue, seed or 0))
+    """Seed the plans of pages and the API, which pass no seed."""
+    monkeypatch.setattr(proposals, "random_generator", lambda seed: np.random.default_rng(seed or 0))
 
 
 @pytest.fixture
 def starter(db):
-    """The starter recipes, by title."""
+    """Return the starter recipes, by title."""
     lines = [line for path in sorted((settings.FIXTURES_DIR / "starter").glob("*.jsonl")) for line in path.open("rb")]
     revision = advance("recipes")
     recipes = [Recipe(key=record.pop("id"), revision=revision, **record) for record in map(json.loads, lines)]

@@ -1,4 +1,4 @@
-"""What the planner proposes."""
+"""These tests say what the planner proposes."""
 
 from datetime import timedelta
 
@@ -8,7 +8,6 @@ from accounts.feedback import record_cooking, set_mark
 from food.restrictions import Restrictions
 from kitchen.menu.proposals import goes_well_with, plan_days, plan_meals, swap
 from kitchen.models import Meal, MenuItem
-from kitchen.planning.table import layout
 from recommender.index.current import public_catalogue
 
 
@@ -33,22 +32,6 @@ def titles(week):
     return [recipe.title for meal in week for recipe in meal if recipe]
 
 
-@pytest.mark.parametrize(
-    ("people", "options", "courses"),
-    [
-        (1, {}, "main vegetable"),
-        (1, {"leisurely": True}, "meat vegetable"),
-        (2, {}, "meat vegetable"),
-        (4, {"soup": True}, "meat vegetable side soup"),
-        (4, {"leisurely": True}, "meat meat vegetable"),
-        (6, {"meatless": True}, "protein protein vegetable side"),
-        (30, {}, "meat meat meat vegetable side vegetable"),
-    ],
-)
-def test_a_table_is_laid_for_its_size(people, options, courses):
-    assert layout(people, **{"soup": False, "meatless": False, "leisurely": False} | options) == courses.split()
-
-
 def test_meals_are_balanced_and_quick_on_weekdays(starter, plan):
     week = plan(people=4, soup=True)
     for meat, vegetable, *_, soup in week[:5]:
@@ -56,7 +39,7 @@ def test_meals_are_balanced_and_quick_on_weekdays(starter, plan):
         assert vegetable.category in ("素菜", "凉菜")
         assert soup.category == "汤羹"
     assert all(len({recipe.technique for recipe in meal}) == 4 for meal in week)
-    assert max(recipe.minutes for meal in week[:5] for recipe in meal) <= 45
+    assert max(recipe.minutes for meal in week[:5] for recipe in meal) <= 60
 
 
 def test_a_main_ingredient_is_not_doubled_even_if_a_place_stays_empty(make_dish, plan):

@@ -1,4 +1,4 @@
-"""Seeded random households on the starter recipes, judged without the index."""
+"""Seeded random households are planned for on the starter recipes, and judged without the index."""
 
 import random
 from collections import Counter
@@ -28,7 +28,7 @@ def random_diner(chance):
 
 
 def needed_by(dishes, lexicon):
-    """Grams, millilitres and counts of each food, whatever is counted."""
+    """Return the grams, millilitres and counts that the dishes need of each food."""
     needed = Counter()
     for dish in dishes:
         for found in (found for line in dish.recipe.ingredients for found in read_line(line, lexicon)):

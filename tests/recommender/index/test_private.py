@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from accounts.feedback import rate
 from food.restrictions import Restrictions
-from kitchen.menu.repertoire import repertoire_of
+from kitchen.menu.features import features_of
 from recipes.models import Food, Recipe
 from recipes.revisions import advance, revisions
 from recommender.index import small_segments
@@ -218,6 +218,6 @@ def test_others_cannot_open_rate_or_export_it(own, neighbour, client, admin_clie
 def test_it_can_be_planned_for_its_household_alone(own, member, neighbour):
     for viewer in (member, neighbour):
         catalogue = catalogue_for(viewer)
-        repertoire = repertoire_of(catalogue)
-        dinners = [catalogue.texts("title")[row] for row in range(catalogue.size) if repertoire.courses_of(row)]
+        features = features_of(catalogue)
+        dinners = [catalogue.texts("title")[row] for row in range(catalogue.size) if features.courses_of(row)]
         assert (SECRET in dinners) == (viewer is member)

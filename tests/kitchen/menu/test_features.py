@@ -1,7 +1,7 @@
-"""Which recipes are dinner dishes, whatever their labels say."""
+"""These tests say which course a recipe fits, whatever its labels say, and which dishes are everyday food."""
 
+from kitchen.menu.features import features_of, unusualness
 from kitchen.menu.proposals import course_of
-from kitchen.menu.repertoire import repertoire_of
 from recommender.index.current import public_catalogue
 
 COURSES = [
@@ -14,12 +14,14 @@ COURSES = [
     ("地三鲜", "土豆 茄子 青椒 盐", "", "vegetable"),
     ("鸡蛋羹", "鸡蛋 盐", "汤羹", "protein"),
     ("西红柿豆腐汤", "西红柿 豆腐 盐", "素菜", "soup"),
-    ("小米粥", "小米 南瓜", "汤羹", ""),
+    ("小米粥", "小米 南瓜", "汤羹", "staple"),
     ("台式卤肉饭", "五花肉 米饭 酱油", "荤菜", "main"),
-    ("葱油拌面", "面条 葱 酱油", "主食", ""),
-    ("猪肉饺子", "猪肉 面粉 盐", "主食", ""),
+    ("葱油拌面", "面条 葱 酱油", "主食", "staple"),
+    ("牛肉炒面", "牛肉 面条 盐", "", "noodles"),
+    ("清汤火锅", "羊肉 白菜 豆腐 盐", "", "hot-pot"),
+    ("猪肉饺子", "猪肉 面粉 盐", "主食", "dumplings"),
     ("番茄红酱", "番茄 牛肉 盐", "荤菜", ""),
-    ("拔丝土豆", "土豆 糖", "素菜", ""),
+    ("拔丝土豆", "土豆 糖", "素菜", "sweet"),
     ("宝宝鱼泥", "鳕鱼 胡萝卜", "", ""),
     ("胡萝卜汁", "胡萝卜", "饮品", ""),
     ("披萨饼皮", "面粉 酵母 盐", "", ""),
@@ -38,14 +40,12 @@ def test_an_unstated_time_is_estimated(make_recipe):
     timed = make_recipe("萝卜牛腩", ["牛腩"], ["煮两小时。"], technique="煮")
     fried = make_recipe("炒肉", ["猪肉"], ["炒2分钟。"], technique="炒")
     catalogue = public_catalogue()
-    minutes = repertoire_of(catalogue).minutes[
-        catalogue.rows_of(recipe.pk for recipe in (stated, stewed, timed, fried))
-    ]
+    minutes = features_of(catalogue).minutes[catalogue.rows_of(recipe.pk for recipe in (stated, stewed, timed, fried))]
     assert (minutes > 45).tolist() == [False, True, True, False]
 
 
 def test_a_delicacy_is_held_back(make_recipe):
     recipes = [make_recipe(f"炒{food}", [food, "盐", "油"], ["炒。"]) for food in ("大闸蟹", "鸡腿肉")]
     catalogue = public_catalogue()
-    crab, chicken = repertoire_of(catalogue).faults[catalogue.rows_of(recipe.pk for recipe in recipes)]
+    crab, chicken = unusualness(catalogue)[catalogue.rows_of(recipe.pk for recipe in recipes)]
     assert crab > chicken

@@ -1,0 +1,186 @@
+"""Work out what one meal asks of its dishes, from who is at it, the date, the kitchen and the household's rules."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import timedelta
+from functools import cached_property
+
+import numpy as np
+
+from food.dishes.calendar import season_of
+from food.restrictions import FLESH, Restrictions
+from kitchen.menu.features import features_of
+from kitchen.menu.foods import conventions, led_by
+from kitchen.menu.rules import rules_for
+from kitchen.menu.seating import diners_at, ruled_out
+from kitchen.menu.sharing import is_meatless, ruled_out_for_all
+from kitchen.models import Meal, MenuRule
+from kitchen.models.menu import SATURDAY
+from kitchen.planning.courses import MAIN_COURSES, Course
+from kitchen.planning.requests import MealRequest, Need, Reason, Slot
+from recipes.labels import SEASONS
+from recommender.index.catalogue import Catalogue
+from recommender.index.derived import per_segment
+
+# Unless the household says how long it has, these limit each dish's total time and the whole meal's work.
+WEEKDAY_MINUTES, WEEKEND_MINUTES = 60, 180
+WEEKDAY_WORK, WEEKEND_WORK, WORK_A_DISH = 20, 50, 12
+
+# These are on the scale of the planner's costs, and were set by reading the menus of benchmarks/menus.py.
+RULE, OWN_DISH = 150.0, 40.0  # These weigh needs, as do the next four.
+AGE_GROUP, PACKED_LUNCH, GREENS, NOURISHMENT = 12.0, 10.0, 5.0, 8.0
+IN_SEASON, NEXT_SEASON, OUT_OF_SEASON = 0.7, -1.0, -2.5
+COLD_MAIN = 3.0  # This applies to a cold main dish, unless it is summer.
+GOAL = 10.0  # This applies for each unit of confidence that a dish meets a diner's goal.
+GOAL_WELL_MET = 0.7  # No dish gains by doing better than this.
+HOT_BESIDE_FRAIL = 1.5  # This applies for each degree of heat at a meal with a child or an old person.
+NOT_FOR_ONE = 1.5  # This applies for each diner who cannot eat a dish.
+SURELY_GREEN = 0.7  # the confidence in `trait:green` from which a dish wholly meets the need for greens
+
+
+class MealConstraints:
+    """This class holds all that the planner must know of one meal, apart from its courses and its diners' tastes."""
+
+    def __init__(self, meal: Meal, catalogue: Catalogue, rules: Iterable[MenuRule]) -> None:
+        self.meal, self.household, self.catalogue = meal, meal.household, catalogue
+        self.features, self.diners, self.rules = features_of(catalogue), diners_at(meal), rules_for(meal, rules)
+        self.age_groups = sorted({*self.household.cooks_for, *(diner.age_group for diner in self.diners)} - {""})
+        self.goals = sorted({diner.goal for diner in self.diners} - {""})
+
+    def request(self, kept: Sequence[int], slots: Sequence[Slot]) -> MealRequest:
+        """Return the request to fill these slots of the meal, beside the kept rows."""
+        usual_work = (WEEKEND_WORK if self.meal.leisurely else WEEKDAY_WORK) + WORK_A_DISH * (len(kept) + len(slots))
+        return MealRequest(
+            day=self.meal.date.toordinal(),
+            kept=kept,
+            slots=slots,
+            allowed=self.allowed,
+            fit=self.fit,
+            needs=self.needs,
+            members=[member.pk for member in self.meal.members.all()],
+            minutes=self.dish_minutes,
+            hands_on_minutes=self.stated_minutes or usual_work,
+        )
+
+    def slot(self, course: Course, *, optional: bool = False) -> Slot:
+        """Return a slot for a course. Only a meat dish may be one that some diner cannot eat."""
+        return Slot(course, allowed=None if course is Course.MEAT else self.for_everyone, optional=optional)
+
+    @cached_property
+    def stated_minutes(self) -> int | None:
+        """Return the minutes in which the household wants this meal on the table, if it has said."""
+        if rule := self.rules.get(MenuRule.Kind.MINUTES):
+            return rule.minutes
+        return None if self.meal.leisurely else self.household.weekday_minutes
+
+    @property
+    def dish_minutes(self) -> int:
+        return self.stated_minutes or (WEEKEND_MINUTES if self.meal.leisurely else WEEKDAY_MINUTES)
+
+    @cached_property
+    def meatless_diners(self) -> int:
+        return sum(is_meatless(diner.restrictions) for diner in self.diners)
+
+    @property
+    def is_meatless(self) -> bool:
+        """Return whether the meal can have no dish of meat or fish."""
+        return is_meatless(self._ruled_out) or 0 < self.meatless_diners == len(self.diners) >= self.meal.people
+
+    @cached_property
+    def for_everyone(self) -> np.ndarray:
+        return self.catalogue.allowed(ruled_out(self.diners))
+
+    @cached_property
+    def allowed(self) -> np.ndarray:
+        """Return a mask of the rows that may be on the table and that the kitchen can make."""
+        facts, allowed = self.catalogue.facts, self.catalogue.allowed(self._ruled_out)
+        if self.household.dish_for_each and self.meal.people <= len(self.diners):
+            allowed = allowed & np.any(self._for_each_diner, axis=0)
+        if self.household.equipment:
+            allowed = allowed & facts.cookable_with(self.household.equipment)
+        if MenuRule.Kind.MILD in self.rules:
+            allowed = allowed & (facts.heat == 0)
+        return allowed
+
+    @cached_property
+    def fit(self) -> np.ndarray:
+        """Return what each row gains or loses by the season, and by the diners' goals, ages and restrictions."""
+        facts = self.catalogue.facts
+        fit = _season_fit(self.catalogue, season_of(self.meal.date)).copy()
+        for goal in self.goals:
+            fit += GOAL * (facts.confidence(f"goal:{goal}").clip(max=GOAL_WELL_MET) - GOAL_WELL_MET)
+        if self.age_groups:
+            fit -= HOT_BESIDE_FRAIL * facts.heat
+        if self.household.dish_for_each:
+            fit -= NOT_FOR_ONE * np.sum(np.logical_not(self._for_each_diner), axis=0)
+        return fit
+
+    @cached_property
+    def needs(self) -> list[Need]:
+        return list(self._needs())
+
+    @property
+    def packed_lunches(self) -> int:
+        """Return how many lunches are packed from this meal, which must be the dinner before a working day."""
+        is_before_work = self.meal.kind == Meal.Kind.DINNER and (self.meal.date + timedelta(1)).weekday() < SATURDAY
+        return self.household.packed_lunches * is_before_work
+
+    def _needs(self) -> Iterator[Need]:
+        """Yield the meal's needs, in the order in which they make good reasons."""
+        catalogue, features = self.catalogue, self.features
+        mains = features.of_any_course(*MAIN_COURSES)
+        if (rule := self.rules.get(MenuRule.Kind.FISH)) and not self.is_meatless:
+            fish = led_by(catalogue, *conventions()["foods"]["fish"]) & catalogue.facts.sure("category:水产")
+            yield Need(rule_reason(rule), fish & features.courses[Course.MEAT], RULE)
+        for diner, edible in zip(self.diners, self._for_each_diner, strict=True):
+            if self.household.dish_for_each and (self.allowed & ~edible).any():
+                yield Need(Reason("own-dish", str(diner)), edible & mains, OWN_DISH)
+        for group in self.age_groups:
+            yield Need(Reason("age-group", group), _suits_age(catalogue, group), AGE_GROUP)
+        if self.packed_lunches:
+            yield Need(Reason("packed-lunch"), packs_well(catalogue) & mains, PACKED_LUNCH)
+        greens = (catalogue.facts.confidence("trait:green") / SURELY_GREEN).clip(max=1) ** 2
+        yield Need(Reason("greens"), greens, GREENS)
+        yield Need(Reason("protein"), features.of_any_course(*{*MAIN_COURSES} - {Course.NOODLES}), NOURISHMENT)
+
+    @cached_property
+    def _ruled_out(self) -> Restrictions:
+        by_rule = Restrictions(FLESH) if MenuRule.Kind.MEATLESS in self.rules else Restrictions()
+        return ruled_out_for_all(self.household, self.diners) | by_rule
+
+    @cached_property
+    def _for_each_diner(self) -> list[np.ndarray]:
+        return [self.catalogue.allowed(ruled_out([diner])) for diner in self.diners]
+
+
+def rule_reason(rule: MenuRule) -> Reason:
+    return Reason("rule", f"{rule.days} {rule.kind} {rule.minutes or ''}".strip())
+
+
+def packs_well(catalogue: Catalogue) -> np.ndarray:
+    return catalogue.facts.sure("occasion:packed-lunch")
+
+
+@per_segment
+def _season_fit(catalogue: Catalogue, season: str) -> np.ndarray:
+    """Return what each row gains in its season and loses outside it. Most dishes have no season."""
+    facts, seasons = catalogue.facts, list(SEASONS)
+    near = [f"season:{seasons[(seasons.index(season) + step) % len(seasons)]}" for step in (-1, 1)]
+    conditions = [facts.sure(f"season:{season}"), facts.sure(*near), facts.sure(*(f"season:{s}" for s in seasons))]
+    fit = np.select(conditions, [IN_SEASON, NEXT_SEASON, OUT_OF_SEASON]).astype(np.float32)
+    features = features_of(catalogue)
+    cold_main = facts.sure("trait:cold") | features.courses[Course.COLD]
+    return fit - np.float32(COLD_MAIN) * (cold_main & features.courses[Course.MEAT] & (season != "summer"))
+
+
+@per_segment
+def _suits_age(catalogue: Catalogue, group: str) -> np.ndarray:
+    """Return how well each row does as the dish of a toddler, a child or an old person. A soup alone is too little."""
+    facts, features = catalogue.facts, features_of(catalogue)
+    mild = (facts.heat == 0) & ~features.courses[Course.SOUP]
+    if group == "child":
+        return (mild & facts.sure("suits:children")).astype(np.float32)
+    gentle = mild & ~facts.sure("trait:deep-fried", "trait:cold", "trait:delicacy")
+    soft = gentle & facts.sure("suits:elderly", "trait:soft")
+    if group == "elderly":
+        return soft.astype(np.float32)
+    return np.maximum(soft * np.float32(0.7), soft & facts.sure("suits:children", "suits:infants"))

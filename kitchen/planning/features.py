@@ -1,0 +1,34 @@
+"""Hold what the planner knows of each recipe."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from kitchen.planning.courses import Course
+
+
+@dataclass(frozen=True)
+class DishFeatures:
+    """Every array has a row for each recipe. Techniques and flavours are numbered from 1, and 0 is unknown."""
+
+    courses: Mapping[Course, np.ndarray]  # These are masks. A drink or a sauce is in none.
+    dishes: np.ndarray  # All versions of one dish have the same number.
+    techniques: np.ndarray
+    flavours: np.ndarray
+    minutes: np.ndarray
+    hands_on_minutes: np.ndarray
+    leads: csr_array  # The columns are the families of food that a dish is named for or built on.
+    mains: csr_array  # The columns are the families of all its foods but the seasonings.
+    perishables: csr_array  # The columns are `foods`.
+    foods: np.ndarray
+    vectors: Callable[[np.ndarray], np.ndarray]  # This returns unit vectors, which are near for similar dishes.
+    names: Callable[[int], str]  # This returns the name of a row's dish, with each food under its main name.
+
+    def courses_of(self, row: int) -> set[Course]:
+        return {course for course, mask in self.courses.items() if mask[row]}
+
+    def of_any_course(self, *courses: Course) -> np.ndarray:
+        """Return a mask of the rows that fit at least one of the courses."""
+        return np.any([self.courses[course] for course in courses], axis=0)

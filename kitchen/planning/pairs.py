@@ -1,0 +1,70 @@
+"""Say what it costs to have two dishes at one meal, or some days apart."""
+
+import numpy as np
+
+from kitchen.planning.features import DishFeatures
+
+WEEK = 7  # No dish comes twice within so many days.
+SHORTEST_NAME = 3  # characters
+
+# These costs are on the scale of planner.py, and were set by reading the menus of benchmarks/menus.py.
+VARIANT, SAME_TECHNIQUE = 200.0, 100.0  # These are paid only where the slot would otherwise stay empty.
+SAME_MAIN_FOOD, SAME_ENDING = 4.0, 8.0
+SAME_FLAVOUR = 0.3
+FEAST_SAME_LEAD, FEAST_SAME_TECHNIQUE = 8.0, 1.5
+REPEAT = 4.0  # This applies a week or more later.
+SAME_LEAD, SAME_LEAD_NEXT_DAY = 0.8, 1.8
+SAME_LEAD_AND_TECHNIQUE = 2.5  # 蒸水蛋 and 鸡蛋羹 are nearly one dish.
+ALIKE, ALIKE_FROM = 8.0, 0.6  # This applies for each unit of cosine above the threshold.
+
+
+class PairCosts:
+    """This class prices pairs of dishes. A dish is a position in the rows that it was given."""
+
+    def __init__(self, features: DishFeatures, rows: np.ndarray) -> None:
+        self.dishes, self.vectors = features.dishes[rows], features.vectors(rows)
+        self.techniques, self.flavours = features.techniques[rows], features.flavours[rows]
+        self.leads = features.leads[rows].T.toarray().astype(bool)
+        self.mains = features.mains[rows].T.toarray().astype(bool)
+        self.names = [features.names(row) for row in rows.tolist()]
+        self.known: dict[int, np.ndarray] = {}
+
+    def beside(self, placed: np.ndarray, days_apart: np.ndarray, same_meal: np.ndarray, is_feast: bool) -> np.ndarray:
+        """Return every dish's summed cost beside the placed dishes."""
+        distances = np.where(same_meal, int(is_feast), 2 + (days_apart > 1) + (days_apart >= WEEK))
+        pairs = zip(placed.tolist(), distances.tolist(), strict=True)
+        return sum((self._beside_one(dish)[distance] for dish, distance in pairs), np.zeros(len(self.dishes)))
+
+    def _beside_one(self, dish: int) -> np.ndarray:
+        """Return every dish's cost beside one: at its meal, at its feast, within a day, within the week, and later."""
+        if dish not in self.known:
+            same = self.dishes == self.dishes[dish]
+            lead, technique = self.leads[self.leads[:, dish]].any(axis=0), _same_label(self.techniques, dish)
+            in_week = np.where(same, np.inf, ALIKE * np.maximum(self.vectors @ self.vectors[dish] - ALIKE_FROM, 0))
+            in_week += [_name_cost(self.names[dish], name) for name in self.names]
+            in_week += SAME_LEAD_AND_TECHNIQUE * (lead & technique)
+            at_meal = in_week + SAME_FLAVOUR * _same_label(self.flavours, dish)
+            mains = SAME_MAIN_FOOD * self.mains[self.mains[:, dish]].sum(axis=0)
+            self.known[dish] = np.array(
+                [
+                    at_meal + np.where(lead, np.inf, mains) + SAME_TECHNIQUE * technique,
+                    at_meal + FEAST_SAME_LEAD * lead + FEAST_SAME_TECHNIQUE * technique,
+                    in_week + SAME_LEAD_NEXT_DAY * lead,
+                    in_week + SAME_LEAD * lead,
+                    REPEAT * same,
+                ]
+            )
+        return self.known[dish]
+
+
+def _name_cost(one: str, other: str) -> float:
+    """Return the cost of two names: 微波炉鸡蛋羹 is a variant of 鸡蛋羹, and 南派红烧肉 ends as 简易红烧肉 does."""
+    if min(len(one), len(other)) < SHORTEST_NAME:
+        return 0
+    if one in other or other in one:
+        return VARIANT
+    return SAME_ENDING * (one[-SHORTEST_NAME:] == other[-SHORTEST_NAME:] and not one.isascii())
+
+
+def _same_label(labels: np.ndarray, dish: int) -> np.ndarray:
+    return (labels == labels[dish]) & (labels > 0)
