@@ -28,13 +28,13 @@ def course_masks(catalogue: Catalogue, foods: FoodMatrices) -> dict[Course, np.n
     hot_pot = savoury & facts.sure("style:火锅") & ~staple & ~_filed_as(catalogue, "stands_alone")
     wheat = staple & facts.sure("style:面食")
     with_noodles = foods.has(foods.listed, foods.kind_of(groups["noodles"]))
-    is_rolled_by_hand = wheat & _titled(catalogue, conventions()["noodle_endings"])
+    is_rolled_by_hand = wheat & _titled(catalogue, conventions()["endings"]["noodles"])
     noodles = savoury & wheat & (with_noodles | is_rolled_by_hand)
     dumplings = savoury & wheat & ~noodles & foods.has(foods.listed, foods.kind_of(groups["wrappers"]))
     dumplings &= flesh | protein
 
     shared = savoury & ~hot_pot & ~_of_category(catalogue, "not_shared") & ~(facts.sure("style:面食") & with_noodles)
-    soup = shared & _of_category(catalogue, "soup") & ~(facts.sure("technique:蒸") & protein)  # 鸡蛋羹 is no soup.
+    soup = shared & _of_category(catalogue, "soup") & ~_titled(catalogue, conventions()["endings"]["no_soup"])
     # Greens with a little ham remain a vegetable dish, if they are filed as one and the title is silent on the ham.
     garnished = _filed_as(catalogue, "meatless") & ~foods.has(foods.named, is_flesh) & vegetable
     meat = shared & ~soup & flesh & ~garnished
@@ -50,7 +50,7 @@ def course_masks(catalogue: Catalogue, foods: FoodMatrices) -> dict[Course, np.n
         Course.SIDE: side,
         Course.COLD: shared & ~soup & (facts.sure("trait:cold") | facts.sure("technique:拌")),
         Course.SOUP: soup,
-        Course.STAPLE: staple & ~sweet,
+        Course.STAPLE: (staple | facts.sure("style:粥")) & ~sweet & ~facts.sure("technique:烤"),
         Course.SWEET: (_filed_as(catalogue, "sweet") | (sweet & ~_filed_as(catalogue, "stands_alone"))) & family_food,
     }
 

@@ -64,7 +64,7 @@ def unusualness(catalogue: Catalogue) -> np.ndarray:
     foreign = catalogue.terms("cuisine").any_of(conventions()["cuisines"]["foreign"])
     signs = [
         (6, facts.sure("trait:delicacy", "trait:offal")),
-        (4, facts.sure("occasion:late-night", "occasion:snack") & ~facts.sure("occasion:for-one")),
+        (4, facts.sure("occasion:late-night", "occasion:snack") & ~facts.sure("category:主食")),
         (3, foreign),
         (1, facts.sure("trait:deep-fried")),
         (1, rarities.max(axis=1).toarray()),

@@ -126,7 +126,7 @@ def test_a_vegetable_stands_in_only_once_the_tofu_has_run_out(make_dish, member,
     member.diet = "vegan"
     member.save()
     make_dish("烧豆腐", "豆腐", "烧"), make_dish("炒白菜", "白菜")
-    make_dish("蒸南瓜", "南瓜", "蒸"), make_dish("拌黄瓜", "黄瓜", "拌")
+    make_dish("蒸茄子", "茄子", "蒸"), make_dish("拌黄瓜", "黄瓜", "拌")
     assert "烧豆腐" in titles(plan(days=1))
     assert len(titles(plan(days=2))) == 4
     assert sorted(MenuItem.objects.values_list("course", flat=True)) == ["protein", "side", "vegetable", "vegetable"]

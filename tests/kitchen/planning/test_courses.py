@@ -24,5 +24,5 @@ def test_a_meal_has_courses_for_its_size(people, options, courses):
 @pytest.mark.parametrize(
     ("people", "courses"), [(2, "noodles"), (4, "noodles vegetable"), (6, "noodles vegetable meat")]
 )
-def test_noodles_stand_for_two_dishes(people, courses):
-    assert courses_around(Course.NOODLES, dish_count(people), meatless=False) == courses.split()
+def test_noodles_stand_for_two_dishes(people, sides):
+    assert courses_around(Course.NOODLES, dish_count(people), meatless=False) == ["noodles", *sides.split()]
