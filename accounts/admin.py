@@ -6,18 +6,25 @@ from django import forms
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import AdminPasswordChangeForm, UserChangeForm
+from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.apps import EDITORS
+from accounts.group_admin import GroupAdmin, GroupsField, group_label
 from accounts.last_admin import ADMIN_FLAGS, ONLY_ADMIN, would_leave_no_admin
 from accounts.models import ApiToken, Member
 from accounts.tokens import reset_path
 
+admin.site.unregister(Group)
+admin.site.register(Group, GroupAdmin)
+
 
 class MemberForm(UserChangeForm):
+    groups = GroupsField(Group.objects.order_by("name"), label=_("Groups"), required=False)
+
     def clean(self) -> None:
         super().clean()
         self._keep_editors_on_staff()
@@ -30,12 +37,14 @@ class MemberForm(UserChangeForm):
         if any(group.name == EDITORS for group in self.cleaned_data.get("groups", ())):
             if self.instance.is_staff and self.cleaned_data.get("is_staff") is False:
                 message = _("An editor is always staff. Take them out of the group %(group)s as well.")
-                self.add_error("is_staff", forms.ValidationError(message, params={"group": EDITORS}))
+                self.add_error("is_staff", forms.ValidationError(message, params={"group": group_label(EDITORS)}))
             else:
                 self.cleaned_data["is_staff"] = True
 
 
 class MemberPasswordForm(AdminPasswordChangeForm):
+    usable_password_help_text = _("Disabling it erases the password, and the member can no longer sign in.")
+
     def save(self, commit: bool = True) -> Any:
         """Revoke the tokens also when the password is disabled, for which Django calls no `password_changed`."""
         ApiToken.objects.filter(member=self.user.pk).delete()
@@ -47,6 +56,7 @@ class MemberAdmin(UserAdmin):
     form = MemberForm
     change_password_form = MemberPasswordForm
     list_display = ["username", "email", "is_staff", "is_active", "date_joined"]
+    list_filter = ["is_staff", "is_superuser", "is_active"]
     search_fields = ["username", "email"]
     show_full_result_count = False
     actions = ["make_reset_links"]

@@ -164,7 +164,7 @@ AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 AXES_CLIENT_IP_CALLABLE = "accounts.limits.client_address"
 AXES_LOCKOUT_CALLABLE = "accounts.limits.locked_out"
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
-AXES_VERBOSE = False
+AXES_VERBOSE = AXES_ENABLE_ADMIN = False
 
 MAIL_SERVER = setting("ZHIWEI_EMAIL_URL", env.mail_server, "", "like smtp+tls://user:password@host:587")
 globals().update(MAIL_SERVER)

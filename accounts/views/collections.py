@@ -22,7 +22,9 @@ MOST_COLLECTIONS = 100
 class SortingForm(BaseMergingForm):
     """This form asks which of a member's collections hold one recipe."""
 
-    collections = forms.ModelMultipleChoiceField(None, widget=Chips, required=False, label=_("Collections"))
+    collections = forms.ModelMultipleChoiceField(
+        Collection.objects.none(), widget=Chips, required=False, label=_("Collections")
+    )
     new = forms.CharField(label=_("A new collection"), max_length=40, required=False)
 
     def __init__(self, member: Member, recipe: Recipe, data: QueryDict | None) -> None:

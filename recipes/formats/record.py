@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any
 
-from common.messages import BadInputError, gettext_noop
+from common.messages import BadInputError, Message, gettext_noop
 from recipes.formats.limits import LIST_ITEMS
 
 INFERABLE = ("flavour", "technique", "category")
@@ -161,9 +161,8 @@ def tidy_field(name: str, value: str | list[str]) -> str | list[str]:
         return _tidy_value(name, value)
     items = [text for item in value if (text := _tidy_value(name, item))]
     if len(items) > LIST_ITEMS:
-        raise BadInputError(
-            gettext_noop("“%(field)s” has more than the limit of %(limit)s items."), field=name, limit=LIST_ITEMS
-        )
+        template = gettext_noop("“%(field)s” has more than the limit of %(limit)s items.")
+        raise BadInputError(template, field=_worded(name), limit=LIST_ITEMS)
     return list(dict.fromkeys(items)) if name == "tags" else items
 
 
@@ -178,10 +177,17 @@ def _tidy_value(name: str, text: str) -> str:
 def check_length(name: str, text: str, limit: int) -> None:
     if len(text) > limit:
         template = gettext_noop("“%(field)s” is longer than the limit of %(limit)s characters.")
-        raise BadInputError(template, field=name, limit=limit)
+        raise BadInputError(template, field=_worded(name), limit=limit)
 
 
 def check_number(name: str, number: int | None) -> None:
     limit = FIELD_NUMBERS[name]
     if number is not None and not 1 <= number <= limit:
-        raise BadInputError(gettext_noop("“%(field)s” must lie between 1 and %(limit)s."), field=name, limit=limit)
+        template = gettext_noop("“%(field)s” must lie between 1 and %(limit)s.")
+        raise BadInputError(template, field=_worded(name), limit=limit)
+
+
+def _worded(name: str) -> Message | str:
+    """Return a field's name as a message, which is translated like its label. A table's own heading stays as it is."""
+    labels = {"url": gettext_noop("link"), "nutrition": gettext_noop("nutrition")}
+    return Message(labels.get(name, name)) if name in FIELDS else name

@@ -1,10 +1,11 @@
 """The admin sets the attributes' weights here, and sees the state of the index and a preview of segmenting."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.forms import ModelForm
+from django.forms import BaseModelFormSet, ModelForm, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import URLPattern, path
@@ -13,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from recommender.admin.dish_facts import RecipeChoiceForm, explain_facts
 from recommender.admin.preview import PreviewForm
 from recommender.engine.signals import TEXT_ATTRIBUTES
-from recommender.models.attributes import DEFAULTS, Attribute
+from recommender.models.attributes import DEFAULTS, Attribute, current_weights
 from recommender.templatetags.index_status import index_status
 
 
@@ -28,9 +29,28 @@ class AttributeForm(ModelForm):
             self.fields["word_classes"].widget.attrs["hidden"] = True
 
 
+class SingleAttributeForm(AttributeForm):
+    def clean(self) -> None:
+        super().clean()
+        _require_a_weight([self])
+
+
+class AttributeFormSet(BaseModelFormSet):
+    def clean(self) -> None:
+        super().clean()
+        _require_a_weight(self.forms)
+
+
+def _require_a_weight(forms: Iterable[ModelForm]) -> None:
+    """Refuse weights under which no two dishes are similar. The penalty for crowding alone compares nothing."""
+    weights = current_weights() | {form.instance.name: form.cleaned_data.get("weight") for form in forms}
+    if all(weight == 0 for name, weight in weights.items() if name != "crowding"):
+        raise ValidationError(_("Keep a weight above 0 for something that dishes are compared by."))
+
+
 @admin.register(Attribute)
 class AttributeAdmin(admin.ModelAdmin):
-    form = AttributeForm
+    form = SingleAttributeForm
     fields = ["meaning", "weight", "word_classes", "default"]
     readonly_fields = ["meaning", "default"]
     list_display = ["__str__", "weight", "word_classes", "default", "meaning"]
@@ -53,6 +73,9 @@ class AttributeAdmin(admin.ModelAdmin):
 
     def get_changelist_form(self, request: HttpRequest, **options: Any) -> type[ModelForm]:
         return super().get_changelist_form(request, form=AttributeForm, **options)
+
+    def get_changelist_formset(self, request: HttpRequest, **options: Any) -> type[BaseModelFormSet]:
+        return super().get_changelist_formset(request, formset=AttributeFormSet, **options)
 
     def get_urls(self) -> list[URLPattern]:
         return [

@@ -5,12 +5,14 @@ from typing import Any
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django_tasks import TaskResultStatus
 
 from common.messages import Message
 from recommender.engine.comparison import Scenario
 from recommender.evaluation.charts import draw_charts, table_rows
+from recommender.evaluation.descriptions import DESCRIPTIONS
 from recommender.evaluation.outcomes import row_outcomes
-from recommender.evaluation.site import SITE_MODELS
+from recommender.evaluation.site import SERVED, SITE_MODELS
 from recommender.evaluation.tasks import latest_job
 from recommender.models import Evaluation
 
@@ -29,10 +31,14 @@ SCENARIOS = {
 
 
 def dashboard(chosen: str) -> dict[str, Any]:
+    """Return the page's context for the scenario of this name, or for the regular members if there is none."""
     scenario = Scenario(chosen) if chosen in SCENARIOS else Scenario.REGULARS
     evaluation, job = Evaluation.objects.last(), latest_job()
     context = {
         "job": job.status if job else "",
+        "is_busy": job is not None and job.status in (TaskResultStatus.READY, TaskResultStatus.RUNNING),
+        "served": SERVED,
+        "descriptions": DESCRIPTIONS,
         "scenarios": SCENARIOS,
         "scenario": scenario,
         "method": SCENARIOS[scenario][1],

@@ -45,7 +45,7 @@ def test_the_only_admin_cannot_be_deleted(admin_client, admin_user, member):
 def test_unticking_an_editors_staff_box_says_what_to_do(admin_client, editor):
     address, form = f"/admin/accounts/member/{editor.pk}/change/", {"username": "editor", "is_active": "on"}
     refused = admin_client.post(address, form | {"groups": editor.groups.get().pk})
-    assert "Editors" in refused.context["adminform"].form.errors["is_staff"][0]
+    assert "编辑" in refused.context["adminform"].form.errors["is_staff"][0]
     admin_client.post(address, form)
     assert not Member.objects.get(pk=editor.pk).is_staff
 

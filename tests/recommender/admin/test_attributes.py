@@ -5,6 +5,7 @@ from recommender.engine.content import PARTS
 from recommender.index.build import rebuild
 from recommender.index.status import Progress, index_store
 from recommender.models import Attribute
+from tests.support.forms import form_values
 
 ATTRIBUTES = "/admin/recommender/attribute/"
 
@@ -32,6 +33,17 @@ def test_an_editor_sets_weights_in_the_list_without_a_rebuild(editor_client):
 def test_nonsense_is_refused(editor_client, weight, classes):
     address = f"{ATTRIBUTES}{Attribute.objects.get(name='steps').pk}/change/"
     assert editor_client.post(address, {"weight": weight, "word_classes": classes}).context["errors"]
+
+
+def test_the_last_weight_cannot_be_set_to_zero_in_the_list_or_on_its_own_page(editor_client):
+    Attribute.objects.exclude(name__in=["title", "crowding"]).update(weight=0)
+    title = Attribute.objects.get(name="title")
+    shown = form_values(editor_client.get(ATTRIBUTES), "form-0-weight") | {"_save": "1"}
+    assert "权重大于 0" in editor_client.post(ATTRIBUTES, shown | {"form-0-weight": 0}).text
+    own_page = f"{ATTRIBUTES}{title.pk}/change/"
+    assert "权重大于 0" in editor_client.post(own_page, {"weight": 0, "word_classes": "n"}).text
+    assert Attribute.objects.get(name="title").weight == title.weight
+    assert editor_client.post(ATTRIBUTES, shown | {"form-0-weight": 0, "form-1-weight": 1}).status_code == 302
 
 
 def test_the_status_follows_a_rebuild(editor_client):

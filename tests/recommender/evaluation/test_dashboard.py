@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.contrib.auth.models import Permission
 from django.core.management import call_command
@@ -5,6 +7,7 @@ from django.utils import timezone
 from django.utils.html import strip_tags
 from django_tasks_db.models import DBTaskResult
 
+from recommender.engine.models import MODELS
 from recommender.evaluation import dashboard, site
 from recommender.models import Click, Evaluation, Impression
 from recommender.models.outcomes import SECTION_TITLES
@@ -36,6 +39,19 @@ def test_pressing_twice_queues_one_job_and_a_failure_is_told(admin_client):
     assert "broke off" in admin_client.get(URL, headers=ENGLISH).text
 
 
+def test_it_refreshes_itself_only_while_a_job_waits_or_runs(admin_client):
+    admin_client.post(URL)
+    for status, refreshes in {"READY": True, "RUNNING": True, "SUCCESSFUL": False, "FAILED": False}.items():
+        DBTaskResult.objects.update(status=status)
+        assert ('http-equiv="refresh"' in admin_client.get(URL).text) == refreshes
+
+
+def test_it_explains_every_model_and_marks_the_one_in_use(admin_client):
+    page = admin_client.get(URL, headers=ENGLISH).text
+    assert set(re.findall(r"<dt[^>]*><code>([\w-]+)</code>[^<]*</dt><dd>\w", page)) == {*MODELS, "for-you"}
+    assert re.findall(r"<code>([\w-]+)</code> in use", page) == ["for-you"]
+
+
 def test_too_little_history_is_said_instead_of_drawn(admin_client):
     call_command("evaluate", "--dashboard")
     page = admin_client.get(URL, headers=ENGLISH).text
@@ -54,7 +70,7 @@ def test_the_job_fills_each_scenario_with_figures_and_says_who_was_left_out(busy
         else:
             assert len(response.context["charts"]) == 9
             assert set(response.context["table"]) == {"popular", "baseline", "blend"}
-            assert "<dt>kmeans</dt><dd>Needs members" in response.text
+            assert "<dt><code>kmeans</code></dt><dd>Needs members" in response.text
 
 
 def test_it_shows_what_became_of_each_rows_suggestions(admin_client, member, make_recipe):
