@@ -31,6 +31,17 @@ def manifest(request: HttpRequest) -> JsonResponse:
         "theme_color": PAPER,
         "icons": icons,
         "shortcuts": [{"name": name, "url": url} for url, name in shortcuts.items()],
+        "share_target": {
+            "action": reverse("paste_share"),
+            "method": "POST",
+            "enctype": "multipart/form-data",
+            "params": {
+                "title": "title",
+                "text": "text",
+                "url": "url",
+                "files": [{"name": "pictures", "accept": ["image/*"]}],
+            },
+        },
     }
     return JsonResponse(app, content_type="application/manifest+json")
 

@@ -19,13 +19,14 @@ PERSONAL = [Feedback, Cooking, ApiToken, Companion, OwnLine, ShoppingRecipe, Mea
 SAME_FOR_ALL = {"/manifest.webmanifest", "/service-worker.js"}
 PUBLIC = {
     *("/", "/today/", "/recipes/", "/search/", "/search/suggestions/", "/fridge/", "/offline/", "/healthz"),
+    "/recipes/paste/share/",
     *("/recipes/1/", "/recipes/1/similar/", "/recipes/1/nutrition/", "/recipes/1/cook/", "/recipes/1/goes-with/"),
     *("/accounts/register/", "/accounts/login/", "/accounts/restrictions/", "/admin/login/"),
     *("/accounts/reset/", "/accounts/reset/sent/", "/accounts/reset/1/1/"),
     *("/api/v1/docs", "/api/v1/openapi.json", "/api/v1/recipes", "/api/v1/recipes/1", "/api/v1/recipes/1/similar"),
     *SAME_FOR_ALL,
 }
-FOR_STAFF = re.compile(r"/admin/(?!login/)|/welcome/|/recipes/(add|paste|1/edit)/")
+FOR_STAFF = re.compile(r"/admin/(?!login/)|/welcome/|/recipes/(add|1/edit)/")
 FOR_ADMINS = re.compile(r"/admin/(accounts|auth|axes|django_tasks\w*|kitchen)/")
 PATHS = sorted(
     {re.sub("<.*?>", "1", simplify_regex(found[1])) for found in extract_views_from_urlpatterns(urlpatterns)}

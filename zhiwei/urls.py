@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("recipes.urls")),
     path("", include("recipes.own.urls")),
     path("", include("recipes.editing.urls")),
+    path("", include("recipes.pasting.urls")),
     path("accounts/data/", own_data.download, name="own_data"),
     path("accounts/", include("accounts.urls")),
     path("", include("kitchen.urls")),

@@ -2,11 +2,10 @@
 
 from django.urls import path
 
-from recipes.editing import paste_views, views
+from recipes.editing import views
 
 urlpatterns = [
     path("recipes/add/", views.add, name="recipe_add"),
-    path("recipes/paste/", paste_views.paste, name="recipe_paste"),
     path("recipes/<int:pk>/edit/", views.change, name="recipe_edit"),
     path("recipes/<int:pk>/my-version/", views.make_version, name="recipe_version"),
 ]

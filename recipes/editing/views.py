@@ -18,6 +18,7 @@ from recipes.editing.step_photos import BaseStepPhotos, StepPhotos
 from recipes.models import Recipe
 from recipes.own.changes import draft_of, save_recipe
 from recipes.own.publishing import publish
+from recipes.pasting.originals import keep_original
 from recipes.viewers import household_id_of
 
 
@@ -71,6 +72,7 @@ def _edit(request: HttpRequest, recipe: Recipe) -> HttpResponse:
     if not is_valid:
         form.photo_store.release_unused()  # Abandoned drafts may be what fills the quota.
         return _page(request, form, photos)
+    keep_original(request, recipe)
     if is_new:
         remember_added(request, recipe)
     messages.success(request, _("The recipe is published.") if publishes else _("The recipe is saved."))

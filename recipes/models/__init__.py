@@ -11,6 +11,9 @@ from recipes.models.food_facts import Substitute as Substitute
 from recipes.models.import_job import ImportJob as ImportJob
 from recipes.models.known_dish import KnownDish as KnownDish
 from recipes.models.origin import Origin as Origin
+from recipes.models.paste import Paste as Paste
+from recipes.models.paste import PastedDish as PastedDish
+from recipes.models.paste import PastedPicture as PastedPicture
 from recipes.models.private import Offer as Offer
 from recipes.models.private import PrivatePhoto as PrivatePhoto
 from recipes.models.private import ShareLink as ShareLink

@@ -32,9 +32,9 @@ def upload(content):
 
 
 def test_only_editors_come_in(client, member, make_recipe):
-    addresses = [ADD, PASTE, f"/recipes/{make_recipe('粥').pk}/edit/"]
+    addresses = [ADD, f"/recipes/{make_recipe('粥').pk}/edit/"]
     client.force_login(member)
-    assert [client.post(address).status_code for address in addresses] == [403] * 3
+    assert [client.post(address).status_code for address in addresses] == [403] * 2
 
 
 def test_adding_a_recipe_with_photos(client):
@@ -132,7 +132,7 @@ def test_a_pasted_link_brings_its_photo_but_none_from_a_private_address(client, 
     preview = client.post(PASTE, {"text": "看看这道菜 http://food.test/"})
     assert "private or loopback" in preview.text
     client.post(ADD, as_shown(preview))
-    assert list(Recipe.objects.values_list("source", "photo")) == [("food.test", store_photo(jpeg()))]
+    assert list(Recipe.objects.values_list("source", "photo")) == [("food.test", f"private-{store_photo(jpeg())}")]
     assert web.dialled == [PUBLIC] * 2
 
 
@@ -184,7 +184,7 @@ def test_the_photos_of_a_pasted_draft_follow_their_steps(client, web):
     recipe = {"@type": "Recipe", "name": "粥", "recipeInstructions": [{"text": "小火煮", "image": "/a.jpg"}]}
     web.pages = {"/": f'<script type="application/ld+json">{json.dumps(recipe)}</script>', "/a.jpg": jpeg()}
     client.post(ADD, as_shown(client.post(PASTE, {"text": "http://food.test/"})) | {"steps": "淘米\n1. 小火煮"})
-    assert Recipe.objects.get().step_photos == [[], [store_photo(jpeg())]]
+    assert Recipe.objects.get().step_photos == [[], [f"private-{store_photo(jpeg())}"]]
 
 
 def test_saving_a_new_recipe_twice_makes_one(client):
