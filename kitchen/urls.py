@@ -6,7 +6,7 @@ from django.views.generic import TemplateView
 from kitchen import webapp
 from kitchen.cooking import views as cooking
 from kitchen.household import views as household
-from kitchen.menu import pairing
+from kitchen.menu import pairing, rules_views
 from kitchen.menu import views as menu
 from kitchen.shopping import views as shopping
 
@@ -15,6 +15,7 @@ urlpatterns = [
     path("menu/plan/", menu.plan_week, name="plan_week"),
     path("menu/swap-unsuitable/", menu.swap_unsuitable, name="swap_unsuitable"),
     path("menu/menu.ics", menu.calendar, name="menu_calendar"),
+    path("menu/rules/", rules_views.edit_rules, name="menu_rules"),
     path("menu/undo/", menu.undo_change, name="undo_menu_change"),
     path("menu/change/", menu.change, name="change_menu"),
     path("menu/meals/<int:pk>/", menu.edit_meal, name="meal"),

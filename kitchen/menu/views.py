@@ -62,6 +62,7 @@ def week(request: MemberRequest) -> HttpResponse:
         "planned": any(day.cards for day in days),
         "flagged": len(unsuitable(days)),
         "habits": habits,
+        "collections": request.user.collections.all() if days[-1].date >= today else (),
         "sizes": sorted({*range(1, 13), habits.people}),
     }
     return render(request, "kitchen/week.html", context)
@@ -72,11 +73,15 @@ def week(request: MemberRequest) -> HttpResponse:
 def plan_week(request: MemberRequest) -> HttpResponse:
     """Plan the week on show. Days that are past stay as they were."""
     start, habits = cleaned(WeekForm(request.POST))["start"], cleaned(PlanForm(request.POST))
+    collection = request.user.collections.filter(
+        pk=cleaned(RowForm({"id": request.POST.get("collection")}))["id"]
+    ).first()
+    recipe_ids = set(collection.favourites().values_list("recipe", flat=True)) if collection else set()
     first = max(start, timezone.localdate())
     if (days := WEEK - (first - start).days) > 0:
-        with _offering_undo(request, gettext("Planned."), _days_from(first, days)):
-            proposals.plan_days(request.user.household, first, days, **habits)
-    return _to_week(request, start)
+        with offering_undo(request, gettext("Planned."), _days_from(first, days)):
+            proposals.plan_days(request.user.household, first, days, recipe_ids=recipe_ids, **habits)
+    return to_week(request, start)
 
 
 @login_required
@@ -86,7 +91,7 @@ def change(request: MemberRequest) -> HttpResponse:
     if "sitting" in request.POST:
         day, kind = _meal_time(request)
         _plan_meal(request, day, kind)
-        return _to_week(request, day)
+        return to_week(request, day)
     name = next((name for name in ["swap", "remove", "cooked", *CHANGES] if name in request.POST), "")
     dish = _own_dishes(request).filter(pk=cleaned(DishForm({"dish": request.POST.get(name)}))["dish"]).first()
     if dish is None:
@@ -94,17 +99,17 @@ def change(request: MemberRequest) -> HttpResponse:
     elif name == "cooked":
         changes.mark_cooked(dish, request.user)
     elif name == "swap":
-        with _offering_undo(request, gettext("Swapped."), [dish.meal.date]):
+        with offering_undo(request, gettext("Swapped."), [dish.meal.date]):
             if not proposals.swap(dish):
                 messages.warning(request, gettext("No other dish of this kind fits this meal."))
     elif name == "remove":
-        with _offering_undo(request, gettext("Removed."), [dish.meal.date]):
+        with offering_undo(request, gettext("Removed."), [dish.meal.date]):
             dish.delete()
     else:
         CHANGES[name](dish)
         if name == "uncooked" and request.user.cookings.filter(pk=dish.cooking_id or 0).exclude(note=""):
             messages.info(request, gettext("Your note is kept under “Cooked”, where you can edit or delete it."))
-    return _to_week(request, dish.meal.date if dish else timezone.localdate())
+    return to_week(request, dish.meal.date if dish else timezone.localdate())
 
 
 @login_required
@@ -112,13 +117,13 @@ def change(request: MemberRequest) -> HttpResponse:
 def swap_unsuitable(request: MemberRequest) -> HttpResponse:
     start = cleaned(WeekForm(request.POST))["start"]
     dishes = unsuitable(week_of(request.user, start, catalogue_for(request.user)))
-    with _offering_undo(request, gettext("Swapped."), _days_from(start, WEEK)):
+    with offering_undo(request, gettext("Swapped."), _days_from(start, WEEK)):
         for dish in dishes:
             if not dish.locked:
                 proposals.swap(dish)
     if any(dish.locked for dish in dishes):
         messages.warning(request, gettext("Locked dishes were kept. Unlock or swap them yourself."))
-    return _to_week(request, start)
+    return to_week(request, start)
 
 
 @login_required
@@ -128,7 +133,7 @@ def undo_change(request: MemberRequest) -> HttpResponse:
         messages.success(request, gettext("Undone."))
     else:
         messages.warning(request, gettext("This can no longer be undone, because the menu has changed since."))
-    return _to_week(request, day or timezone.localdate())
+    return to_week(request, day or timezone.localdate())
 
 
 @login_required
@@ -145,9 +150,9 @@ def calendar(request: MemberRequest) -> HttpResponse:
 def edit_meal(request: MemberRequest, pk: int) -> HttpResponse:
     meal = get_object_or_404(request.user.household.meals, pk=pk)
     if "remove" in request.POST:
-        with _offering_undo(request, gettext("Removed."), [meal.date]):
+        with offering_undo(request, gettext("Removed."), [meal.date]):
             meal.delete()
-        return _to_week(request, meal.date)
+        return to_week(request, meal.date)
     with transaction.atomic():
         form = MealForm(request.POST if request.method == "POST" else None, instance=meal)
         if form.is_valid():
@@ -155,7 +160,7 @@ def edit_meal(request: MemberRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         if "plan" in request.POST:
             _plan_meal(request, meal.date, meal.kind)
-        return _to_week(request, meal.date)
+        return to_week(request, meal.date)
     return render(request, "kitchen/meal.html", {"form": form, "meal": meal})
 
 
@@ -193,7 +198,7 @@ def edit_dish(request: MemberRequest, pk: int) -> HttpResponse:
             changes.resize_dish(dish, BatchSize.of(request.POST, dish.recipe))
             return redirect("dish", pk)
         day, kind = _meal_time(request)
-        with _offering_undo(request, gettext("Moved."), [dish.meal.date, day]):
+        with offering_undo(request, gettext("Moved."), [dish.meal.date, day]):
             meal = changes.move_dish(dish, day, kind)
         return _after_placing(request, dish.recipe, meal)
     row = next(row for row in meal_card(dish.meal, request.user, catalogue_for(request.user)).rows if row.dish == dish)
@@ -220,12 +225,12 @@ def _days_from(first: date, count: int) -> list[date]:
 
 
 def _plan_meal(request: MemberRequest, day: date, kind: str) -> None:
-    with _offering_undo(request, gettext("Planned."), [day]):
+    with offering_undo(request, gettext("Planned."), [day]):
         proposals.plan_meals(request.user.household, [(day, kind)])
 
 
 @contextmanager
-def _offering_undo(request: MemberRequest, summary: str, days: Iterable[date]) -> Iterator[None]:
+def offering_undo(request: MemberRequest, summary: str, days: Iterable[date]) -> Iterator[None]:
     """Say what the block did to these days, if anything, with a button that undoes it."""
     catalogue_for(request.user)  # A wait for the index must not hold the household's lock.
     with undoable(request.user.household, days) as change:
@@ -238,10 +243,10 @@ def _offering_undo(request: MemberRequest, summary: str, days: Iterable[date]) -
 def _after_placing(request: MemberRequest, recipe: Recipe, meal: Meal) -> HttpResponse:
     for objection in objections(recipe, diners_at(meal), request.user, catalogue_for(request.user)):
         messages.warning(request, f"{recipe.title} · {objection}")
-    return _to_week(request, meal.date)
+    return to_week(request, meal.date)
 
 
-def _to_week(request: MemberRequest, day: date) -> HttpResponse:
+def to_week(request: MemberRequest, day: date) -> HttpResponse:
     """Redirect to where the form was, or else to the day, in its week as counted from today."""
     today, start = timezone.localdate(), week_start(day)
     return back(request, reverse("menu") + f"?start={start}" * (start != today) + f"#day-{day}" * (day != start))

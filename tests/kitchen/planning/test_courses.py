@@ -21,8 +21,6 @@ def test_a_meal_has_courses_for_its_size(people, options, courses):
     assert courses_with_rice(dish_count(people), **options) == courses.split()
 
 
-@pytest.mark.parametrize(
-    ("people", "courses"), [(2, "noodles"), (4, "noodles vegetable"), (6, "noodles vegetable meat")]
-)
+@pytest.mark.parametrize(("people", "sides"), [(2, ""), (4, "vegetable"), (6, "vegetable meat")])
 def test_noodles_stand_for_two_dishes(people, sides):
     assert courses_around(Course.NOODLES, dish_count(people), meatless=False) == ["noodles", *sides.split()]
