@@ -1,15 +1,17 @@
 """Work out what one meal asks of its dishes, from who is at it, the date, the kitchen and the household's rules."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import timedelta
 from functools import cached_property
 
 import numpy as np
 
 from food.dishes.calendar import season_of
+from food.dishes.facts import SURE
 from food.restrictions import FLESH, Restrictions
 from kitchen.menu.features import features_of
 from kitchen.menu.foods import conventions, led_by
+from kitchen.menu.rotation import waiting_costs
 from kitchen.menu.rules import rules_for
 from kitchen.menu.seating import diners_at, ruled_out
 from kitchen.menu.sharing import is_meatless, ruled_out_for_all
@@ -23,14 +25,14 @@ from recommender.index.derived import per_segment
 
 # Unless the household says how long it has, these limit each dish's total time and the whole meal's work.
 WEEKDAY_MINUTES, WEEKEND_MINUTES = 60, 180
-WEEKDAY_WORK, WEEKEND_WORK, WORK_A_DISH = 20, 50, 12
+WEEKDAY_WORK, WEEKEND_WORK, WORK_A_DISH = 25, 55, 13
 
 # These are on the scale of the planner's costs, and were set by reading the menus of benchmarks/menus.py.
 RULE, OWN_DISH = 150.0, 40.0  # These weigh needs, as do the next four.
-AGE_GROUP, PACKED_LUNCH, GREENS, NOURISHMENT = 12.0, 10.0, 5.0, 8.0
-IN_SEASON, NEXT_SEASON, OUT_OF_SEASON = 0.7, -1.0, -2.5
-COLD_MAIN = 3.0  # This applies to a cold main dish, unless it is summer.
-GOAL = 10.0  # This applies for each unit of confidence that a dish meets a diner's goal.
+AGE_GROUP, PACKED_LUNCH, GREENS, NOURISHMENT = 16.0, 14.0, 7.0, 14.0
+IN_SEASON, OUT_OF_SEASON = 0.7, 9.0  # The second is multiplied by the square of the confidence in another season.
+COLD_MAIN = 5.0  # This applies to a cold main dish, unless it is summer.
+GOAL = 20.0  # This applies for each unit of confidence that a dish meets a diner's goal.
 GOAL_WELL_MET = 0.7  # No dish gains by doing better than this.
 HOT_BESIDE_FRAIL = 1.5  # This applies for each degree of heat at a meal with a child or an old person.
 NOT_FOR_ONE = 1.5  # This applies for each diner who cannot eat a dish.
@@ -54,16 +56,16 @@ class MealConstraints:
             kept=kept,
             slots=slots,
             allowed=self.allowed,
-            fit=self.fit,
+            fit=self.fit - waiting_costs(self.catalogue, self.household.pk, self.meal.date),
             needs=self.needs,
             members=[member.pk for member in self.meal.members.all()],
             minutes=self.dish_minutes,
             hands_on_minutes=self.stated_minutes or usual_work,
         )
 
-    def slot(self, course: Course, *, optional: bool = False) -> Slot:
+    def slot(self, course: Course, only_for: Collection[str] = ()) -> Slot:
         """Return a slot for a course. Only a meat dish may be one that some diner cannot eat."""
-        return Slot(course, allowed=None if course is Course.MEAT else self.for_everyone, optional=optional)
+        return Slot(course, allowed=None if course is Course.MEAT else self.for_everyone, only_for=only_for)
 
     @cached_property
     def stated_minutes(self) -> int | None:
@@ -163,10 +165,9 @@ def packs_well(catalogue: Catalogue) -> np.ndarray:
 @per_segment
 def _season_fit(catalogue: Catalogue, season: str) -> np.ndarray:
     """Return what each row gains in its season and loses outside it. Most dishes have no season."""
-    facts, seasons = catalogue.facts, list(SEASONS)
-    near = [f"season:{seasons[(seasons.index(season) + step) % len(seasons)]}" for step in (-1, 1)]
-    conditions = [facts.sure(f"season:{season}"), facts.sure(*near), facts.sure(*(f"season:{s}" for s in seasons))]
-    fit = np.select(conditions, [IN_SEASON, NEXT_SEASON, OUT_OF_SEASON]).astype(np.float32)
+    facts = catalogue.facts
+    likeliest = np.max([facts.confidence(f"season:{other}") for other in SEASONS], axis=0)
+    fit = np.where(facts.sure(f"season:{season}"), IN_SEASON, -OUT_OF_SEASON * likeliest**2 * (likeliest >= SURE))
     features = features_of(catalogue)
     cold_main = facts.sure("trait:cold") | features.courses[Course.COLD]
     return fit - np.float32(COLD_MAIN) * (cold_main & features.courses[Course.MEAT] & (season != "summer"))

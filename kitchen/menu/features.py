@@ -17,8 +17,11 @@ from recommender.index.derived import per_catalogue, per_generation, per_segment
 EVERYDAY_SHARE = 0.005  # A food that leads this share of the recipes is an everyday one.
 LONGEST_TITLE = 2  # times the median; a longer one tends to be an advertisement
 FEWEST_INGREDIENTS = 3  # of a recipe that lists its seasonings
-LEAST_PROTEIN = {Course.MEAT: 12, Course.PROTEIN: 6}  # grams in a serving of a dish that can lead a meal
-KNOWN = 3  # This is the fame from which a dish counts as well known.
+LEAST_PROTEIN = {
+    Course.MEAT: 10,
+    Course.MAIN: 14,
+    Course.PROTEIN: 6,
+}  # grams in a serving of a dish that can lead a meal
 
 
 @per_catalogue
@@ -42,16 +45,15 @@ def flaws(catalogue: Catalogue) -> np.ndarray:
     facts, courses = catalogue.facts, _food_features(catalogue)["courses"]
     meagre = [courses[course] & (facts.nutrient("protein") < least) for course, least in LEAST_PROTEIN.items()]
     signs = [
-        (8, catalogue.step_counts == 0),
-        (4, ~holding(catalogue, "salty") & ~courses[Course.SWEET] & ~courses[Course.STAPLE]),
-        (4, facts.sure("trait:ready-made")),
-        (4, catalogue.terms("technique").sizes == 0),
-        (2, np.any(meagre, axis=0)),
+        (16, catalogue.step_counts == 0),
+        (8, ~holding(catalogue, "salty") & ~courses[Course.SWEET] & ~courses[Course.STAPLE]),
+        (10, facts.sure("trait:ready-made")),
+        (6, catalogue.terms("technique").sizes == 0),
+        (5, np.any(meagre, axis=0)),
         (1, catalogue.unrecognised_counts > 0),
         (1, catalogue.ingredient_counts < FEWEST_INGREDIENTS),
         (1, catalogue.terms("category").sizes == 0),
         (2, catalogue.texts("title").lengths > LONGEST_TITLE * median_title_length(catalogue)),
-        (0.5, facts.fame < KNOWN),
     ]
     return sum((cost * sign for cost, sign in signs), np.zeros(catalogue.size, np.float32))
 
@@ -63,9 +65,9 @@ def unusualness(catalogue: Catalogue) -> np.ndarray:
     rarities = csr_array((_rarity(catalogue)[leads.indices], leads.indices, leads.indptr), leads.shape)
     foreign = catalogue.terms("cuisine").any_of(conventions()["cuisines"]["foreign"])
     signs = [
-        (6, facts.sure("trait:delicacy", "trait:offal")),
-        (4, facts.sure("occasion:late-night", "occasion:snack") & ~facts.sure("category:主食")),
-        (3, foreign),
+        (10, facts.sure("trait:delicacy", "trait:offal")),
+        (6, facts.sure("occasion:late-night", "occasion:snack") & ~facts.sure("category:主食")),
+        (6, foreign),
         (1, facts.sure("trait:deep-fried")),
         (1, rarities.max(axis=1).toarray()),
     ]

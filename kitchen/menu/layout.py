@@ -23,6 +23,12 @@ from kitchen.planning.planner import QUICKEST_MINUTES
 from kitchen.planning.requests import MealRequest, Preferences, Slot
 
 WORST_CENTRE = -4.0  # A dish whose taste and fit, less its flaws, come to less is no cause for a night of its kind.
+# A dish of these courses joins a meal of noodles or the like, if that leaves one of these needs unmet.
+EXTRA_FOR = {
+    Course.VEGETABLE: ("greens", "age-group"),
+    Course.MEAT: ("protein", "packed-lunch", "rule"),
+    Course.PROTEIN: ("protein", "packed-lunch"),
+}
 
 
 class Layouts:
@@ -55,7 +61,7 @@ class Layouts:
             if meal.meatless_diners and not meal.is_meatless:
                 courses = [*still_wanted(courses, [{Course.SIDE}]), Course.PROTEIN]
         wanted = still_wanted(courses + [Course.SOUP] * soup, kept_courses)
-        return [*map(meal.slot, wanted), *(meal.slot(course, optional=True) for course in optional)]
+        return [*map(meal.slot, wanted), *(meal.slot(course, EXTRA_FOR[course]) for course in optional)]
 
     def _centre(self, meal: MealConstraints, kept: list[set[Course]], count: int) -> Course | None:
         """Return the course that the meal is built around, or None for dishes that go with rice."""

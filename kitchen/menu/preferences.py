@@ -17,15 +17,15 @@ from recommender.index.appeal import appeal
 from recommender.index.catalogue import Catalogue
 from recommender.index.groups import dish_groups
 from recommender.personal.pipeline import Pipeline
-from recommender.personal.profile import Profile, with_food
+from recommender.personal.profile import Profile
 
 # These are on the scale of the planner's costs, and were set by reading the menus of benchmarks/menus.py.
-CHANCE = 4.0  # Each dish gains up to this much, drawn evenly, so that no dish wins every week.
+CHANCE = 2.5  # Each dish gains up to this much, drawn evenly, so that no dish wins every week.
 LIKING, STRONGEST_LIKING = 3.0, 8.0  # The first applies for each unit of score above the member's median.
 AVERSION, STRONGEST_AVERSION = 8.0, 12.0  # One dish that is disliked spoils more than one that is liked gives.
 APPEAL = 0.4
 IN_PANTRY = 1.5
-IN_COLLECTION = 15.0
+IN_COLLECTION = 22.0
 # These give the cost of each degree of heat, from none to very hot.
 HEAT_IF_MILD, HEAT_IF_UNSAID = np.array([0, 5, 10, 12]), np.array([0, 0, 0.7, 2.5])
 RICH_IF_MILD = 5.0
@@ -102,14 +102,14 @@ class Tastes:
         for member in self.members:
             asked_for |= catalogue.terms("cuisine").any_of(foreign.intersection(member.cuisines))
             for food in filter(None, map(catalogue.lexicon.food, member.loved_foods)):
-                asked_for |= catalogue.terms("named").any_of([food.key]) & _is_unusual_food(catalogue, food.name)
+                asked_for |= catalogue.terms("named").any_of([food.key]) & _is_unusual_food(catalogue, food.key)
         return asked_for
 
 
-def _is_unusual_food(catalogue: Catalogue, name: str) -> bool:
+def _is_unusual_food(catalogue: Catalogue, key: str) -> bool:
     """Return whether most dishes of a food are unusual. Loving crab asks for those, but loving pork does not."""
     unusual = catalogue.facts.sure("trait:delicacy", "trait:offal", "trait:acquired-taste")
-    of_food = with_food(catalogue, name, "named")
+    of_food = catalogue.terms("named").any_of([key])
     return bool(2 * (unusual & of_food).sum() > of_food.sum())
 
 

@@ -8,7 +8,6 @@ from django.utils.translation import gettext, gettext_lazy
 from accounts.models import Member
 from food.dishes.calendar import season_of
 from kitchen.menu.constraints import MealConstraints, rule_reason
-from kitchen.menu.features import KNOWN
 from kitchen.menu.preferences import Tastes
 from kitchen.models import MenuRule
 from kitchen.planning.courses import MAIN_COURSES, Course
@@ -17,6 +16,7 @@ from recipes.labels import fact_label, label_name
 
 LEAST_TASTE = 1.0  # A dish that a member likes less than this is not said to follow their taste.
 LEAST_COSINE = 0.6  # A liked dish that is less near than this is not named as similar.
+KNOWN = 3  # From this fame a dish is called familiar.
 QUICK_MINUTES = 20
 WELL_MET = 0.7  # A dish that meets a need less well is not said to meet it.
 MINOR_NEEDS = ("greens", "protein")

@@ -26,13 +26,13 @@ FAVOURITE_SHARE = 1 / 3
 SHARED_MINUTES = 5  # Each further dish of a meal shares so much of its work, such as setting up, with the others.
 QUICKEST_MINUTES = 10  # A slot that is still empty is expected to add so much work.
 
-# These costs were set by reading the menus of benchmarks/menus.py. Chance moves a dish by up to 4.
+# These costs were set by reading the menus of benchmarks/menus.py. A strong taste is worth about 10.
 STAND_IN = 50.0  # This is paid only where the slot would otherwise stay empty.
-SLOW = 20.0  # This applies to a dish that takes longer than there is, and again for each doubling.
+SLOW = 30.0  # This applies to a dish that takes longer than there is, and again for each doubling.
 OVERTIME = 1.5  # This applies for each minute of work beyond the meal's limit.
 NEW_PERISHABLE = 1.0
 WILTING = 0.06  # A food loses this share of its worth as a leftover each day.
-FAVOURITE = 3.0  # This is a gain until favourites have their share, and then a cost.
+FAVOURITE = 5.0  # This is a gain until favourites have their share, and then a cost.
 FAIRNESS = 0.15  # A member's weight falls by a factor of e for each 1 / FAIRNESS of taste that they are ahead.
 OTHER_MEALS = 0.4  # The week's other meals count this much toward a member's satisfaction, and the same meal 1.
 LEAST_SHORTFALL = 0.6  # An optional slot is filled for a need of which at least this much is unmet.
@@ -170,7 +170,8 @@ class _Search:
             - np.array([need.weight for need in meal.needs]) @ shortfalls / (1 + empty)
         )
         if target.slot.optional:
-            costs[~(shortfalls >= LEAST_SHORTFALL).any(axis=0) | (costs >= STAND_IN)] = np.inf
+            served = [need.reason.kind in target.slot.only_for for need in meal.needs]
+            costs[~(shortfalls[served] >= LEAST_SHORTFALL).any(axis=0) | (costs >= STAND_IN)] = np.inf
         if np.isfinite(costs).any():
             target.dish = int(costs.argmin())
         return target.dish != before

@@ -1,7 +1,7 @@
 """These values tell the planner which meals to fill, and for whom. Every array has an entry for each recipe."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -34,7 +34,11 @@ class Slot:
     course: Course
     among: np.ndarray | None = None  # Another dish of the course is taken only if none of these can be.
     allowed: np.ndarray | None = None  # This narrows what the meal allows.
-    optional: bool = False  # It is filled only with a dish that meets a need which the other dishes leave unmet.
+    only_for: Collection[str] = ()  # With these kinds of need, it is filled only if the other dishes leave one unmet.
+
+    @property
+    def optional(self) -> bool:
+        return bool(self.only_for)
 
 
 @dataclass(frozen=True, eq=False)

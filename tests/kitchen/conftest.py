@@ -8,7 +8,7 @@ import pytest
 from django.conf import settings
 from django.utils import timezone, translation
 
-from kitchen.menu import proposals
+from kitchen.menu import proposals, rotation
 from kitchen.menu.changes import add_dish
 from kitchen.models import MenuItem
 from recipes.models import Recipe
@@ -39,6 +39,7 @@ def monday(set_today):
 def seeded(monkeypatch):
     """Seed the plans of pages and the API, which pass no seed."""
     monkeypatch.setattr(proposals, "random_generator", lambda seed: np.random.default_rng(seed or 0))
+    monkeypatch.setattr(rotation, "HOUSEHOLD_STEP", 0)  # A household's id depends on the tests that ran before.
 
 
 @pytest.fixture

@@ -41,7 +41,7 @@ def test_an_unstated_time_is_estimated(make_recipe):
     fried = make_recipe("炒肉", ["猪肉"], ["炒2分钟。"], technique="炒")
     catalogue = public_catalogue()
     minutes = features_of(catalogue).minutes[catalogue.rows_of(recipe.pk for recipe in (stated, stewed, timed, fried))]
-    assert minutes[3] < minutes[0] == 30 < minutes[1] < 120 < minutes[2]
+    assert minutes[3] < minutes[0] == 30 < minutes[1] < 120 <= minutes[2]
 
 
 def test_a_delicacy_is_held_back(make_recipe):

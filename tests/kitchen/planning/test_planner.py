@@ -8,7 +8,7 @@ from kitchen.planning.features import DishFeatures
 from kitchen.planning.planner import plan
 from kitchen.planning.requests import Gap, MealRequest, Need, Preferences, Reason, Slot
 
-SLOT, OPTIONAL = Slot(Course.VEGETABLE), Slot(Course.VEGETABLE, optional=True)
+SLOT, OPTIONAL = Slot(Course.VEGETABLE), Slot(Course.VEGETABLE, only_for=["greens"])
 
 
 def planned(days, appeal, *, perishables=None, techniques=None, times=None, at_home=(0, 0), tastes=None, **meal):
