@@ -70,7 +70,8 @@ class Found(Schema):
     hidden: int = Field(description="How many more dishes the restrictions and the refusals in `q` hide.")
     undecided: int = Field(description="How many dishes are left out only for lack of a label or figure.")
     avoided: list[str] = Field(description="The classes and foods that were left out, as they were understood.")
-    read_as: str = Field(description="What `q` asks for, as it was understood.")
+    read_as: str = Field(description="The foods and names that `q` asks for, as they were understood.")
+    needs: list[str] = Field(description="The needs that `q` was understood to have, such as 带饭 or 不用烤箱.")
     approximate: bool = Field(description="No dish answers all of `q`, and these answer part of it.")
 
 
@@ -136,7 +137,8 @@ def list_recipes(request: HttpRequest, asked: Query[Asked]) -> dict[str, Any]:
     query, available = read_query(asked.q.strip(), catalogue), available_foods(request, catalogue)
     filters = replace(Filters.of(request.GET), photo=asked.photo, unknown=asked.unknown)
     restrictions = checked_restrictions(request, catalogue)
-    results = find_recipes(catalogue, restrictions, filters, query, available if available.have else None)
+    member = request.user if request.user.is_authenticated else None
+    results = find_recipes(catalogue, restrictions, filters, query, available if available.have else None, member)
     items = [
         asdict(card) | {"missing": results.shortfalls and results.shortfalls.missing(card.row)}
         for card in results.cards(slice(asked.offset, asked.offset + asked.limit))
@@ -149,6 +151,7 @@ def list_recipes(request: HttpRequest, asked: Query[Asked]) -> dict[str, Any]:
         "undecided": results.undecided,
         "avoided": sorted(avoided.classes) + sorted(avoided.foods),
         "read_as": query.wanted.text,
+        "needs": [asked.written if asked.is_refused else asked.need.name for asked in query.needs],
         "approximate": results.approximate,
     }
 

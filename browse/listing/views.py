@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from browse.cards import cards
 from browse.filters import Filters
+from browse.listing.collections import collections
 from browse.listing.order import ORDERS, ordered_rows
 from browse.paging import page_of
 from common.messages import BadInputError
@@ -31,6 +32,7 @@ def recipe_list(request: HttpRequest) -> HttpResponse:
         "hidden": int(matching.sum()) - len(rows),
         "undecided": filters.count_undecided(catalogue, allowed),
         "page": page,
+        "collections": () if request.GET else collections(catalogue),
         "is_empty": not catalogue.live.any(),
     }
     return render(request, "browse/list.html", context)

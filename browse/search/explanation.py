@@ -6,14 +6,16 @@ from typing import NamedTuple
 from django.utils.translation import gettext
 
 from browse.filters import Filters
+from browse.listing.collections import need_name
+from browse.search.needs import AskedNeed
 from browse.search.query import Query
 from browse.search.results import find_recipes
 from browse.search.terms import Term, Wanted
+from food.lexicon import Lexicon
 from food.refusals.sentences import Refusal
 from food.restrictions import Restrictions, stands_alone
 from food.text.normalise import has_han
 from recipes.dictionary.names import food_name
-from recipes.labels import without_label
 from recipes.restrictions import restriction_label
 from recommender.index.catalogue import Catalogue
 
@@ -27,22 +29,24 @@ class Chip(NamedTuple):
     without: str  # the text of the query without this part
 
 
-def reading(query: Query) -> list[str]:
+def reading(query: Query, lexicon: Lexicon) -> list[str]:
     """Return short phrases that say what was looked for, and under which other names."""
     wanted = query.wanted
     phrases = [gettext("Looked for “%(words)s”") % {"words": wanted.text}] if wanted.terms else []
-    if wanted.other_names:
-        phrases.append(gettext("also as %(names)s") % {"names": gettext(", ").join(wanted.other_names)})
+    if other_names := wanted.other_names(lexicon):
+        phrases.append(gettext("also as %(names)s") % {"names": gettext(", ").join(other_names)})
     return phrases
 
 
 def chips(query: Query) -> list[Chip]:
-    """Return a chip for each refusal and each unwanted fact."""
-    found = [Chip(_refusal_label(refusal), query.text_without(refusal)) for refusal in query.refusals]
-    for unwanted in query.unwanted:
-        rest = replace(query, unwanted=tuple(other for other in query.unwanted if other != unwanted))
-        found.append(Chip(without_label(unwanted.fact), rest.written()))
-    return found
+    """Return a chip for each need and each refusal."""
+    found = [
+        Chip(
+            _need_label(asked), replace(query, needs=tuple(other for other in query.needs if other != asked)).written()
+        )
+        for asked in query.needs
+    ]
+    return found + [Chip(_refusal_label(refusal), query.text_without(refusal)) for refusal in query.refusals]
 
 
 def other_readings(query: Query) -> list[tuple[str, str]]:
@@ -54,7 +58,7 @@ def other_readings(query: Query) -> list[tuple[str, str]]:
 def other_searches(query: Query, catalogue: Catalogue, restrictions: Restrictions) -> list[tuple[str, str, int]]:
     """Return the name, query text and number of dishes of each term that finds dishes alone. The refusals stay."""
     terms = [term for term in query.wanted.terms if not term.incidental] if len(query.wanted.terms) > 1 else []
-    parts = [Query(Wanted([term]), query.refusals, _name(term), query.unwanted) for term in terms[:MOST_OTHER_SEARCHES]]
+    parts = [Query(Wanted([term]), query.refusals, _name(term), query.needs) for term in terms[:MOST_OTHER_SEARCHES]]
     found = [(part, find_recipes(catalogue, restrictions, Filters(), part)) for part in parts]
     return [
         (part.rest, part.written(), results.count)
@@ -63,8 +67,16 @@ def other_searches(query: Query, catalogue: Catalogue, restrictions: Restriction
     ]
 
 
+def _need_label(asked: AskedNeed) -> str:
+    name = need_name(asked.need)
+    return gettext("Not: %(fact)s") % {"fact": name} if asked.is_refused else name
+
+
 def _refusal_label(refusal: Refusal) -> str:
     label = restriction_label(refusal.name)
+    if refusal.exceptions:
+        kinds = gettext(", ").join(map(restriction_label, refusal.exceptions))
+        label = gettext("%(food)s, except %(kinds)s") % {"food": label, "kinds": kinds}
     return label if stands_alone(refusal.name) else gettext("without %(foods)s") % {"foods": label}
 
 

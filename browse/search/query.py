@@ -3,14 +3,15 @@
 `read_query` works in stages. Each stage takes its own words out of the text and leaves the rest to the next:
 
 1. `food.refusals` takes the refusals, which become `Restrictions`.
-2. `unwanted_facts` picks out those that refuse a fact of the dish, such as 不要油炸.
+2. `needs` takes what is asked of the dish: 带饭, 半小时以内, and refusals that name no food, such as 不要油炸.
 3. `terms` reads what is left as the foods and words that are wanted.
 """
 
 from dataclasses import dataclass, field, replace
 
+from browse.search.needs import AskedNeed, need_reader
+from browse.search.questions import without_question
 from browse.search.terms import Term, Wanted, read_wanted
-from browse.search.unwanted_facts import UnwantedFact, take_unwanted_facts
 from common.messages import BadInputError, gettext_noop
 from food.refusals.answers import check_unknown_count
 from food.refusals.sentences import Refusal, take_refusals
@@ -19,25 +20,27 @@ from food.text.normalise import has_han, normalise
 from recommender.index.catalogue import Catalogue
 
 LONGEST_QUERY = 100  # characters
+MOST_NEEDS = 8
 
 
 @dataclass(frozen=True)
 class Query:
-    """A query consists of what is wanted and what is refused."""
+    """A query consists of the foods and words that are wanted, the needs to meet, and what is refused."""
 
     wanted: Wanted = field(default_factory=Wanted)
     refusals: tuple[Refusal, ...] = ()
     rest: str = ""  # the text that `wanted` was read from
-    unwanted: tuple[UnwantedFact, ...] = ()
+    needs: tuple[AskedNeed, ...] = ()
+    implied: tuple[AskedNeed, ...] = ()  # These follow from the refusals, and only rank.
+    name: str = ""  # This is the whole query where it has both needs and terms, since a title may hold it as it is.
 
     def __bool__(self) -> bool:
-        return bool(self.wanted.terms or self.refusals or self.unwanted)
+        return bool(self.wanted.terms or self.refusals or self.needs)
 
     @property
     def restrictions(self) -> Restrictions:
         """Return what the query refuses, for the filter that also serves allergies and `avoid`."""
-        disliked = Restrictions.disliking(food for fact in self.unwanted for food in fact.disliked)
-        return Restrictions.of(refusal.name for refusal in self.refusals) | disliked
+        return Restrictions.of(name for refusal in self.refusals for name in refusal.names)
 
     def text_without(self, refusal: Refusal, *, wanting_it: bool = False) -> str:
         """Return the text of a query that lacks one of this query's refusals, or that asks for its food instead."""
@@ -50,19 +53,28 @@ class Query:
         foods = [refusal.name for refusal in self.refusals if refusal.name not in diets]
         listed = "不要" + "、".join(foods) if has_han("".join(foods)) else "without " + "/".join(foods)
         wanted = " ".join(filter(None, [*diets, self.rest.strip(), listed if foods else ""]))
-        return "，".join(filter(None, [wanted, *(fact.written for fact in self.unwanted)]))
+        exceptions = "、".join(name for refusal in self.refusals for name in refusal.exceptions)
+        needs = (asked.written for asked in self.needs)
+        return "。".join(filter(None, [*needs, wanted, exceptions and f"{exceptions}可以吃"]))
 
 
 def read_query(typed: str, catalogue: Catalogue) -> Query:
     """Read a query, or raise BadInputError if it is too long or refuses too many unknown things."""
     if len(typed) > LONGEST_QUERY:
         raise BadInputError(gettext_noop("A search can be at most %(limit)d characters long."), limit=LONGEST_QUERY)
-    titles = catalogue.texts("title")
+    titles, reader = catalogue.texts("title"), need_reader(catalogue.lexicon)
     text = normalise(typed).strip()
-    rest, refusals = take_refusals(text, catalogue.lexicon, lambda name: titles.rows(name).size > 0)
-    refusals, unwanted = take_unwanted_facts(text, refusals)
+    unrefused, refusals = take_refusals(
+        text, catalogue.lexicon, lambda name: titles.rows(name).size > 0, reader.topics(text)
+    )
+    refusals, refused_needs = reader.take_refused(refusals)
     check_unknown_count(sum(not refusal.known for refusal in refusals))
-    wanted = read_wanted(rest, catalogue)
-    if rest and not wanted.terms and not refusals and not unwanted:
+    rest, asked = reader.take(unrefused, has_needs=bool(refused_needs))
+    if not (asked or refusals or refused_needs) and (asked := reader.for_open_question(text)):
+        rest = ""
+    needs = tuple({each.need.name: each for each in (*asked, *refused_needs)}.values())[:MOST_NEEDS]
+    wanted = read_wanted(rest, catalogue, beside_needs=bool(needs))
+    if rest and not wanted.terms and not refusals and not needs:
         wanted.terms = [Term(rest)]  # It is an emoji, or nothing but stop words.
-    return Query(wanted, tuple(refusals), rest, tuple(unwanted))
+    name = without_question(unrefused) if asked and rest else ""
+    return Query(wanted, tuple(refusals), rest, needs, tuple(reader.implied_by(refusals)), name)

@@ -5,14 +5,15 @@ from functools import cached_property
 
 import numpy as np
 
+from accounts.models import Member
 from browse.cards import Card, cards
 from browse.filters import Filters
 from browse.fridge.available import AvailableFoods
 from browse.fridge.ranking import fit
 from browse.fridge.shortfall import Shortfalls
 from browse.listing.order import ordered_rows
+from browse.search.answering import answer, with_versions_apart
 from browse.search.query import Query
-from browse.search.ranking import match
 from food.restrictions import Restrictions
 from recommender.engine.ranking import best_rows
 from recommender.index.catalogue import Catalogue
@@ -58,28 +59,24 @@ def find_recipes(
     filters: Filters,
     query: Query | None = None,
     available: AvailableFoods | None = None,
+    member: Member | None = None,
 ) -> Results:
-    """Return the dishes that answer all that was asked. A query's refusals go through the filter of restrictions."""
-    matching, scores, approximate = catalogue.live, None, False
+    """Return the dishes that answer all that was asked. The member's taste decides between dishes that fit a need."""
+    matching, scores, approximate, unrefused = catalogue.live, None, False, catalogue.live
     if query:
-        scores, whole, partial = match(query.wanted, catalogue)
-        if (query.refusals or query.unwanted) and not ((whole | partial) & matching).any():
-            partial = matching  # The refusals are still a part of the query that dishes can answer.
+        (scores, whole, partial), unrefused = answer(query, catalogue, member)
         approximate = not (whole & matching).any() and bool((partial & matching).any())
         matching = matching & (partial if approximate else whole)
     if available:
         fits, uses = fit(available)
         scores, matching = (fits if scores is None else fits + QUERY_OVER_FRIDGE * scores), matching & uses
     passing = matching & filters.mask(catalogue)
-    asked_for = matching & _not_refused(query, catalogue) if query else matching
-    unrefused, allowed = passing & asked_for, catalogue.allowed(restrictions)
-    mask, undecided = unrefused & allowed, filters.count_undecided(catalogue, asked_for & allowed)
-    matched, passed, left, shown = (int(np.count_nonzero(rows)) for rows in (matching, passing, unrefused, mask))
+    asked_for = matching & unrefused
+    remaining, allowed = passing & asked_for, catalogue.allowed(restrictions)
+    mask, undecided = remaining & allowed, filters.count_undecided(catalogue, asked_for & allowed)
+    if query and query.needs and scores is not None:
+        scores = with_versions_apart(scores, mask, catalogue)
+    matched, passed, left, shown = (int(np.count_nonzero(rows)) for rows in (matching, passing, remaining, mask))
     return Results(
         catalogue, mask, scores, passed - left, left - shown, matched - passed, undecided, approximate, available
     )
-
-
-def _not_refused(query: Query, catalogue: Catalogue) -> np.ndarray:
-    allowed = catalogue.allowed(query.restrictions)
-    return allowed & ~catalogue.facts.sure(*(each.fact for each in query.unwanted)) if query.unwanted else allowed

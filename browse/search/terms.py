@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from browse.search.questions import without_question
 from browse.search.spelling import SHORTEST_SLIP, Spellings, speller_of
+from common.fixtures import word_lists
+from food.dishes.titles import dishes_by_name
 from food.lexicon import Food, Lexicon, Mention
 from food.lines.modifiers import CUTS, HANDLING
 from food.text.normalise import HAN, has_han
@@ -19,6 +21,7 @@ from recommender.index.catalogue import Catalogue
 MOST_TERMS = 16
 _LONGEST_WORD = 5
 _LONGEST_CORRECTED = 12
+_SHORTEST_PINYIN_BESIDE_NEEDS = 5  # letters; shorter words there are mostly English
 _CLOSE_ENOUGH = 0.85  # difflib's ratio: a letter too many or too few, as in chiken
 _RUN = re.compile(rf"[{HAN}]+|[a-z]+(?:[ '-]+[a-z]+)*|[^\W_a-z{HAN}]+")
 _LABELS = frozenset((*CATEGORIES, *CUISINES, *FLAVOURS, *TECHNIQUES))
@@ -52,16 +55,21 @@ class Wanted:
         """Return the words as they were understood."""
         return next(iter(self.names), "") or " ".join(term.text for term in self.terms)
 
-    @property
-    def other_names(self) -> list[str]:
-        """Return the further names under which the terms are looked for."""
-        others = [*self.names, *(name for term in self.terms for name in _other_names(term))]
+    def other_names(self, lexicon: Lexicon) -> list[str]:
+        """Return the further names under which the terms are looked for, without authors' misspellings such as 徘骨."""
+        known = (name for name in self.names if name in dishes_by_name(lexicon) or lexicon.synonyms_of(name))
+        others = [*known, *(name for term in self.terms for name in _other_names(term))]
         return [name for name in dict.fromkeys(others) if name not in self.text]
 
 
-def read_wanted(asked: str, catalogue: Catalogue) -> Wanted:
-    """Read a normalised text that holds no refusal. It has no terms if the text holds only stop words or emoji."""
-    reader = _Reader(catalogue)
+def read_wanted(asked: str, catalogue: Catalogue, *, beside_needs: bool = False) -> Wanted:
+    """Read a normalised text that holds no refusal. It has no terms if the text holds only stop words or emoji.
+
+    What stands beside a need is often mere talk, so there only the names of foods and dishes are corrected or required.
+    """
+    if not asked:
+        return Wanted()
+    reader = _Reader(catalogue, beside_needs)
     text = asked if reader.in_titles(asked) else without_question(asked)
     runs = _RUN.findall(text)[:MOST_TERMS]
     for run in runs:
@@ -71,6 +79,11 @@ def read_wanted(asked: str, catalogue: Catalogue) -> Wanted:
         wanted.names.setdefault(text[1:], False)  # 怎么煮溏心蛋 asks for 溏心蛋
     if len(runs) > 1 and reader.in_titles(text):
         wanted.names[text] = True
+    if beside_needs:
+        wanted.terms = list(reader.without_talk(wanted.terms))
+        wanted.names = {
+            name: likeliest for name, likeliest in wanted.names.items() if wanted.terms and reader.in_titles(name)
+        }
     wanted.terms = list(dict.fromkeys(wanted.terms))[:MOST_TERMS]
     return wanted
 
@@ -80,17 +93,31 @@ def _other_names(term: Term) -> tuple[str, ...]:
 
 
 class _Reader:
-    def __init__(self, catalogue: Catalogue) -> None:
-        self.catalogue, self.lexicon = catalogue, catalogue.lexicon
+    def __init__(self, catalogue: Catalogue, beside_needs: bool) -> None:
+        self.catalogue, self.lexicon, self.beside_needs = catalogue, catalogue.lexicon, beside_needs
         self.speller = speller_of(catalogue)
         self.wanted = Wanted()
 
     def in_titles(self, text: str) -> bool:
         return len(self.catalogue.texts("title").rows(text)) > 0
 
+    def without_talk(self, terms: list[Term]) -> Iterator[Term]:
+        """Yield the terms that name a food or a dish, and as incidental ones the other words that titles use."""
+        for term in terms:
+            if term.food or term.translations or self._is_name(term.text):
+                yield term._replace(incidental=False)
+            elif term.text in _INCIDENTAL or (len(term.text) > 1 and self._titled(term.text)):
+                yield term._replace(incidental=True)
+
+    def _is_name(self, text: str) -> bool:
+        is_dish = text in dishes_by_name(self.lexicon) or text.endswith(word_lists("refusals")["dish_endings"])
+        return is_dish or bool((food := self.lexicon.names.get(text)) and food.edible)
+
     def read(self, run: str, *, alone: bool) -> None:
         if has_han(run):
-            self._add_chinese(self._spellings_of(run), alone=alone)
+            spellings = self._spellings_of(run)
+            is_slip = len(run) >= SHORTEST_SLIP and self._is_name(spellings[0])
+            self._add_chinese([run] if self.beside_needs and not is_slip else spellings, alone=alone)
         elif run[0].isalpha() and run.isascii():
             self._add_latin(run, alone=alone)
         else:
@@ -111,7 +138,7 @@ class _Reader:
         terms = list(self._split(run))
         makes_sense = all(term.food or term.incidental or self._is_word(term.text) for term in terms)
         stands = makes_sense and ([term.text for term in terms] == [run] or not any(map(self.in_titles, others)))
-        if is_written or is_food or stands:
+        if is_written or is_food or stands or run in dishes_by_name(self.lexicon):
             return [run, *others]
         if others:
             return others
@@ -219,7 +246,7 @@ class _Reader:
 
     def _add_unknown_latin(self, stretch: str, *, alone: bool) -> None:
         words = re.findall("[a-z']+", stretch)
-        if len(words) > 1 and not all(self._is_english(word) for word in words):
+        if len(words) > 1 and not self.beside_needs and not all(self._is_english(word) for word in words):
             spelled = self.speller.from_letters(" ".join(words))
             if spelled:
                 self._add_pinyin(spelled, alone=alone)
@@ -227,7 +254,8 @@ class _Reader:
         for word in words:
             if word in self.lexicon.stop_words and not (alone and len(words) == 1):
                 continue
-            spelled = self.speller.from_letters(word)
+            is_talk = self.beside_needs and len(word) < _SHORTEST_PINYIN_BESIDE_NEEDS
+            spelled = [] if is_talk else self.speller.from_letters(word)
             if spelled and (not self._titled(word) or self._is_commoner(spelled, word)):
                 self._add_pinyin(spelled, alone=alone and len(words) == 1)
             else:

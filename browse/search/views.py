@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from browse.filters import Filters
+from browse.listing.collections import collections
 from browse.paging import page_of
 from browse.search import explanation
 from browse.search.query import LONGEST_QUERY, Query, read_query
@@ -14,6 +15,7 @@ from browse.search.results import Results, find_recipes
 from browse.search.suggestions import common_foods, suggest_dishes, suggest_foods
 from recipes.dictionary.names import food_name
 from recipes.restrictions import is_halal, restrictions_of
+from recommender.index.catalogue import Catalogue
 from recommender.index.current import catalogue_for
 
 SUGGESTIONS = 8
@@ -27,20 +29,27 @@ def search(request: HttpRequest) -> HttpResponse:
     restrictions, query = restrictions_of(request), read_query(typed, catalogue)
     context: dict[str, Any] = {"typed": typed}
     if query:
-        results = find_recipes(catalogue, restrictions, Filters.of(request.GET), query)
-        context |= results_context(request, results) | _how_it_was_read(query)
+        results = find_recipes(
+            catalogue,
+            restrictions,
+            Filters.of(request.GET),
+            query,
+            member=request.user if request.user.is_authenticated else None,
+        )
+        context |= results_context(request, results) | _how_it_was_read(query, catalogue)
         if results.approximate or not results.count:
             context["instead"] = explanation.other_searches(query, catalogue, restrictions)
     if not context.get("cards"):
+        context["collections"] = collections(catalogue)
         context["foods"] = list(
             map(food_name, common_foods(catalogue, restrictions | query.restrictions, FOODS_TO_PICK))
         )
     return render(request, "browse/search/search.html", context)
 
 
-def _how_it_was_read(query: Query) -> dict[str, Any]:
+def _how_it_was_read(query: Query, catalogue: Catalogue) -> dict[str, Any]:
     return {
-        "reading": explanation.reading(query),
+        "reading": explanation.reading(query, catalogue.lexicon),
         "chips": explanation.chips(query),
         "other_readings": explanation.other_readings(query),
         "unknown": [refusal.name for refusal in query.refusals if not refusal.known],

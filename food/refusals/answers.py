@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from common.fixtures import word_lists
 from common.messages import BadInputError, gettext_noop
 from food.lexicon import Lexicon
+from food.refusals.exceptions import narrowed, take_exceptions
 from food.refusals.tokens import Kind, Token, food_name, tokenise
 from food.restrictions import is_known
 from food.text.normalise import has_han, normalise
@@ -59,8 +60,11 @@ def _read_answer(answer: str, lexicon: Lexicon) -> tuple[Name, ...]:
         return (Name(answer),)
     if not answer or normalise(answer) in word_lists("refusals")["nothing"]:
         return ()
-    phrases = _phrases(tokenise(answer, lexicon), answer)
-    return tuple(name for phrase in phrases for name in _names(phrase, answer, lexicon)) or (Name(answer, known=False),)
+    strict, permitted = take_exceptions(answer, lexicon)
+    phrases = _phrases(tokenise(strict, lexicon), strict)
+    names = [name for phrase in phrases for name in _names(phrase, strict, lexicon)]
+    parts = ([*map(Name, narrowed(name.text, permitted, lexicon))] or [name] for name in names)
+    return tuple(chain.from_iterable(parts)) or (Name(answer, known=False),)
 
 
 def _phrases(tokens: list[Token], answer: str) -> Iterator[list[Token]]:

@@ -4,12 +4,13 @@ A refusing word governs a list of foods on one side of it. Where a food might be
 as refused and marked as doubtful, because offering it is the worse mistake.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from common.fixtures import word_lists
-from food.lexicon import Lexicon
-from food.refusals.tokens import Kind, Token, food_name, tokenise
+from food.lexicon import Food, Lexicon
+from food.refusals.exceptions import narrowed, take_exceptions
+from food.refusals.tokens import Kind, Token, Topic, food_name, food_sounding_like, tokenise
 from food.restrictions import everyday_name, stands_alone
 from food.text.normalise import has_han
 
@@ -26,18 +27,33 @@ class Refusal(NamedTuple):
     name: str
     known: bool = True
     doubtful: bool = False  # the writer may have wanted it
+    exceptions: tuple[str, ...] = ()  # These kinds of it are permitted after all.
+    remainder: tuple[str, ...] = ()  # These names stand for it without the exceptions.
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Return the names of all that is refused."""
+        return self.remainder or (self.name,)
 
 
 Governed = dict[int, bool]  # the positions of refused tokens, each with whether it is doubtful
 
 
 def take_refusals(
-    text: str, lexicon: Lexicon, is_dish_name: Callable[[str], bool] = lambda text: False
+    text: str, lexicon: Lexicon, is_dish_name: Callable[[str], bool] = lambda text: False, topics: Iterable[Topic] = ()
 ) -> tuple[str, list[Refusal]]:
     """Return a text without its refusals, and the refusals. `is_dish_name` tells a name such as 无水蛋糕 from one."""
-    sentence = _Sentence(text, tokenise(text, lexicon), lexicon, is_dish_name)
+    strict, permitted = take_exceptions(text, lexicon)
+    sentence = _Sentence(strict, tokenise(strict, lexicon, topics), lexicon, is_dish_name)
     sentence.read()
-    return sentence.rest(), sentence.refusals()
+    refusals = [_with_exceptions(refusal, permitted, lexicon) for refusal in sentence.refusals()]
+    return sentence.rest() if refusals else text, refusals
+
+
+def _with_exceptions(refusal: Refusal, permitted: list[Food], lexicon: Lexicon) -> Refusal:
+    kinds = [food for food in permitted if narrowed(refusal.name, [food], lexicon)]
+    names = tuple(food.name for food in kinds)
+    return refusal._replace(exceptions=names, remainder=narrowed(refusal.name, kinds, lexicon))
 
 
 class _Sentence:
@@ -63,6 +79,9 @@ class _Sentence:
             token = self.tokens[at]
             known = token.kind is Kind.FOOD
             name = food_name(token, self.text, self.lexicon) if known else token.text
+            may_be_slip = not (known or token.is_topic or _names_a_method(name) or self.is_dish_name(name))
+            if may_be_slip and (meant := food_sounding_like(name, self.lexicon)):
+                name, known = meant, True
             found.setdefault(name, Refusal(name, known, doubtful))
         return list(found.values())
 
@@ -74,7 +93,9 @@ class _Sentence:
                 for other in self._walk(at, step):
                     if self.tokens[other].kind in _MEANINGFUL or self._is_part_of_a_word(other, step):
                         break
-                    dropped.add(other)
+                    if not self.tokens[other].is_topic:
+                        dropped.add(other)
+        dropped -= {at for at in self.used if self.tokens[at].is_topic and at not in self.refused}
         characters = list(self.text)
         for token in (self.tokens[at] for at in dropped):
             characters[token.start : token.end] = " " * (token.end - token.start)
@@ -84,6 +105,8 @@ class _Sentence:
 
     def _governed_by(self, at: int) -> Governed:
         match self.tokens[at].kind:
+            case Kind.PREFIX if self._negates_a_topic(at):
+                return self._list(at, FORWARD)
             case Kind.PREFIX:
                 return {} if self._begins_a_dish_name(at) else self._known_list(at, FORWARD)
             case Kind.SUFFIX:
@@ -107,6 +130,11 @@ class _Sentence:
         if self._is_seasoning(first) != self._is_seasoning(rival):  # 牛肉不要 香菜, and 香菜不要 牛肉
             return expected if self._is_seasoning(first) else other
         return expected if self._is_dish(rival, -usual) else dict.fromkeys(expected | other, True)
+
+    def _negates_a_topic(self, at: int) -> bool:
+        """Return whether a prefix refuses the topic after it, as in 不油腻 and 免烤, but not in 带去野餐."""
+        is_before_topic = self._kind(at + 1) is Kind.UNKNOWN and self.tokens[at + 1].is_topic
+        return is_before_topic and self.tokens[at].text not in word_lists("refusals")["only_before_foods"]
 
     def _begins_a_dish_name(self, at: int) -> bool:
         """Return whether a prefix and a basic that is no allergen begin a dish's name, as in 无水蛋糕."""
@@ -155,7 +183,7 @@ class _Sentence:
         A method or a tool is itself what is refused (不要油炸鸡翅), and so is a word that describes a dish.
         """
         token = self.tokens[position]
-        if token.kind is not Kind.UNKNOWN or self.tokens[at].kind in (Kind.PREFIX, Kind.SUFFIX):
+        if token.kind is not Kind.UNKNOWN or token.is_topic or self.tokens[at].kind in (Kind.PREFIX, Kind.SUFFIX):
             return False
         food = next((other for other in self._walk(position, step) if self._kind(other) not in _PADDING), None)
         if food is None or self._kind(food) is not Kind.FOOD or self._is_dish(food, FORWARD):

@@ -1,8 +1,6 @@
 """Cut typed words into foods and the words that refuse, join or pad them."""
 
-import math
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum, auto
 from functools import cache, lru_cache
@@ -13,10 +11,12 @@ from common.fixtures import word_lists
 from food.lexicon import Food, Lexicon
 from food.restrictions import everyday_names
 from food.text import pinyin
+from food.text.cover import cheapest_cover
 from food.text.normalise import has_han, normalise
 from food.text.phrases import Phrases
 
 LONGEST_PINYIN = 24  # letters and spaces of one name
+LONGEST_SLIP = 4  # characters
 
 
 class Kind(Enum):
@@ -40,11 +40,21 @@ class Token(NamedTuple):
     end: int
     text: str  # normalised, and in characters where pinyin was typed
     food: Food | None = None
+    is_topic: bool = False
+
+
+class Topic(NamedTuple):
+    """A topic is a stretch of text that the caller has a meaning for, such as 油炸 or 不开火. It stays one token."""
+
+    start: int
+    end: int
+    can_be_refused: bool  # Otherwise a refusal passes over it, as over the 孕妇 of 螃蟹孕妇不能吃.
 
 
 # The cheapest way to cover a text wins. A prefix costs a little more than other words, so that 不带鱼 is 不带 and 鱼.
 # What the dictionary marks as no food costs more than two words, so that 鱼香 stays whole but 无蛋 does not.
-_WORD_COST, _PINYIN_COST, _PREFIX_COST, _NO_FOOD_COST, _UNKNOWN_COST = 10, 11, 12, 25, 30
+_WORD_COST, _PINYIN_COST, _TOPIC_COST, _PREFIX_COST, _NO_FOOD_COST, _UNKNOWN_COST = 10, 11, 11, 12, 25, 30
+_SLIP_COST = 25  # This is more than two known words, and less than one unknown character.
 _LISTS = {
     "verbs": Kind.VERB,
     "fillers": Kind.FILLER,
@@ -55,18 +65,58 @@ _LISTS = {
     "reactions": Kind.REACTION,
     "refusals": Kind.REFUSAL,
 }
+_NEGATING = (Kind.REFUSAL, Kind.PREFIX)
+_GOVERNING = frozenset({*_NEGATING, Kind.REACTION, Kind.SUFFIX, Kind.JOINER})
 _MARKS = {"的": Kind.LINK, **dict.fromkeys(",;|", Kind.COMMA), **dict.fromkeys("。!?\n", Kind.TURN)}
 _IGNORED = re.compile(r"_|(?<=[a-z])-|(?<![a-z\d])\d(?=[.)、])")  # hyphens in words, and the numbers of a list
 _MINUS = re.compile(r"(?<![^ ,])-(?=\w)")
+_LESS = re.compile("(?P<food>[a-z]+)less(?![a-z])")
 _WORD = re.compile("[a-z]+")
 _WORDS = re.compile("[a-z]+(?: [a-z]+)*")
 _PIECE = re.compile(r"[a-z]+|\w")
 
 
-def tokenise(text: str, lexicon: Lexicon) -> list[Token]:
+def tokenise(text: str, lexicon: Lexicon, topics: Iterable[Topic] = ()) -> list[Token]:
     """Return the tokens of a text in order. Spaces, brackets and other marks without a meaning make no token."""
     text = _IGNORED.sub(" ", normalise(text)).replace("’", "'")
-    return _merge_unknown(_cheapest_cover(text, _candidates(text, lexicon)), text)
+    candidates = list(_candidates(text, lexicon))
+    tokens = cheapest_cover(text, candidates)
+    kept = {(topic.start, topic.end): topic for topic in topics if _hides_no_refusal(topic, tokens)}
+    if kept:
+        candidates += [(_topic_token(topic, text), _TOPIC_COST) for topic in kept.values()]
+        tokens = [
+            _topic_token(topic, text) if (topic := kept.get((token.start, token.end))) else token
+            for token in cheapest_cover(text, candidates)
+        ]
+    return _merge_unknown(tokens, text)
+
+
+def is_negation(text: str, lexicon: Lexicon) -> bool:
+    """Tell whether a text is one word that refuses what follows it, such as 不用."""
+    return [token.kind in _NEGATING for token in tokenise(text, lexicon)] == [True]
+
+
+def _topic_token(topic: Topic, text: str) -> Token:
+    kind = Kind.UNKNOWN if topic.can_be_refused else Kind.FILLER
+    return Token(kind, topic.start, topic.end, text[topic.start : topic.end], is_topic=True)
+
+
+def _hides_no_refusal(topic: Topic, tokens: list[Token]) -> bool:
+    """Tell whether a topic can be kept whole without a refusal of a food being lost.
+
+    That is not so for 喝酒 in 不能喝酒, 麻辣 in 不吃麻辣, 吃不下 in 吃不下肥肉, or 拉肚子 in 喝牛奶拉肚子.
+    """
+    tokens = [token for token in tokens if token.kind not in (Kind.FILLER, Kind.VERB, Kind.LINK)]
+    before = [token.kind for token in tokens if token.end <= topic.start]
+    after = [token.kind for token in tokens if token.start >= topic.end]
+    inside = [token.kind for token in tokens[len(before) : len(tokens) - len(after)]]
+    if not inside:
+        return True
+    if Kind.REACTION in inside or inside[-1] in _NEGATING:
+        return Kind.FOOD not in before + after[:1]
+    if inside[-1] is not Kind.FOOD or inside[0] in _NEGATING:
+        return True
+    return Kind.UNKNOWN in inside and _GOVERNING.isdisjoint(before[-1:] + after[:1])
 
 
 def _candidates(text: str, lexicon: Lexicon) -> Iterator[tuple[Token, int]]:
@@ -82,6 +132,11 @@ def _candidates(text: str, lexicon: Lexicon) -> Iterator[tuple[Token, int]]:
             yield Token(Kind.FOOD, start, end, text[start:end], food), _WORD_COST
         else:
             yield Token(Kind.UNKNOWN, start, end, text[start:end]), _NO_FOOD_COST
+    yield from ((token, _SLIP_COST) for token in _miswritten_foods(text, lexicon))
+    for word in _LESS.finditer(text):
+        if word["food"] in word_lists("refusals")["before_less"]:
+            yield Token(Kind.FOOD, *word.span("food"), word["food"], lexicon.names.get(word["food"])), _WORD_COST
+            yield Token(Kind.SUFFIX, word.end("food"), word.end(), "less"), _WORD_COST
     for minus in _MINUS.finditer(text):
         yield Token(Kind.PREFIX, *minus.span(), "-"), _PREFIX_COST
     for token in _pinyin_tokens(text, lexicon):
@@ -90,35 +145,43 @@ def _candidates(text: str, lexicon: Lexicon) -> Iterator[tuple[Token, int]]:
         yield Token(Kind.UNKNOWN, *piece.span(), piece[0]), _UNKNOWN_COST + len(piece[0])
 
 
-def _cheapest_cover(text: str, candidates: Iterable[tuple[Token, int]]) -> list[Token]:
-    """Return the candidates that cover the text at the least cost, and leave no part of a word over."""
-    starting = defaultdict(list)
-    for token, cost in candidates:
-        starting[token.start].append((token, cost))
-    costs = [0.0] * (len(text) + 1)
-    best: dict[int, Token] = {}
-    for start in reversed(range(len(text))):
-        if ways := starting.get(start):
-            best[start], cost = min(ways, key=lambda way: (way[1] + costs[way[0].end], -way[0].end))
-            costs[start] = cost + costs[best[start].end]
-        else:
-            costs[start] = math.inf if _WORD.match(text[start]) else costs[start + 1]
-    tokens: list[Token] = []
-    for start in sorted(best):
-        if not tokens or start >= tokens[-1].end:
-            tokens.append(best[start])
-    return tokens
-
-
 def _merge_unknown(tokens: list[Token], text: str) -> list[Token]:
     """Join unknown characters that touch into one token."""
     merged: list[Token] = []
     for token in tokens:
-        if merged and merged[-1].kind is token.kind is Kind.UNKNOWN and merged[-1].end == token.start:
+        touches = merged and merged[-1].end == token.start and not any(map(_is_long_topic, (merged[-1], token)))
+        if touches and merged[-1].kind is token.kind is Kind.UNKNOWN:
             start = merged.pop().start
             token = Token(Kind.UNKNOWN, start, token.end, text[start : token.end])
         merged.append(token)
     return merged
+
+
+def _is_long_topic(token: Token) -> bool:
+    """Tell whether a token is a topic that stays apart. One character may begin an unknown word, as 火 does 火星果."""
+    return token.is_topic and len(token.text) > 1
+
+
+def _miswritten_foods(text: str, lexicon: Lexicon) -> Iterator[Token]:
+    """Yield the foods whose names are written with a character that people confuse with the right one: 香莱, 鸡旦."""
+    if (mended := text.translate(_slips())) != text:
+        for food, start, end in lexicon.find_normalised(mended):
+            if food.edible and end - start > 1 and mended[start:end] != text[start:end]:
+                yield Token(Kind.FOOD, start, end, mended[start:end], food)
+
+
+@cache
+def _slips() -> dict[int, str]:
+    return {ord(pair[0]): pair[1] for pair in word_lists("refusals")["slips"]}
+
+
+def food_sounding_like(name: str, lexicon: Lexicon) -> str:
+    """Return the food's name that an unknown name sounds like and differs from in one character, or ""."""
+    if not (1 < len(name) <= LONGEST_SLIP and all(map(has_han, name))):
+        return ""
+    spelled = (_by_pinyin(lexicon).get("".join(syllables), "") for syllables in product(*map(pinyin.readings, name)))
+    foods = (word for word in spelled if word in lexicon.names and len(word) == len(name))
+    return next((word for word in foods if sum(map(str.__ne__, word, name)) == 1), "")
 
 
 def _pinyin_tokens(text: str, lexicon: Lexicon) -> Iterator[Token]:
@@ -165,8 +228,9 @@ def _by_pinyin(lexicon: Lexicon) -> dict[str, str]:
 
 
 def food_name(token: Token, typed: str, lexicon: Lexicon) -> str:
-    """Return the name of a food token as it was typed, in characters for pinyin, and without the 对 of 对虾过敏."""
+    """Return the name of a food token as it was typed, but in the right characters, and without the 对 of 对虾过敏."""
     if token.food and _kinds().get(token.text[0]) is Kind.FILLER and lexicon.names.get(token.text[1:]) is token.food:
         return token.text[1:]
     written = typed[token.start : token.end]
-    return written if has_han(written) == has_han(token.text) and "_" not in written else token.text
+    is_as_typed = normalise(written) == token.text if has_han(token.text) else "_" not in written
+    return written if is_as_typed else token.text

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 
 from food.composition import Composition
 from food.dishes.facts import KnownDish
+from food.needs import Need
 from food.substitutes import Substitute
 
 
@@ -46,6 +47,7 @@ TABLES = [
     DictionaryTable(KnownDish, "recipes.KnownDish", "dishes/*.csv", key=("name",)),
     DictionaryTable(Composition, "recipes.Composition", "composition/*.csv", key=("food",)),
     DictionaryTable(Substitute, "recipes.Substitute", "substitutes.csv", key=("food", "use")),
+    DictionaryTable(Need, "recipes.Need", "needs/*.csv", key=("name",)),
 ]
 
 

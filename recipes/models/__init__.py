@@ -10,6 +10,7 @@ from recipes.models.food_facts import Composition as Composition
 from recipes.models.food_facts import Substitute as Substitute
 from recipes.models.import_job import ImportJob as ImportJob
 from recipes.models.known_dish import KnownDish as KnownDish
+from recipes.models.need import Need as Need
 from recipes.models.origin import Origin as Origin
 from recipes.models.paste import Paste as Paste
 from recipes.models.paste import PastedDish as PastedDish

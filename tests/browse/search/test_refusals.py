@@ -103,3 +103,34 @@ def test_words_that_no_dish_has_do_not_undo_a_refusal(ask):
 def test_a_query_that_makes_sense_is_not_corrected_to_a_name_that_no_title_has(titles, make_recipe):
     make_recipe("牛排", ["牛排1块"], ["煎熟"])
     assert titles(q="煎牛排")[0] == "牛排"
+
+
+@pytest.mark.parametrize("typed", ["海鲜过敏，鱼可以吃", "不吃海鲜但可以吃鱼", "no seafood but fish is fine"])
+def test_an_exception_permits_its_kind_and_no_other(titles, typed):
+    for found in (titles(q=typed, limit=100), titles(avoid=typed, limit=100)):
+        assert "清蒸鲈鱼" in found
+        assert "白灼虾" not in found
+    catalogue = public_catalogue()
+    query = read_query(typed, catalogue)
+    assert read_query(query.written(), catalogue).restrictions == query.restrictions
+
+
+@pytest.mark.parametrize("typed", ["海鲜过敏，鱼可以吃吗", "海鲜过敏，鱼不可以吃", "鱼过敏，鱼可以吃"])
+def test_a_doubt_makes_no_exception(titles, typed):
+    assert "清蒸鲈鱼" not in titles(q=typed, limit=100) + titles(avoid=typed, limit=100)
+
+
+@pytest.mark.parametrize(
+    ("typed", "refused"),
+    [
+        ("eggless cake", ["egg"]),
+        ("boneless chicken", []),
+        ("不要香莱", ["香菜"]),
+        ("花升过敏", ["花生"]),
+        ("不吃洋聪", ["洋葱"]),
+    ],
+)
+def test_a_suffix_or_a_slip_still_refuses_the_food(dishes, typed, refused):
+    catalogue = public_catalogue()
+    foods = [catalogue.lexicon.food(refusal.name) for refusal in read_query(typed, catalogue).refusals]
+    assert foods == list(map(catalogue.lexicon.food, refused))

@@ -1,0 +1,51 @@
+"""Offer needs as collections to browse. Each collection is a link to the search for its need."""
+
+from datetime import date
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from django.utils import timezone
+from django.utils.translation import get_language
+
+from food.dishes.calendar import festivals_around, next_festival, season_of
+from food.dishes.facts import fact_name
+from food.needs import FACT_KINDS, Need, read_sign
+from recommender.index.catalogue import Catalogue
+from recommender.index.derived import per_catalogue
+
+
+class Collection(NamedTuple):
+    label: str
+    query: str  # This is the query string of its search.
+
+
+def need_name(need: Need) -> str:
+    """Return the name of a need in the reader's language."""
+    return need.name if get_language().startswith("zh") else need.english or need.name
+
+
+def collections(catalogue: Catalogue) -> list[Collection]:
+    """Return today's season, the current or next festival, and then the standing collections that have dishes."""
+    return _collections(catalogue, timezone.localdate(), get_language())
+
+
+@per_catalogue
+def _collections(catalogue: Catalogue, today: date, language: str) -> list[Collection]:
+    needs = catalogue.lexicon.rows(Need)
+    festival, *_ = festivals_around(today) or [next_festival(today)]
+    by_fact = {_main_fact(need): need for need in reversed(needs)}
+    timely = filter(None, map(by_fact.get, (fact_name("season", season_of(today)), festival.fact)))
+    standing = sorted((need for need in needs if need.collection), key=lambda need: need.collection)
+    return [
+        Collection(need_name(need), urlencode({"q": need.name}))
+        for need in dict.fromkeys([*timely, *standing])
+        if not (fact := _main_fact(need)) or catalogue.terms("facts").rows(fact).size
+    ]
+
+
+def _main_fact(need: Need) -> str:
+    """Return the fact that a need's first sign asks for, or "" if that sign asks for something else."""
+    for sign in map(read_sign, (need.requires + need.prefers)[:1]):
+        if sign.weight > 0 and sign.tests[0][0] in FACT_KINDS:
+            return fact_name(*sign.tests[0])
+    return ""
