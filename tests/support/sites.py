@@ -120,8 +120,8 @@ class Site:
         return time.perf_counter() - started
 
     @contextmanager
-    def serving(self, *options: str) -> Iterator[Server]:
-        port = free_port()
+    def serving(self, *options: str, port: int = 0) -> Iterator[Server]:
+        port = port or free_port()
         log = self.folder / f"serve-{port}.log"
         command = [*MANAGE, "serve", "--bind", f"127.0.0.1:{port}", *options]
         with log.open("w") as out, subprocess.Popen(command, env=self.environment, stdout=out, stderr=out) as process:
