@@ -43,7 +43,11 @@ class MemberForm(UserChangeForm):
 
 
 class MemberPasswordForm(AdminPasswordChangeForm):
-    usable_password_help_text = _("Disabling it erases the password, and the member can no longer sign in.")
+    def __init__(self, *args: Any, **options: Any) -> None:
+        """Replace Django's warning about disabling the password, which cannot be translated."""
+        super().__init__(*args, **options)
+        if field := self.fields.get("usable_password"):
+            field.help_text = _("Disabling it erases the password, and the member can no longer sign in.")
 
     def save(self, commit: bool = True) -> Any:
         """Revoke the tokens also when the password is disabled, for which Django calls no `password_changed`."""
