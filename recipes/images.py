@@ -1,18 +1,20 @@
 """Check, resize and re-encode images with Pillow."""
 
+import math
 import struct
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from io import BytesIO
 from typing import Any
 
-from PIL import ExifTags, Image, ImageCms
+from PIL import ExifTags, Image, ImageCms, ImageOps
 from PIL.JpegImagePlugin import JpegImageFile
 from pillow_heif import register_heif_opener
 
 from common.messages import BadInputError, gettext_noop
 
 MOST_PIXELS = 80_000_000  # Decoding a PNG takes up to four bytes for each.
+COVER_RATIO = 4 / 3  # of width to height, as in static/css/cards.css
 LONG_PICTURE_RATIO = 2.5  # of height to width. Phone screens reach 2.3, so only stitched pictures pass it.
 LONG_PICTURE_WIDTH = 0.75  # as a share of the side that other pictures are fitted into
 WEBP_LONGEST_SIDE = 16_383  # pixels, the format's limit
@@ -58,6 +60,16 @@ def resized(content: bytes, side: int) -> bytes:
     is_long = image.height > image.width * LONG_PICTURE_RATIO
     image.thumbnail((side * LONG_PICTURE_WIDTH, WEBP_LONGEST_SIDE) if is_long else (side, side))
     return _encoded(image, "WEBP", quality=80, method=2)
+
+
+def cropped(content: bytes, width: int) -> bytes:
+    """Return a WebP copy of the image's middle in the shape of a cover, at most `width` pixels wide."""
+    image = _open(content)
+    image.draft(None, (width, width))
+    image = _normalised(image)
+    width = min(width, image.width, math.ceil(image.height * COVER_RATIO))
+    image = ImageOps.fit(image, (width, math.ceil(width / COVER_RATIO)))
+    return _encoded(image, "WEBP", quality=72, method=4)
 
 
 def without_metadata(content: bytes, *, as_jpeg: bool = False) -> bytes:

@@ -15,12 +15,23 @@ from django.conf import settings
 Size = Literal["card", "page"]
 
 LONGEST_SIDE: dict[str, int] = {"card": 640, "page": 1400}  # pixels
+# Covers are cropped to 4:3. These widths are half and all of a phone's screen, at two and three pixels to the point.
+COVER_WIDTHS = {f"cover-{width}": width for width in (360, 540, 800, 1200)}
+SIZES = (*LONGEST_SIDE, *COVER_WIDTHS)
 PRIVATE_PREFIX = "private-"
 NAME = re.compile(rf"(?:{PRIVATE_PREFIX})?[0-9a-f]{{32}}\.[a-z]{{3,4}}")
 
 
 def photo_url(name: str, size: Size) -> str:
     return f"{settings.MEDIA_URL}{size}/{name}.webp" if name else ""
+
+
+def cover_url(url: str, width: int) -> str:
+    """Return the address of a photo's cover, given that of any copy. A photo that is served elsewhere has no covers."""
+    if not url.startswith(settings.MEDIA_URL):
+        return url
+    _size, _, file = url.removeprefix(settings.MEDIA_URL).partition("/")
+    return f"{settings.MEDIA_URL}cover-{width}/{file}"
 
 
 def photo_path(name: str) -> Path:
@@ -44,7 +55,7 @@ def store_photo(content: bytes, *, private: bool = False) -> str:
 
 def delete_photo(name: str) -> None:
     """Delete a stored photo, and this node's resized copies of it."""
-    for path in (photo_path(name), *(_resized_path(name, size) for size in LONGEST_SIDE)):
+    for path in (photo_path(name), *(_resized_path(name, size) for size in SIZES)):
         path.unlink(missing_ok=True)
 
 
@@ -60,13 +71,17 @@ def photo_name(content: bytes, *, private: bool = False) -> str:
 
 def resized_photo(name: str, size: str) -> Path:
     """Return the path of a WebP copy for pages. Raise OSError if there is no such photo."""
-    if size not in LONGEST_SIDE or not NAME.fullmatch(name):
+    if size not in SIZES or not NAME.fullmatch(name):
         raise FileNotFoundError(name)
     path = _resized_path(name, size)
     if not path.exists():
         from recipes import images
 
-        _write_atomically(path, images.resized(photo_path(name).read_bytes(), LONGEST_SIDE[size]))
+        content = photo_path(name).read_bytes()
+        if size in COVER_WIDTHS:
+            _write_atomically(path, images.cropped(content, COVER_WIDTHS[size]))
+        else:
+            _write_atomically(path, images.resized(content, LONGEST_SIDE[size]))
     return path
 
 
