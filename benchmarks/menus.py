@@ -45,6 +45,7 @@ class Dish(NamedTuple):
     technique: str
     main: str  # the kind of food that leads it
     perishables: frozenset[str]
+    is_green: bool
 
 
 Week = list[list[Dish]]
@@ -86,6 +87,7 @@ def figures(weeks: list[Week]) -> dict[str, float]:
     return {
         "balanced %": 100 * mean(map(is_balanced, meals)),
         "meat and vegetable %": 100 * mean(map(has_both, meals)),
+        "with greens %": 100 * mean(any(dish.is_green for dish in meal) for week in weeks for meal in week),
         "one-pot meals %": 100 * mean(is_one_pot(meal) for week in weeks for meal in week),
         "perishables a week": mean(len(frozenset().union(*(dish.perishables for dish in week))) for week in dishes),
         "main foods a week": mean(len({dish.main for dish in week}) for week in dishes),
@@ -179,14 +181,14 @@ def _kinds_of_dish(catalogue: Any) -> dict[str, Any]:
 def _dishes(catalogue: Any) -> dict[int, Dish]:
     from recipes.models import Recipe
 
-    lexicon, dishes = catalogue.lexicon, {}
+    lexicon, dishes, is_green = catalogue.lexicon, {}, catalogue.facts.sure("trait:green").tolist()
     for recipe in Recipe.objects.all():
         row = catalogue.row_of(recipe.pk)
         line = [key for food in catalogue.lead_foods(row)[:1] for key in (food.key, *lexicon.ancestors(food.key))]
         kinds = [key for key in line if key not in ("meat", "seafood", "vegetable")]
         perishables = frozenset(key for key in catalogue.terms("listed").of(row) if lexicon.foods[key].perishable)
         main = kinds[-1] if kinds else ""
-        dishes[recipe.pk] = Dish(recipe.title, recipe.category, recipe.technique, main, perishables)
+        dishes[recipe.pk] = Dish(recipe.title, recipe.category, recipe.technique, main, perishables, is_green[row])
     return dishes
 
 
