@@ -1,13 +1,16 @@
 """These functions say who may add, change and publish recipes. `Recipe.objects.visible_to` says who may see one."""
 
 import math
+from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser, PermissionsMixin
 
-from recipes.formats.fetching import Fetcher, RefusingFetcher
 from recipes.models import Recipe
 from recipes.viewers import household_id_of
+
+if TYPE_CHECKING:
+    from recipes.formats.fetching import Fetcher
 
 User = PermissionsMixin | AnonymousUser
 
@@ -35,6 +38,8 @@ def may_fetch_links(user: User) -> bool:
     return may_publish(user) or (settings.MEMBERS_FETCH_LINKS and may_add(user))
 
 
-def fetcher_for(user: User, seconds_in_all: float = math.inf) -> Fetcher:
+def fetcher_for(user: User, seconds_in_all: float = math.inf) -> "Fetcher":
     """Return the fetcher for the user's links. It refuses each link, with the cause, if they may not fetch any."""
+    from recipes.formats.fetching import Fetcher, RefusingFetcher  # urllib3 would add to every worker's memory.
+
     return Fetcher(seconds_in_all=seconds_in_all) if may_fetch_links(user) else RefusingFetcher()

@@ -11,7 +11,6 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils import timezone, translation
 from django_tasks import task
 
-from recipes.formats.fetching import Fetcher, RefusingFetcher
 from recipes.formats.files import PHOTO_SUFFIXES, Refusal
 from recipes.importing.report import ImportReport, Outcome, describe
 from recipes.models import ImportJob
@@ -51,6 +50,7 @@ def discard_uploads(job: ImportJob) -> None:
 
 @task()
 def run_import(job_id: int) -> None:
+    from recipes.formats.fetching import Fetcher, RefusingFetcher
     from recipes.importing.run import Options, import_recipes  # The readers would add to every worker's memory.
 
     if not (job := ImportJob.objects.filter(pk=job_id).first()):

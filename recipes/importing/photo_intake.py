@@ -2,9 +2,9 @@
 
 import base64
 import binascii
+from typing import TYPE_CHECKING
 
 from common.messages import BadInputError, Message, gettext_noop
-from recipes.formats.fetching import Fetcher
 from recipes.formats.files import File, Found, Remark, check_size, read_bytes
 from recipes.formats.limits import PHOTO_MEGABYTES
 from recipes.formats.record import is_link
@@ -13,6 +13,9 @@ from recipes.models import Recipe
 from recipes.photo_store import PhotoStore
 from recipes.photos import exported_photo, is_stored, photo_path
 
+if TYPE_CHECKING:
+    from recipes.formats.fetching import Fetcher
+
 
 class PhotoIntake:
     """This stores the photos of one import.
@@ -20,7 +23,7 @@ class PhotoIntake:
     A photo that cannot be had becomes a remark: the recipe loads without it, or keeps the photo that it has.
     """
 
-    def __init__(self, fetcher: Fetcher | None, *, dry_run: bool, household_id: int | None = None) -> None:
+    def __init__(self, fetcher: "Fetcher | None", *, dry_run: bool, household_id: int | None = None) -> None:
         self.fetcher = None if dry_run else fetcher
         self.photo_store = PhotoStore(household_id)
         self.store = self.photo_store.name_of if dry_run else self.photo_store.store

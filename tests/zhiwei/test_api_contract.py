@@ -21,7 +21,10 @@ def api(member, make_recipe):
     for signal in (request_started, request_finished):
         signal.disconnect(close_old_connections)
     schema = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", get_wsgi_application())
-    schema.config.update(headers={"Authorization": f"Bearer {issue_token(member, 'test')}"})
+    # The WSGI transport does not unpack a compressed response.
+    schema.config.update(
+        headers={"Authorization": f"Bearer {issue_token(member, 'test')}", "Accept-Encoding": "identity"}
+    )
     schema.config.generation.update(with_security_parameters=False)
     yield schema
     for signal in (request_started, request_finished):

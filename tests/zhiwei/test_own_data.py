@@ -24,7 +24,7 @@ def test_a_member_downloads_their_own_data(member_client, member, make_member, m
     assert "no-store" in response["Cache-Control"]
     assert (data["account"]["username"], data["account"]["allergens"]) == ("cook", ["peanut"])
     assert [(row["key"], row["rating"]) for row in data["feedback"]] == [("tofu", 4)]
-    assert data["cooked"] == [{"date": "2025-03-01", "note": "少放盐", "key": "tofu", "title": "麻婆豆腐"}]
+    assert data["cooked"] == [{"date": "2025-03-01", "note": "少放盐", "photo": "", "key": "tofu", "title": "麻婆豆腐"}]
     assert data["shopping"]["own_lines"] == [{"text": "保鲜膜", "ticked": False}]
     assert [token["name"] for token in data["api_tokens"]] == ["phone"]
     for secret in (member.password, member.tokens.get().digest, "neighbour", "清蒸鱼"):

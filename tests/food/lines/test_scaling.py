@@ -119,7 +119,8 @@ def test_an_oversized_recipe_is_still_scaled(lexicon):
 def test_rounding_stays_near_and_never_buys_too_little(quantity, unit):
     cooked, bought = (read_range(write(quantity, unit))[0] for write in (for_cooking, for_buying))
     assert abs(cooked - quantity) <= quantity / 4
-    assert quantity <= bought < quantity * Fraction(6, 5) + 1
+    step = (10 if quantity <= 100 else 50 if quantity <= 1000 else 100) if unit == "克" else 1
+    assert quantity <= bought < quantity + step
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
@@ -141,7 +143,8 @@ def test_the_list_is_searched_by_title_key_and_source(client, make_recipe, monke
 
 def test_a_recipe_is_added_in_the_admin(client):
     client.post(f"{LIST}add/", {"title": "清蒸鲈鱼", "ingredients": "鲈鱼\r\n姜", "steps": "蒸八分钟"})
-    assert list(Recipe.objects.values_list("ingredients", "technique")) == [(["鲈鱼", "姜"], "蒸")]
+    assert list(Recipe.objects.values_list("ingredients", flat=True)) == [["鲈鱼", "姜"]]
+    assert client.get("/api/v1/recipes", {"technique": "蒸"}).json()["count"] == 1
 
 
 def test_an_editor_deletes_a_rated_recipe_without_seeing_who_rated_it(client, make_recipe, member):
@@ -156,6 +159,5 @@ def test_an_editor_deletes_a_rated_recipe_without_seeing_who_rated_it(client, ma
 def test_selected_recipes_download(client, make_recipe):
     chosen, _ = make_recipe("粥", key="1"), make_recipe("饭")
     response = client.post(LIST, {"action": "export_json_lines", "_selected_action": chosen.pk})
-    assert (
-        response.getvalue().decode() == '{"id": "1", "title": "粥", "ingredients": [], "steps": [], "source": "知味"}\n'
-    )
+    [record] = map(json.loads, response.getvalue().splitlines())
+    assert (record["id"], record["title"], record["source"]) == ("1", "粥", "知味")

@@ -9,6 +9,7 @@ from django_tasks_db.models import DBTaskResult
 
 from recommender.engine.models import MODELS
 from recommender.evaluation import dashboard, site
+from recommender.management.commands import evaluate as evaluate_command
 from recommender.models import Click, Evaluation, Impression
 from recommender.models.outcomes import SECTION_TITLES
 
@@ -18,7 +19,7 @@ ENGLISH = {"accept-language": "en"}
 
 @pytest.fixture(autouse=True)
 def few_models(monkeypatch):
-    for module in (site, dashboard):
+    for module in (site, dashboard, evaluate_command):
         monkeypatch.setattr(module, "SITE_MODELS", ["popular", "baseline", "kmeans", "blend"])
 
 

@@ -123,10 +123,8 @@ def test_a_backup_of_an_earlier_release_is_migrated_forward(backup):
     def age(entries, manifest):
         manifest["migrations"] = [
             jobs,
-            *(node for node in manifest["migrations"] if node[0] not in ("kitchen", jobs[0])),
+            *(node for node in manifest["migrations"] if node[0] != jobs[0]),
         ]
-        for table in [table for table in manifest["tables"] if table.startswith("kitchen_")]:
-            del manifest["tables"][table], entries[f"tables/{table}.jsonl"]
         manifest["tables"][DBTaskResult._meta.db_table] = {"columns": list(old_job), "rows": 1}
         entries[f"tables/{DBTaskResult._meta.db_table}.jsonl"] = json.dumps(list(old_job.values()))
 
