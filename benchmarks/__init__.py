@@ -1,1 +1,1 @@
-"""Measurements of quality, speed and memory. Each module runs as `python -m benchmarks.NAME`."""
+"""These scripts measure quality, speed and memory. Each module runs as `python -m benchmarks.NAME`."""

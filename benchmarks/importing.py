@@ -31,7 +31,7 @@ def timed(name: str, command: Callable[..., str], *words: object) -> Seconds:
 
 
 def time_site(recipes: Path) -> Seconds:
-    """From an empty database, so the first import also pays for making the tables."""
+    """Time imports and exports on an empty database, so the first import also pays for making the tables."""
     with fresh_site() as site:
         first = timed("import, with the index", site.manage, "import_recipes", recipes)
         timed("the same file again", site.manage, "import_recipes", recipes)

@@ -1,4 +1,4 @@
-"""Every model on allrecipes, foodcom and MovieLens 100K, with Surprise timed in the same run, as a Markdown table.
+"""Compare every model and Surprise on allrecipes, foodcom and MovieLens 100K, and print a Markdown table.
 
 Seconds are CPU seconds on one thread: to fit and to rank for every test member on the recipe data, and to fit and
 to predict the test ratings of one fold on MovieLens. "Undated" is the RMSE of a model that uses dates when it is not

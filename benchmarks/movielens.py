@@ -1,4 +1,4 @@
-"""MovieLens 100K (GroupLens, University of Minnesota) as CSV files for `evaluate`.
+"""Write MovieLens 100K (GroupLens, University of Minnesota) as CSV files for `evaluate`.
 
     python -m benchmarks.movielens FOLDER
 

@@ -1,4 +1,4 @@
-"""Make a large site's recipes and history from a small one's. Seeded, so every run makes the same files."""
+"""Make a large site's recipes and history from a small one's. The seed is fixed, so every run makes the same files."""
 
 import csv
 import json
@@ -20,7 +20,7 @@ FIRST_DAY, DAYS = date(2023, 1, 1), 1000
 
 
 def write_recipes(originals: Sequence[Record], times: int, path: Path) -> list[str]:
-    """The originals, and `times - 1` crosses of each with another. Gives their keys."""
+    """Write the originals and `times - 1` mixtures of each with another recipe, and return their keys."""
     draw, keys = random.Random(0), []
     with path.open("w", encoding="utf-8") as lines:
         for copy, original in product(range(times), originals):
@@ -32,7 +32,7 @@ def write_recipes(originals: Sequence[Record], times: int, path: Path) -> list[s
 
 
 def _cross(first: Record, second: Record, draw: random.Random) -> Record:
-    """Half of each. Their numbers are drawn anew, or a cache of lines would flatter the figures."""
+    """Return a record made of half of each. Its numbers are drawn anew, or cached lines would shorten the timings."""
 
     def halves(field: str) -> Any:
         head, tail = first[field], second[field]

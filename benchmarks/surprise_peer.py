@@ -1,4 +1,4 @@
-"""Surprise on one fold, for benchmarks.models: PYTHON benchmarks/surprise_peer.py TRAIN TEST prints its figures.
+"""Print Surprise's figures on one fold, for benchmarks.models: PYTHON benchmarks/surprise_peer.py TRAIN TEST.
 
 It imports nothing of the project, so that it can run in an environment of its own.
 """

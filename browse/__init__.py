@@ -1,1 +1,1 @@
-"""The pages and API calls that list recipes."""
+"""This app holds the pages and API calls that list recipes."""

@@ -1,1 +1,1 @@
-"""Code that the other packages share and that is about no food."""
+"""This package holds code that the others share and that has nothing to do with food."""

@@ -31,7 +31,7 @@ def terminal_language() -> str:
 
 
 class SiteCommand(BaseCommand):
-    """Prepares the site, writes in the terminal's language, and reports bad input in one line without a traceback."""
+    """This command prepares the site, writes in the terminal's language, and reports bad input in one line."""
 
     requires_system_checks = []
 

@@ -1,4 +1,4 @@
-"""Messages that code without Django can word, and that a page or command translates later."""
+"""Code without Django words its messages with these classes, and a page or command translates them later."""
 
 from collections.abc import Callable
 
@@ -9,7 +9,7 @@ def gettext_noop(message: str) -> str:
 
 
 class Message:
-    """A template with named placeholders, and their values. A value may be a message itself."""
+    """A message is a template with named placeholders, and their values. A value may be a message itself."""
 
     def __init__(self, template: str, /, **values: object) -> None:
         self.template, self.values = template, values
@@ -26,4 +26,4 @@ class Message:
 
 
 class BadInputError(Message, ValueError):
-    """Input that cannot be used, with the cause in words for the person who gave it."""
+    """This error says why some input cannot be used, in words for the person who gave it."""

@@ -36,7 +36,7 @@ class Process(Protocol):
 
 
 class ProcessWatcher(ABC):
-    """Starts a process whenever a subclass says that one is due, and never two at once.
+    """A watcher starts a process whenever a subclass says that one is due, and never two at once.
 
     After a process has failed, the next one waits 1, 3, 7, … seconds, up to LONGEST_RETRY.
     """

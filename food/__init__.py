@@ -1,1 +1,1 @@
-"""What is known of food and its language. This package does not use Django."""
+"""This package holds what is known of food and its language. It does not use Django."""

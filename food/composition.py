@@ -9,7 +9,7 @@ from food.text.phrases import Phrases
 
 
 class Composition(NamedTuple):
-    """The figures of one food, which is given by a name. An empty figure is taken from the food's parent.
+    """A row holds the figures of the food that it names. An empty figure is taken from the food's parent.
 
     Nutrients are for 100 g of the edible part, as the food is usually sold. Weights are in grams, as bought.
     """

@@ -14,7 +14,7 @@ Row = TypeVar("Row")
 
 @dataclass(frozen=True, slots=True)
 class Food:
-    """A food with all its names. The role "other" marks what only looks like food: tools, and 鱼香."""
+    """This is one food with all its names. The role "other" marks what only looks like food: tools, and 鱼香."""
 
     key: str
     name: str
@@ -37,7 +37,7 @@ class Food:
 
 
 class Cue(NamedTuple):
-    """A word that is evidence for one value of an attribute: 花椒 for the flavour 麻辣, 红烧 for the food 酱油."""
+    """A cue is evidence for one value of an attribute: 花椒 for the flavour 麻辣, 红烧 for the food 酱油."""
 
     attribute: str
     value: str
@@ -47,7 +47,7 @@ class Cue(NamedTuple):
 
 
 class Mention(NamedTuple):
-    """A food, with the span of a text that names it."""
+    """A mention is a food with the span of a text that names it."""
 
     food: Food
     start: int
@@ -55,7 +55,7 @@ class Mention(NamedTuple):
 
 
 class Lexicon:
-    """An immutable snapshot of the dictionaries. Its words are normalised, whatever it was given."""
+    """A lexicon is an immutable snapshot of the dictionaries. Its words are normalised, whatever it was given."""
 
     def __init__(
         self,

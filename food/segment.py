@@ -46,7 +46,10 @@ class Explained(NamedTuple):
 
 
 class Segmenter:
-    """Cuts texts into words. `word_classes` are beginnings of tags: ("n", "v") keeps n, nr, nz, v, vn and so on."""
+    """A segmenter cuts texts into words.
+
+    `word_classes` are beginnings of tags: ("n", "v") keeps n, nr, nz, v, vn and so on.
+    """
 
     def __init__(self, lexicon: Lexicon) -> None:
         import rjieba  # Importing loads the dictionary, which a web worker needs only once a recipe is saved.
@@ -138,7 +141,7 @@ def _exact_synonyms(lexicon: Lexicon) -> set[str]:
 
 
 class _KeptWordCache(dict[str, list[Word]]):
-    """A cache of each token's kept words. Without its hidden Markov model, jieba tags a word alike everywhere."""
+    """This caches each token's kept words. Without its hidden Markov model, jieba tags a word alike everywhere."""
 
     def __init__(self, keep: Callable[[str], list[Word]]) -> None:
         self._keep = keep

@@ -1,1 +1,1 @@
-"""The weekly menu and the shopping list."""
+"""This app holds the household with its pantry, menu and shopping list, and the cooking view."""

@@ -1,1 +1,1 @@
-"""The catalogue and its dictionaries."""
+"""This app holds the recipes and the dictionaries, with their pages, admin, import and export."""

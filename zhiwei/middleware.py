@@ -49,7 +49,7 @@ def _may_be_forged(request: HttpRequest) -> bool:
 
 
 class RefuseBadInput(MiddlewareMixin):
-    """Answers bad input with a 400 that gives its cause."""
+    """This middleware answers bad input with a 400 that gives its cause."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         """Refuse a NUL in the address, since PostgreSQL takes none in a text and no person types one."""

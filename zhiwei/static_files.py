@@ -18,7 +18,7 @@ LARGE = 64 * 1024  # bytes; only the admin and the API's viewer have larger file
 
 
 class QuickCompressor(Compressor):
-    """Compresses large files less tightly. Brotli's best quality would delay the first start."""
+    """This compresses large files less tightly. Brotli's best quality would delay the first start."""
 
     @staticmethod
     def compress_brotli(data: bytes) -> bytes:
@@ -26,7 +26,7 @@ class QuickCompressor(Compressor):
 
 
 class HashedStorage(CompressedManifestStaticFilesStorage):
-    """Gives a file its plain name where nothing has been collected, as in tests and under `runserver`."""
+    """This storage gives a file its plain name where nothing has been collected, as in tests and under `runserver`."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

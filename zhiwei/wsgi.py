@@ -1,4 +1,4 @@
-"""The site as a WSGI application. `gunicorn zhiwei.wsgi` serves it, and `zhiwei worker` must run beside that."""
+"""This is the site's WSGI application. `gunicorn zhiwei.wsgi` serves it, and `zhiwei worker` must run beside that."""
 
 import logging
 import os

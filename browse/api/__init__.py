@@ -1,1 +1,1 @@
-"""The API calls that return recipes."""
+"""These API calls return recipes."""

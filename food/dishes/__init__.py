@@ -1,1 +1,1 @@
-"""What kind of dish a recipe is, is worked out here."""
+"""This package works out what kind of dish a recipe is: its cuisine, course, time, season, nutrition and more."""

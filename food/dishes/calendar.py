@@ -13,7 +13,7 @@ from food.dishes.facts import fact_name
 
 
 class Festival(NamedTuple):
-    """One year's occurrence of a festival."""
+    """This is one year's occurrence of a festival."""
 
     name: str
     day: date  # the day of its meal, which for the New Year is the eve

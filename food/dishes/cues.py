@@ -40,7 +40,7 @@ NAMED_BY_ENDING = ("category", "technique", "flavour")
 
 
 class Words:
-    """The cues of one place and attribute, ready to be found in a text."""
+    """This finds in a text the cues of one place and attribute."""
 
     def __init__(self, cues: Iterable[Cue]) -> None:
         by_word = _grouped((cue.word, cue) for cue in cues)
@@ -57,7 +57,7 @@ class Words:
 
 
 class CueFinder:
-    """A lexicon's cues, arranged so that each part of a recipe is searched quickly."""
+    """A finder arranges a lexicon's cues so that each part of a recipe is searched quickly."""
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon

@@ -36,7 +36,7 @@ _ROUNDING = ((10, 1), (60, 5), (180, 10), (LONGEST_MINUTES, 30))  # up to these 
 
 
 class Timing(NamedTuple):
-    """The minutes that a recipe's steps add up to, and the untimed actions that were counted among them."""
+    """A timing holds the minutes that a recipe's steps add up to, and the untimed actions counted among them."""
 
     total: float
     hands_on: float

@@ -1,4 +1,4 @@
-"""The facts that the site knows of a dish, each with a confidence and its evidence.
+"""Define the facts that the site knows of a dish, each with a confidence and its evidence.
 
 A fact is written `attribute:value`, as in `cuisine:川菜` or `season:winter`. The values are open: they are whatever
 the cues and the table of well-known dishes speak for.
@@ -29,7 +29,7 @@ def fact_name(attribute: str, value: str) -> str:
 
 
 class KnownDish(NamedTuple):
-    """A row of the table of well-known dishes."""
+    """This is a row of the table of well-known dishes."""
 
     name: str
     names: tuple[str, ...] = ()
@@ -47,7 +47,10 @@ class KnownDish(NamedTuple):
 
 
 class RecipeText(NamedTuple):
-    """The parts of a recipe that facts are drawn from. A label or number is empty unless its author stated it."""
+    """These are the parts of a recipe that facts are drawn from.
+
+    A label or number is empty unless its author stated it.
+    """
 
     title: str
     ingredients: Sequence[str] = ()
@@ -68,7 +71,7 @@ class RecipeText(NamedTuple):
 
 
 class Vote(NamedTuple):
-    """The cues of one word or food that a recipe holds, and the share of their weights that counts."""
+    """A vote holds the cues of one word or food in a recipe, and the share of their weights that counts."""
 
     cues: Sequence[Cue]
     share: float
@@ -76,7 +79,7 @@ class Vote(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Facts:
-    """Everything that is known of one recipe as a dish, whether stated or inferred."""
+    """This holds everything that is known of one recipe as a dish, whether stated or inferred."""
 
     labels: dict[str, str]  # the value of each of LABELS, or "" where none is stated or sure
     confidence: dict[str, float]  # from FAINTEST to STATED, by the fact's name

@@ -1,4 +1,4 @@
-"""The dietary goals that a dish can meet, such as 减脂 and 低盐. Their limits are in fixtures/nutrition.toml."""
+"""Say which dietary goals a dish meets, such as 减脂 and 低盐. Their limits are in fixtures/nutrition.toml."""
 
 from math import log2
 

@@ -75,7 +75,7 @@ def infer_facts(
 
 
 class _Tally:
-    """The evidence for one recipe's facts, and the confidences of the attributes that have been settled so far."""
+    """A tally holds the evidence for one recipe's facts, and the confidences of the attributes decided so far."""
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.finder = cue_finder(lexicon)

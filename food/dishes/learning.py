@@ -31,7 +31,10 @@ _RUN = re.compile(f"[{HAN}]+|[a-z]{{3,}}")
 
 
 class LearnedCues:
-    """The cues that a site's own recipes taught. They overlap much, so only the strongest for each label votes."""
+    """These cues were learned from a site's own recipes.
+
+    They overlap much, so only the strongest for each label votes.
+    """
 
     def __init__(self, cues: Iterable[Cue] = ()) -> None:
         self.cues = list(cues)

@@ -36,7 +36,7 @@ _UNKNOWN = Composition("", kcal=170, protein=6, fat=8, carbohydrate=18, sodium_m
 
 @dataclass(slots=True)
 class Share:
-    """What one ingredient adds to one serving."""
+    """A share is what one ingredient adds to one serving."""
 
     name: str
     food: Food | None
@@ -51,7 +51,10 @@ class Share:
 
 @dataclass(frozen=True)
 class Nutrition:
-    """The figures of one serving. Unless it is `reliable`, an estimate may help to rank but is never shown."""
+    """This holds the figures of one serving.
+
+    Unless it is `reliable`, an estimate may help to rank but is never shown.
+    """
 
     figures: Mapping[str, float]  # by the names in NUTRIENTS
     reliable: bool
@@ -70,7 +73,7 @@ class Nutrition:
 
 
 class FoodGroups(NamedTuple):
-    """The keys of the foods that the estimate treats in a way of their own."""
+    """These are the keys of the foods that the estimate treats in a way of their own."""
 
     oils: frozenset[str]
     sugars: frozenset[str]

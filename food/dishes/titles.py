@@ -16,7 +16,7 @@ _CLAUSE_END = re.compile(rf"(?:的?(?:家常|简单)?做法|(?<=[{HAN}]{{2}})[a-
 
 
 class DishMatch(NamedTuple):
-    """A well-known dish that was found in a title."""
+    """A match is a well-known dish that was found in a title."""
 
     dish: KnownDish
     is_head: bool  # its name ends a clause: 毛氏红烧肉 is a 红烧肉, whereas 红烧肉盖饭 only holds one

@@ -73,7 +73,7 @@ _UNIT_FIRST = re.compile(
 
 
 class Amount(NamedTuple):
-    """An amount in a text, whose `span` covers its number and unit.
+    """This is an amount in a text. Its `span` covers its number and unit.
 
     To write another number there, follow that number with `suffix`.
     """

@@ -21,7 +21,7 @@ _LIST_MARKS = ("、", ",", ";", "。")
 
 @dataclass
 class Draft:
-    """The spans of a line that belong to one ingredient."""
+    """A draft collects the spans of a line that belong to one ingredient."""
 
     name: Span | None = None
     amount: Amount | None = None
@@ -31,7 +31,7 @@ class Draft:
 
 
 class IngredientAssembler:
-    """Reads the pieces of one line from left to right, and gives each to the ingredient that it belongs to."""
+    """This reads the pieces of one line from left to right, and gives each to the ingredient that it belongs to."""
 
     def __init__(self, text: str, normalised: str, lexicon: Lexicon) -> None:
         self.text, self.normalised, self.lexicon = text, normalised, lexicon

@@ -25,14 +25,14 @@ _LONGEST_CACHED = 200  # characters; longer lines hardly ever repeat
 
 
 class Product(NamedTuple):
-    """A thing to buy. Ingredients with the same `key` can be added up on a shopping list."""
+    """A product is a thing to buy. Ingredients with the same `key` can be added up on a shopping list."""
 
     key: str
     name: str
 
 
 class Ingredient(NamedTuple):
-    """One food of a line. `text` is the whole line; `name`, `unit` and `note` are as it wrote them."""
+    """An ingredient is one food of a line. `text` is the whole line; `name`, `unit` and `note` are as it wrote them."""
 
     text: str
     name: str

@@ -9,7 +9,7 @@ from food.lines.modifiers import WORDS
 
 
 class State(StrEnum):
-    """A food's state, which is USUAL unless the line departs from how that food is commonly sold."""
+    """A food's state is USUAL unless the line departs from how that food is commonly sold."""
 
     USUAL = ""
     DRIED = "dried"

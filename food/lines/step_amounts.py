@@ -73,7 +73,7 @@ _SENTENCE_MARKS = re.compile(rf"(?P<piece>{_PER_PIECE}(?![次隔天]))|[。;!)\n
 
 
 class Passage:
-    """A line or a step, with the questions that can be asked about the words around one of its amounts."""
+    """A passage is a line or a step. Its methods examine the words around one of its amounts."""
 
     def __init__(self, text: str, lexicon: Lexicon) -> None:
         self.text, self._lexicon = normalise(text), lexicon
@@ -131,7 +131,10 @@ class Passage:
 
 
 class ListedAmounts:
-    """The amounts of a recipe's ingredient list. A step that repeats one of them must grow as the list does."""
+    """These are the amounts of a recipe's ingredient list.
+
+    A step that repeats one of them must grow as the list does.
+    """
 
     def __init__(self, ingredients: Iterable[Ingredient], lexicon: Lexicon) -> None:
         self._keys: dict[Size, set[str]] = defaultdict(set)

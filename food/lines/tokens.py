@@ -39,7 +39,7 @@ class Kind(Enum):
 
 
 class Piece(NamedTuple):
-    """A span of a line with its kind."""
+    """A piece is a span of a line with its kind."""
 
     start: int
     end: int
@@ -68,7 +68,7 @@ def cut_line(text: str, normalised: str, lexicon: Lexicon) -> list[Piece]:
 
 
 class _Line:
-    """A line that is being cut: the `pieces` taken so far, and the `rest`, in which those are blanked out."""
+    """This holds the `pieces` cut from a line so far, and the `rest` of it, in which those are blanked out."""
 
     def __init__(self, normalised: str) -> None:
         self.rest = normalised

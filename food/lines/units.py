@@ -1,4 +1,4 @@
-"""Know the kitchen units under all their spellings, and convert exactly between them."""
+"""Recognise the kitchen units under all their spellings, and convert exactly between them."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -11,7 +11,7 @@ _MEASURED = ("mass", "volume")
 
 
 class Unit(NamedTuple):
-    """A unit, whose `size` is in grams for the dimension "mass" and in millilitres for "volume".
+    """A unit's `size` is in grams for the dimension "mass" and in millilitres for "volume".
 
     A unit of no agreed size (个, 勺, 碗, can) is a dimension of its own.
     """

@@ -35,7 +35,7 @@ _SHARED_LAST_WORD = re.compile(r"(?:^| )[a-z]+ or [a-z]+ [a-z]+$")
 
 
 class Weighed(NamedTuple):
-    """One food of a line. Its `composition` is None for an unknown food, and its `grams` where no amount tells."""
+    """This is one food of a line. `composition` is None for an unknown food, and `grams` is None without an amount."""
 
     ingredient: Ingredient
     food: Food | None

@@ -49,7 +49,7 @@ def _fold(character: str) -> str:
 
 
 class _FoldingTable(dict[int, str]):
-    """A table for `str.translate` that works out each character when it first meets it."""
+    """This table for `str.translate` works out each character when it first meets it."""
 
     def __missing__(self, code: int) -> str:
         folded = _fold(chr(code))

@@ -11,7 +11,7 @@ _LOOK_AHEAD = 6  # characters; enough to see that a phrase begins
 
 
 class Phrases:
-    """A set of normalised phrases. Chinese ones match anywhere, Latin ones only as whole words.
+    """This finds normalised phrases in a text. Chinese ones match anywhere, Latin ones only as whole words.
 
     A phrase in `yielding` loses to one that begins inside it and ends later: 上面 loses to 面粉 in 撒上面粉.
     """

@@ -1,1 +1,1 @@
-"""The weekly menu and the household that eats it."""
+"""This package plans, shows and changes a household's weekly menu."""

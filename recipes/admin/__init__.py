@@ -1,4 +1,4 @@
-"""The admin pages of the catalogue and its dictionaries."""
+"""These are the admin pages of the catalogue and its dictionaries."""
 
 from recipes.admin import dictionary as dictionary
 from recipes.admin import dishes as dishes

@@ -1,4 +1,4 @@
-"""The dictionaries that are plain tables. Each is shipped as CSV, merged on upgrade and loaded into the lexicon.
+"""These dictionaries are plain tables. Each is shipped as CSV, merged on upgrade and loaded into the lexicon.
 
 To add one, write a NamedTuple for its rows in `food/` and an `Entry` model with fields of the same names, and list
 them in TABLES. `lexicon.rows(ItsRow)` then returns the site's rows.
@@ -16,7 +16,7 @@ from food.substitutes import Substitute
 
 
 class DictionaryTable(NamedTuple):
-    """Says where a table's rows are shipped and stored."""
+    """This says where a table's rows are shipped and stored."""
 
     row: type[Any]  # a NamedTuple whose fields are of str, int, float or bool, optional or not, or tuple[str, ...]
     model: str

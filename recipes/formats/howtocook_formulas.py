@@ -44,7 +44,7 @@ _DECIMAL = re.compile(r"[0-9]{1,6}\.[0-9]{1,2}")
 
 
 class Formulas:
-    """The values that one dish's formulas can refer to, which grow as its lines are read."""
+    """This evaluates one dish's formulas, and remembers the value of each line for the later ones."""
 
     def __init__(self, lexicon: Lexicon, people: int) -> None:
         self._lexicon, self._people = lexicon, people

@@ -14,7 +14,7 @@ from food.lines.ingredients import read_line
 from food.lines.names import read_name
 from food.lines.units import is_measure, unit_of
 from recipes.formats.howtocook_formulas import Formulas
-from recipes.formats.howtocook_items import WORDS, Entry
+from recipes.formats.howtocook_items import WORDS, ListedFood
 from recipes.formats.howtocook_sections import Section, SectionReader
 from recipes.formats.howtocook_uses import Use, find_uses
 from recipes.formats.limits import LIST_ITEMS
@@ -29,7 +29,7 @@ _ABOUT_SERVINGS = re.compile(r"(?=.*[份人])[^寸]{1,44}")
 
 
 class Ingredients(NamedTuple):
-    """A dish's ingredient lines, with the tools and the sentences of advice that stood among them."""
+    """These are a dish's ingredient lines, with the tools and the sentences of advice that stood among them."""
 
     lines: list[str]
     tools: list[str]
@@ -42,7 +42,7 @@ def read_lists(listed: list[Block], amounts: list[Block], formulas: Formulas, le
     named = SectionReader(lexicon, formulas, is_measured=False).read(listed)
     if max(len(measured.entries), len(named.entries)) > LIST_ITEMS:
         raise BadInputError(_TOO_MANY, field="ingredients", limit=LIST_ITEMS)
-    basis = [Entry(name, read_name(name, lexicon).choices, amount) for name, amount in formulas.basis.items()]
+    basis = [ListedFood(name, read_name(name, lexicon).choices, amount) for name, amount in formulas.basis.items()]
     entries = _merged(named.entries, basis + measured.entries, lexicon)
     _measure_from_advice(entries, measured.advice, lexicon)
     return Section(entries, list(dict.fromkeys(named.tools + measured.tools)), named.advice + measured.advice)
@@ -58,7 +58,7 @@ def complete(section: Section, title: str, steps: list[str], lexicon: Lexicon) -
     for food, its_uses in by_food.items():
         first = next((use for use in its_uses if use.amount or use.is_added), None)
         if first and _is_unlisted(first, entries, title, lexicon):
-            entries.append(Entry(food.name if food.assumed else first.name, (food,)))
+            entries.append(ListedFood(food.name if food.assumed else first.name, (food,)))
     owners = {food: _owner(food, entries, lexicon) for food in by_food}
     measured = [use for use in uses if use.amount]
     for entry in entries:
@@ -67,7 +67,7 @@ def complete(section: Section, title: str, steps: list[str], lexicon: Lexicon) -
     return Ingredients(_lines(entries, lexicon), section.tools, [text for text in advice if text.strip("> ")])
 
 
-def _merged(listed: list[Entry], measured: list[Entry], lexicon: Lexicon) -> list[Entry]:
+def _merged(listed: list[ListedFood], measured: list[ListedFood], lexicon: Lexicon) -> list[ListedFood]:
     """Pair each listed food with its measured one, surest pairs first, and keep the listed ones that have none."""
     pairs = [
         (_closeness(one, other, lexicon), i, j) for i, one in enumerate(listed) for j, other in enumerate(measured)
@@ -85,11 +85,11 @@ def _merged(listed: list[Entry], measured: list[Entry], lexicon: Lexicon) -> lis
     return entries
 
 
-def _is_repeat(entry: Entry, other: Entry) -> bool:
+def _is_repeat(entry: ListedFood, other: ListedFood) -> bool:
     return entry.name == other.name or bool(entry.foods and set(entry.foods) <= set(other.foods))
 
 
-def _closeness(listed: Entry, measured: Entry, lexicon: Lexicon) -> int:
+def _closeness(listed: ListedFood, measured: ListedFood, lexicon: Lexicon) -> int:
     """Return how surely a listed food is the measured one, from 0 for not at all to 5 for the same name."""
     if listed.name == measured.name:
         return 5
@@ -106,7 +106,7 @@ def _closeness(listed: Entry, measured: Entry, lexicon: Lexicon) -> int:
     return int(is_shortened or is_contained)
 
 
-def _take_over(listed: Entry, measured: Entry, lexicon: Lexicon) -> None:
+def _take_over(listed: ListedFood, measured: ListedFood, lexicon: Lexicon) -> None:
     """Give a measured entry what only the listed one says: a narrower name, alternatives, notes and being optional."""
     pairs = [(one, other) for one in listed.foods for other in measured.foods]
     is_wider = len(listed.foods) == 1 and any(_is_kind_of(other, one, lexicon) for one, other in pairs)
@@ -127,7 +127,7 @@ def _take_over(listed: Entry, measured: Entry, lexicon: Lexicon) -> None:
     measured.is_optional |= listed.is_optional
 
 
-def _measure_from_advice(entries: list[Entry], advice: list[str], lexicon: Lexicon) -> None:
+def _measure_from_advice(entries: list[ListedFood], advice: list[str], lexicon: Lexicon) -> None:
     """Give amounts to listed foods from sentences such as 一个人可以食用 7～10 个水饺.
 
     An amount for a person replaces that of a whole pack, and means the first food if its sentence names none.
@@ -145,14 +145,14 @@ def _measure_from_advice(entries: list[Entry], advice: list[str], lexicon: Lexic
                 measured.add(id(entry))
 
 
-def _owner(food: Food, entries: list[Entry], lexicon: Lexicon) -> Entry | None:
+def _owner(food: Food, entries: list[ListedFood], lexicon: Lexicon) -> ListedFood | None:
     """Return the entry that a step means by a food: the same food, or else a kind of it or a more general one."""
     same = (entry for entry in entries if food in entry.foods)
     related = (entry for entry in entries if any(_are_in_line(food, other, lexicon) for other in entry.foods))
     return next(same, None) or next(related, None)
 
 
-def _is_unlisted(use: Use, entries: list[Entry], title: str, lexicon: Lexicon) -> bool:
+def _is_unlisted(use: Use, entries: list[ListedFood], title: str, lexicon: Lexicon) -> bool:
     """Return whether a step adds a food that is neither on the list nor made from what is."""
     food = use.food
     is_made = not {food.name, use.name}.isdisjoint(WORDS["made_in_cooking"]) or title.endswith(use.name)
@@ -190,7 +190,7 @@ def _total(uses: list[Use]) -> str:
     return "-".join(dict.fromkeys(f"{float(end):g}" for end in (low, high))) + alike[0].suffix
 
 
-def _lines(entries: list[Entry], lexicon: Lexicon) -> list[str]:
+def _lines(entries: list[ListedFood], lexicon: Lexicon) -> list[str]:
     lines: list[str] = []
     for group, members in groupby(entries, key=lambda entry: entry.group):
         if group or lines:

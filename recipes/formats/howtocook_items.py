@@ -31,8 +31,8 @@ _PADDING = " :：=，,。*"
 
 
 @dataclass
-class Entry:
-    """One food of the ingredient list. `foods` holds the alternatives of a name such as 料酒或啤酒."""
+class ListedFood:
+    """This is one food of the ingredient list. `foods` holds the alternatives of a name such as 料酒或啤酒."""
 
     name: str
     foods: tuple[Food, ...]
@@ -50,7 +50,10 @@ class Entry:
 
 
 class Clause(NamedTuple):
-    """A part of an item between two punctuation marks. `bare` is its text with the brackets blanked out."""
+    """A clause is the part of an item between two punctuation marks.
+
+    `bare` is its text with the brackets blanked out.
+    """
 
     mark: str
     text: str
@@ -76,9 +79,9 @@ def split_clauses(text: str, lexicon: Lexicon) -> list[Clause]:
     return clauses
 
 
-def read_item(clauses: list[Clause], lexicon: Lexicon) -> list[Entry]:
+def read_item(clauses: list[Clause], lexicon: Lexicon) -> list[ListedFood]:
     """Return the foods of an item. Once a clause is a remark, the rest are too, whatever foods they speak of."""
-    entries: list[Entry] = []
+    entries: list[ListedFood] = []
     is_remarking, ends_in_remark = False, bool(clauses and HOLDS_REMARK.search(normalise(clauses[-1].bare)))
     for clause in _joined(clauses, lexicon):
         entry = _read_clause(clause, lexicon)
@@ -92,7 +95,7 @@ def read_item(clauses: list[Clause], lexicon: Lexicon) -> list[Entry]:
     return _with_shared_amounts([part for entry in entries for part in _split_run(entry, lexicon)], clauses, lexicon)
 
 
-def take_amount_from_notes(entry: Entry, lexicon: Lexicon) -> None:
+def take_amount_from_notes(entry: ListedFood, lexicon: Lexicon) -> None:
     """Give an entry that has no amount the first one in its notes, as for `味精，不要放多，5g 即可`."""
     for note in entry.notes if not entry.amount else ():
         amounts = (each for each in _amounts_in(note, lexicon) if not _FOR_ONE_PIECE.search(note[: each.reach[0]]))
@@ -109,13 +112,13 @@ def take_amount_from_notes(entry: Entry, lexicon: Lexicon) -> None:
         entry.amount = entry.notes.pop(0)
 
 
-def further_amounts(entry: Entry, lexicon: Lexicon) -> Iterator[Entry]:
+def further_amounts(entry: ListedFood, lexicon: Lexicon) -> Iterator[ListedFood]:
     """Yield an entry for an amount that a note asks for on top of the entry's own: 油炸另需 500 ml."""
     for place, note in enumerate(entry.notes):
         match = _ALSO_NEEDED.search(normalise(note))
         if match and (amount := next((a for a in _amounts_in(note, lexicon) if a.reach[0] == match.end()), None)):
             entry.notes[place] = _without(note, (match.start(), amount.reach[1])).strip("；;")
-            yield Entry(entry.name, entry.foods, note[slice(*amount.span)], [f"{match['purpose']}用"], entry.group)
+            yield ListedFood(entry.name, entry.foods, note[slice(*amount.span)], [f"{match['purpose']}用"], entry.group)
 
 
 def _joined(clauses: list[Clause], lexicon: Lexicon) -> list[Clause]:
@@ -135,7 +138,7 @@ def _joined(clauses: list[Clause], lexicon: Lexicon) -> list[Clause]:
     return joined
 
 
-def _is_remark(clause: Clause, entry: Entry, last: Entry, lexicon: Lexicon) -> bool:
+def _is_remark(clause: Clause, entry: ListedFood, last: ListedFood, lexicon: Lexicon) -> bool:
     """Return whether a clause says more about the last food, rather than naming another."""
     folded = normalise(clause.bare)
     if clause.mark in ("或", "—", "#", "*", "。") or NOTE_LABEL.match(folded) or not folded:
@@ -151,7 +154,7 @@ def _is_remark(clause: Clause, entry: Entry, last: Entry, lexicon: Lexicon) -> b
     )
 
 
-def _read_clause(clause: Clause, lexicon: Lexicon) -> Entry:
+def _read_clause(clause: Clause, lexicon: Lexicon) -> ListedFood:
     """Return a clause's name and amount, with whatever else it says as notes."""
     bare = clause.bare
     amounts = _amounts_in(bare, lexicon) or find_amounts(bare, lexicon)[:1]
@@ -165,7 +168,9 @@ def _read_clause(clause: Clause, lexicon: Lexicon) -> Entry:
     name, asides = re.sub(" */ *", "或", " ".join(bare[start:end].split())).strip(". "), list(clause.asides)
     name = name or (asides.pop(0) if asides else clause.text)
     foods = tuple(food for food in read_name(normalise(name), lexicon).choices if food.edible)
-    return Entry(name, foods, bare[slice(*amount.span)] if amount else "", _rest(bare, (start, end), amount) + asides)
+    return ListedFood(
+        name, foods, bare[slice(*amount.span)] if amount else "", _rest(bare, (start, end), amount) + asides
+    )
 
 
 def _rest(bare: str, name: tuple[int, int], amount: Amount | None) -> list[str]:
@@ -212,7 +217,7 @@ def _ends_name(folded: str, place: int, mentions: list[Mention]) -> bool:
     return bool(_NAME_END.match(folded, place) or OPENS_REMARK.match(folded, place))
 
 
-def _split_run(entry: Entry, lexicon: Lexicon) -> list[Entry]:
+def _split_run(entry: ListedFood, lexicon: Lexicon) -> list[ListedFood]:
     """Return an entry for each food of a name such as 葱姜蒜. They share its amount, unless 各 gives it to each."""
     folded = normalise(entry.name)
     name = read_name(folded, lexicon)
@@ -221,14 +226,14 @@ def _split_run(entry: Entry, lexicon: Lexicon) -> list[Entry]:
     if len(spans) < 2:
         return [entry]
     names = [entry.name[start:end] for start, end in spans]
-    parts = [Entry(each, read_name(normalise(each), lexicon).choices[:1], "", list(entry.notes)) for each in names]
+    parts = [ListedFood(each, read_name(normalise(each), lexicon).choices[:1], "", list(entry.notes)) for each in names]
     for part in parts:
         part.is_optional = entry.is_optional
     _share_out(entry.amount, parts, lexicon)
     return parts
 
 
-def _with_shared_amounts(entries: list[Entry], clauses: list[Clause], lexicon: Lexicon) -> list[Entry]:
+def _with_shared_amounts(entries: list[ListedFood], clauses: list[Clause], lexicon: Lexicon) -> list[ListedFood]:
     """Let the foods before 各 10g each have that amount, and those before 共 15 克 have a share of it."""
     if len(entries) > 1 and entries[-1].amount and (word := re.search("[各共]", clauses[-1].bare)):
         first = max((place + 1 for place, entry in enumerate(entries[:-1]) if entry.amount), default=0)
@@ -239,7 +244,7 @@ def _with_shared_amounts(entries: list[Entry], clauses: list[Clause], lexicon: L
     return entries
 
 
-def _share_out(total: str, entries: list[Entry], lexicon: Lexicon) -> None:
+def _share_out(total: str, entries: list[ListedFood], lexicon: Lexicon) -> None:
     """Divide an amount evenly among the entries, since the author gave only their total."""
     amount = next(iter(_amounts_in(total, lexicon)), None)
     if amount and amount.quantity:

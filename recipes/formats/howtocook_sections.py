@@ -12,7 +12,7 @@ from recipes.formats.howtocook_formulas import Formulas
 from recipes.formats.howtocook_items import (
     WORDS,
     Clause,
-    Entry,
+    ListedFood,
     further_amounts,
     read_item,
     split_clauses,
@@ -48,13 +48,13 @@ _SERVING = re.compile(rf"(?:作为[{HAN}]{{2}},)?[0-9] ?人 ?[0-9一] ?顿")
 class Section:
     """What one of a dish's two lists holds."""
 
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[ListedFood] = field(default_factory=list)
     tools: list[str] = field(default_factory=list)
     advice: list[str] = field(default_factory=list)
 
 
 class SectionReader:
-    """Reads the blocks of a list in order, keeping track of the group that they stand in."""
+    """This reads the blocks of a list in order, keeping track of the group that they stand in."""
 
     def __init__(self, lexicon: Lexicon, formulas: Formulas, *, is_measured: bool) -> None:
         self._lexicon, self._formulas, self._is_measured = lexicon, formulas, is_measured
@@ -130,12 +130,12 @@ class SectionReader:
             entry.is_optional |= self._is_optional or bool(label and (label["optional"] or label["marked"]))
             self._add_entry(entry)
 
-    def _names_food(self, entry: Entry) -> bool:
+    def _names_food(self, entry: ListedFood) -> bool:
         """Return whether an entry is or may be a food, unlike the name of a group or a known remark."""
         is_food = entry.foods or any(each.is_food for each in read_line(entry.name, self._lexicon))
         return bool(is_food) and not _GROUP_NAME.fullmatch(entry.name)
 
-    def _add_entry(self, entry: Entry) -> None:
+    def _add_entry(self, entry: ListedFood) -> None:
         entry.group = "" if _NO_GROUP.search(self._heading.replace("部分", "")) else self._heading
         if self._is_measured:
             take_amount_from_notes(entry, self._lexicon)

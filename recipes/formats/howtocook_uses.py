@@ -31,7 +31,7 @@ _NO_AMOUNT_UNITS = ("厘米", "人份", "份", "圈", "边", "锅")
 
 
 class Use(NamedTuple):
-    """A food that a sentence names, with the amount that stands beside it."""
+    """A use is a food that a sentence names, with the amount that stands beside it."""
 
     food: Food
     name: str

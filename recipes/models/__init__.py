@@ -1,4 +1,4 @@
-"""The catalogue's tables."""
+"""These are the tables of the recipes, the dictionaries and the imports."""
 
 from recipes.models.dictionary import Cue as Cue
 from recipes.models.dictionary import CustomWord as CustomWord

@@ -4,7 +4,7 @@ from django import template
 from django.utils.html import format_html
 
 from recipes.dictionary.current import current_lexicon
-from recipes.photos import cover_url
+from recipes.photos import COVER_WIDTHS, cover_url
 
 register = template.Library()
 
@@ -30,6 +30,12 @@ def cover(title: str, photo_url: str, colour: str, *, leading: bool = False, in_
     loading = ("fetchpriority", "high") if leading or in_view else ("loading", "lazy")
     image = '<img class="cover" src="{}" srcset="{}" sizes="{}" alt="{}" {}="{}">'
     return format_html(image, cover_url(photo_url, widths[0]), srcset, sizes, title if leading else "", *loading)
+
+
+@register.filter
+def thumbnail(photo_url: str) -> str:
+    """Return the address of a photo's smallest cover."""
+    return cover_url(photo_url, min(COVER_WIDTHS.values()))
 
 
 def keep_foods_together(title: str) -> str:

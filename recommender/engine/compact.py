@@ -16,7 +16,7 @@ def in_steps(matrix: csr_array) -> csr_array:
 
 @dataclass(frozen=True)
 class Compact:
-    """A CSR matrix whose column numbers take two bytes where they fit, and whose values are whole multiples of STEP."""
+    """This CSR matrix keeps column numbers in two bytes where they fit, and values as whole multiples of STEP."""
 
     starts: np.ndarray
     columns: np.ndarray

@@ -31,7 +31,7 @@ SPLITS = {Scenario.REGULARS: hold_out, Scenario.NEWCOMERS: hold_out_members, Sce
 
 @dataclass(frozen=True)
 class ModelResult:
-    """The figures that apply to a model, or the reason why it was left out."""
+    """A result holds the figures that apply to a model, or the reason why it was left out."""
 
     figures: Figures = field(default_factory=dict)
     cannot_fit_reason: Message | None = None

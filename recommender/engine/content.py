@@ -29,7 +29,7 @@ SEED = 0
 
 
 class Vector(NamedTuple):
-    """One recipe's sparse features, its embedding (`kind`), and its nearness to everything (`crowding`)."""
+    """A vector holds one recipe's sparse features, its embedding (`kind`), and its nearness to all (`crowding`)."""
 
     columns: np.ndarray
     values: np.ndarray
@@ -39,7 +39,7 @@ class Vector(NamedTuple):
 
 @dataclass(frozen=True)
 class Vectors:
-    """The vectors of many recipes."""
+    """This holds the vectors of many recipes, both by row and by feature."""
 
     by_row: Compact
     by_feature: Compact
@@ -59,7 +59,7 @@ class Vectors:
 
 @dataclass(frozen=True)
 class Weighting:
-    """The features that one signal keeps, sorted, and the weight of each."""
+    """A weighting holds the features that one signal keeps, sorted, and the weight of each."""
 
     features: np.ndarray
     weights: np.ndarray
@@ -88,7 +88,7 @@ class Weighting:
 
 @dataclass(frozen=True)
 class ContentModel:
-    """The term weights and the embedding that are learnt from a catalogue, and give any recipe its vector."""
+    """This model gives any recipe its vector, by term weights and an embedding that are learnt from a catalogue."""
 
     weightings: dict[str, Weighting]
     projection: np.ndarray

@@ -62,7 +62,10 @@ def crowding(vectors: np.ndarray, landmarks: np.ndarray) -> np.ndarray:
 
 
 class _Tower:
-    """A linear map from sparse rows to unit vectors, which learns from the gradient at those vectors."""
+    """A tower of the two-tower model maps sparse rows linearly to unit vectors.
+
+    It learns from the gradient at those vectors.
+    """
 
     def __init__(self, features: int, random: np.random.Generator) -> None:
         self.weights = 0.05 * random.standard_normal((features, DIMENSIONS), np.float32)

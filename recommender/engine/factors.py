@@ -14,7 +14,7 @@ START_SPREAD = 0.1
 
 @dataclass(frozen=True, eq=False)
 class Factors:
-    """The model r̂(u, i) = μ + b(u) + b(i) + p(u)·q(i). A row of `members` or `recipes` is a bias, then factors."""
+    """The model is r̂(u, i) = μ + b(u) + b(i) + p(u)·q(i). A row of `members` or `recipes` is a bias, then factors."""
 
     mean: float
     members: Floats

@@ -19,7 +19,7 @@ LIKED_FROM = 3.5  # A rating of at least this many stars is a like.
 
 
 class Ids:
-    """The map between distinct ids (all numbers or all strings) and rows 0, 1, 2…, in the order given."""
+    """This maps between distinct ids (all numbers or all strings) and rows 0, 1, 2…, in the order given."""
 
     def __init__(self, ids: ArrayLike) -> None:
         self.ids = np.asarray(ids)
@@ -41,7 +41,7 @@ class Ids:
 
 @dataclass(frozen=True, eq=False)
 class Attributes:
-    """Members' optional answers as a one-hot matrix, with a row for each member and a column for "attribute=value"."""
+    """Members' answers form a one-hot matrix, with a row for each member and a column for "attribute=value"."""
 
     matrix: csr_array
     columns: Ids

@@ -22,7 +22,7 @@ def positions(vocabulary: np.ndarray, terms: Sequence[str]) -> np.ndarray:
 
 @dataclass(frozen=True)
 class Ragged:
-    """Lists of numbers, of unequal lengths, laid end to end."""
+    """A ragged array holds lists of numbers, of unequal lengths, laid end to end."""
 
     starts: np.ndarray
     items: np.ndarray
@@ -98,7 +98,7 @@ class Counts:
 
 @dataclass(frozen=True)
 class InvertedIndex:
-    """The terms of each row and the rows of each term, both in ascending order."""
+    """This holds the terms of each row and the rows of each term, both in ascending order."""
 
     vocabulary: np.ndarray
     by_row: Ragged

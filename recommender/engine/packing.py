@@ -15,7 +15,10 @@ ALIGNMENT = 64  # Every array starts at a multiple of this many bytes, because n
 
 
 class Packer:
-    """Collects the bytes of the values that it outlines. `chunks`, laid end to end, are the buffer for `unpack`."""
+    """A packer collects the bytes of the values that it outlines.
+
+    `chunks`, laid end to end, are the buffer for `unpack`.
+    """
 
     def __init__(self) -> None:
         self.chunks: list[np.ndarray] = []

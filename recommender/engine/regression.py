@@ -16,7 +16,7 @@ PRIOR_COUNT = 2
 
 
 class Regression:
-    """The model targets = Σ groups[g] @ weights[g] + noise, for `width` columns of targets at once.
+    """The model is targets = Σ groups[g] @ weights[g] + noise, for `width` columns of targets at once.
 
     The columns within a group must be orthogonal, so that its weights can be drawn independently of each other.
     """

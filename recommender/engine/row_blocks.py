@@ -10,7 +10,7 @@ from recommender.engine.history import Floats, Rows
 
 
 class RowBlocks:
-    """CSR matrices with the same columns, whose rows are numbered on from one matrix to the next."""
+    """This reads CSR matrices with the same columns as one, numbering the rows on from each matrix to the next."""
 
     def __init__(self, blocks: Sequence[csr_array]) -> None:
         self._blocks = blocks

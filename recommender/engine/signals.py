@@ -86,7 +86,7 @@ SIGNALS = (
 
 
 class Features:
-    """The words of some recipes, expanded into features. All sources share the columns of one expansion."""
+    """This expands the words of some recipes into features. All sources share the columns of one expansion."""
 
     def __init__(self, words: Mapping[str, Counts], lexicon: Lexicon) -> None:
         vocabulary = np.unique(np.concatenate([words[name].vocabulary for name in SOURCES]))

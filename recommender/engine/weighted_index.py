@@ -10,7 +10,7 @@ from recommender.engine.inverted_index import Counts, Ragged, positions
 
 @dataclass(frozen=True)
 class WeightedIndex:
-    """`weights` runs parallel to the rows in `by_term`."""
+    """This inverted index gives each row a weight for each of its terms. `weights` runs parallel to `by_term`."""
 
     vocabulary: np.ndarray
     by_term: Ragged

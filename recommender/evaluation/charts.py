@@ -36,7 +36,7 @@ MEASURES = (
 
 @dataclass(frozen=True)
 class Mark:
-    """One model's bar or dot. Places are percentages of the chart's width, as SVG spells them."""
+    """A mark is one model's bar or dot. Places are percentages of the chart's width, as SVG spells them."""
 
     model: str
     text: str

@@ -18,7 +18,7 @@ from recommender.personal.training import TrainedBlend
 
 @dataclass
 class ForYou(Model):
-    """The home page's "For you", with its candidates, scores and reranking, over a history of the catalogue's recipes.
+    """This model runs the home page's "For you", with its candidates, scores and reranking, on a given history.
 
     A member is known by the training history and their taste answers alone, as on the last day of that history.
     """

@@ -26,7 +26,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, eq=False)
 class Catalogue:
-    """The rows of the base segment, then those of public recipes saved since, then the viewer's private recipes.
+    """A catalogue has a row for each recipe: the base segment's, the public ones saved since, then the viewer's own.
 
     Rows run from 0 to size - 1 and mean nothing outside this snapshot. A deleted recipe keeps its row and a changed
     one gains a second, so every list starts from `allowed` or `live`. Arrays are shared between requests, so combine

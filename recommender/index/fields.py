@@ -12,7 +12,7 @@ from recommender.engine.texts import Texts
 
 
 class SegmentRows:
-    """Translates the rows of a catalogue into those of its segments, which have the given sizes."""
+    """This translates the rows of a catalogue into those of its segments, which have the given sizes."""
 
     def __init__(self, sizes: Iterable[int]) -> None:
         *self.starts, self.size = accumulate(sizes, initial=0)
@@ -26,7 +26,7 @@ class SegmentRows:
 
 
 class TermField:
-    """A set of terms in each row. Masks and matrices may include rows that are no longer live."""
+    """This field holds a set of terms for each row. Masks and matrices may include rows that are no longer live."""
 
     def __init__(self, parts: Sequence[InvertedIndex], live: np.ndarray) -> None:
         self._parts, self._live = parts, live
@@ -120,7 +120,7 @@ class TermField:
 
 
 class TextField:
-    """One normalised text in each row."""
+    """This field holds one normalised text for each row."""
 
     def __init__(self, parts: Sequence[Texts]) -> None:
         self._parts = parts

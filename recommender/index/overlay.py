@@ -16,7 +16,10 @@ MOST_READ_IN_BULK = 20  # During an import, this many recipes that were saved si
 
 
 class Changes(NamedTuple):
-    """The differences between the base index and the database. If `complete`, the overlay covers all of them."""
+    """These are the differences between the base index and the database.
+
+    If `complete`, the overlay covers all of them.
+    """
 
     to_read: Versions = ()
     removed: tuple[int, ...] = ()

@@ -57,7 +57,7 @@ TEXTS = ("title", "dish", "whole", "lead", "labels")
 
 
 class RecipeFields(NamedTuple):
-    """The fields of a stored recipe that the index reads."""
+    """These are the fields of a stored recipe that the index reads."""
 
     id: int
     title: str
@@ -87,7 +87,7 @@ class RecipeFields(NamedTuple):
 
 @dataclass(frozen=True)
 class ParsedRecipes:
-    """Recipes that are read but have no vectors yet."""
+    """These recipes have been read, but have no vectors yet."""
 
     columns: dict[str, np.ndarray]
     terms: dict[str, Counts]

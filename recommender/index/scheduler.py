@@ -14,7 +14,7 @@ LONGEST_WAIT = 120  # while changes keep coming without a pause
 
 
 class RebuildScheduler(ProcessWatcher):
-    """Starts a rebuild when the index is missing, damaged or behind the database."""
+    """The scheduler starts a rebuild when the index is missing, damaged or behind the database."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         super().__init__(clock)

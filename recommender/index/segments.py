@@ -13,7 +13,10 @@ from recommender.index.lexicon_snapshot import LexiconSnapshot
 
 @dataclass(frozen=True, eq=False)
 class IndexSegment:
-    """Recipes in the order of their ids. reading.py says which columns, terms and texts there are."""
+    """A segment holds recipes as arrays, in the order of their ids.
+
+    reading.py says which columns, terms and texts there are.
+    """
 
     columns: dict[str, np.ndarray]
     terms: dict[str, InvertedIndex]
@@ -28,7 +31,7 @@ class IndexSegment:
 
 @dataclass(frozen=True, eq=False)
 class BaseIndex:
-    """What a rebuild makes: a segment of all public recipes, the model fitted on it, and the dictionary of the time."""
+    """A rebuild makes this: a segment of all public recipes, the model fitted on it, and the lexicon that read them."""
 
     segment: IndexSegment
     model: ContentModel

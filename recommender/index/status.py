@@ -83,7 +83,7 @@ def published_metadata(*, verify: bool = False) -> IndexMetadata | None:
 
 @dataclass(frozen=True)
 class Progress:
-    """The progress of the running rebuild or, with `failure`, the error that ended the last one."""
+    """This holds the progress of the running rebuild or, with `failure`, the error that ended the last one."""
 
     read: int = 0
     total: int = 0

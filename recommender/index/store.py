@@ -23,7 +23,10 @@ SMALLEST_MAPPED = 1 << 20  # A file of fewer bytes is read into memory, since ea
 
 @dataclass(frozen=True)
 class Generation:
-    """One published generation. `facts` say what it was made from, and `generation[name]` unpacks one value."""
+    """A generation is one published version of the index.
+
+    `facts` say what it was made from, and `generation[name]` unpacks one value.
+    """
 
     name: str
     facts: dict[str, Any]
@@ -36,7 +39,10 @@ class Generation:
 
 @dataclass(frozen=True)
 class Store:
-    """Readers need no lock. A writer holds `lock()` from before it reads its sources until it has published."""
+    """A store keeps generations in a folder.
+
+    Readers need no lock. A writer holds `lock()` from before it reads its sources until it has published.
+    """
 
     folder: Path
 

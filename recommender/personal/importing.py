@@ -24,7 +24,7 @@ BATCH = 5000  # A transaction has this many rows. Short ones leave SQLite free f
 LONGEST_USERNAME = 130  # This is in characters, before any suffix.
 
 
-class Entry(NamedTuple):
+class RatingRow(NamedTuple):
     member: int
     recipe: int
     rating: float
@@ -32,7 +32,7 @@ class Entry(NamedTuple):
 
 
 @dataclass
-class Report:
+class RatingsReport:
     members: int = 0
     ratings: int = 0
     cookings: int = 0
@@ -47,9 +47,9 @@ class Report:
         return Message(template, ratings=self.ratings, cookings=self.cookings, members=self.members, known=known)
 
 
-def import_ratings(file: RatingsFile, source: str = "", show_progress: bool = False) -> Report:
+def import_ratings(file: RatingsFile, source: str = "", show_progress: bool = False) -> RatingsReport:
     """Store a file's ratings and cookings. The same name under the same `source` is the same member in every import."""
-    report = Report(problems=list(file.problems))
+    report = RatingsReport(problems=list(file.problems))
     recipes = _recipe_ids(file, report)
     usable = np.flatnonzero((recipes > 0) & _on_our_scale(file, report))
     users, places = np.unique(file.users[usable], return_inverse=True)
@@ -58,12 +58,12 @@ def import_ratings(file: RatingsFile, source: str = "", show_progress: bool = Fa
     columns = members, recipes[usable], file.ratings[usable], file.days[usable]
     with tqdm(total=len(usable), unit=" rows", delay=1, leave=False, disable=not show_progress) as bar:
         for batch in _batches(members, file.days[usable]):
-            _store(list(map(Entry, *(column[batch].tolist() for column in columns))), report)
+            _store(list(map(RatingRow, *(column[batch].tolist() for column in columns))), report)
             bar.update(len(batch))
     return report
 
 
-def _recipe_ids(file: RatingsFile, report: Report) -> np.ndarray:
+def _recipe_ids(file: RatingsFile, report: RatingsReport) -> np.ndarray:
     """Return the id of each public recipe by its key, or else by a title that only it has, and 0 if unknown."""
     stored = list(Recipe.objects.public().values_list("pk", "key", "title"))
     titles = Counter(title for _, _, title in stored)
@@ -78,7 +78,7 @@ def _recipe_ids(file: RatingsFile, report: Report) -> np.ndarray:
     return ids[places]
 
 
-def _on_our_scale(file: RatingsFile, report: Report) -> np.ndarray:
+def _on_our_scale(file: RatingsFile, report: RatingsReport) -> np.ndarray:
     outside = (file.ratings < 1) | (file.ratings > 5)
     template = gettext_noop("The rating %(rating)g is not between 1 and 5.")
     report.problems += [
@@ -91,7 +91,7 @@ def _on_our_scale(file: RatingsFile, report: Report) -> np.ndarray:
 
 
 @transaction.atomic
-def _member_ids(users: list[str], source: str, report: Report) -> list[int]:
+def _member_ids(users: list[str], source: str, report: RatingsReport) -> list[int]:
     """Return the id of each name's member.
 
     Only `imported_as` counts, so a registered namesake gets none of the rows.
@@ -135,13 +135,13 @@ def _batches(members: np.ndarray, days: np.ndarray) -> Iterator[np.ndarray]:
 
 
 @transaction.atomic
-def _store(entries: list[Entry], report: Report) -> None:
+def _store(entries: list[RatingRow], report: RatingsReport) -> None:
     members = {entry.member for entry in entries}
     report.ratings += _store_ratings(members, (entry for entry in entries if not math.isnan(entry.rating)))
     report.cookings += _store_cookings(members, (entry for entry in entries if math.isnan(entry.rating)))
 
 
-def _store_ratings(members: set[int], entries: Iterable[Entry]) -> int:
+def _store_ratings(members: set[int], entries: Iterable[RatingRow]) -> int:
     """Store the ratings. A member's latest rating of a recipe stands."""
     latest, now = {(entry.member, entry.recipe): entry for entry in entries}, timezone.now()
     stored = Feedback.objects.filter(member__in=members, rating__isnull=False)
@@ -158,7 +158,7 @@ def _store_ratings(members: set[int], entries: Iterable[Entry]) -> int:
     return len(changed)
 
 
-def _store_cookings(members: set[int], entries: Iterable[Entry]) -> int:
+def _store_cookings(members: set[int], entries: Iterable[RatingRow]) -> int:
     cooked = dict.fromkeys((e.member, e.recipe, None if math.isnan(e.day) else day_of(e.day)) for e in entries)
     held = set(Cooking.objects.filter(member__in=members).values_list("member_id", "recipe_id", "date"))
     new = [Cooking(member_id=m, recipe_id=r, date=day) for m, r, day in cooked if (m, r, day) not in held]

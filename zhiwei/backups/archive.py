@@ -48,7 +48,7 @@ def table_entry(table: str) -> str:
 
 
 class Backup:
-    """Reads an archive, after checking that it has just the entries that its manifest lists, with right checksums."""
+    """This reads an archive, after checking that it has just the entries and checksums that its manifest lists."""
 
     def __init__(self, archive: ZipFile) -> None:
         self.archive = archive

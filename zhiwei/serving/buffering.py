@@ -24,7 +24,7 @@ Message = dict[str, Any]  # an ASGI scope or event
 
 
 class BufferingAdapter:
-    """Presents a WSGI application as an ASGI one. It gets whole requests, and never waits for a client to read."""
+    """This presents a WSGI application as an ASGI one. It gets whole requests, and never waits for a client to read."""
 
     def __init__(self, application: WSGIApplication, threads: int) -> None:
         self._application, self._threads = application, ThreadPoolExecutor(threads)

@@ -11,7 +11,7 @@ MOST_ATTEMPTS = 3  # a job that has killed its process so often will do so again
 
 
 class JobRunner(ProcessWatcher):
-    """Starts `run_jobs` when a job is waiting. A job that is cut short starts again, here or on another node."""
+    """This starts `run_jobs` when a job is waiting. A job that is cut short starts again, here or on another node."""
 
     def is_due(self) -> bool:
         return _any_unfinished()

@@ -24,7 +24,7 @@ def handle_outages() -> None:
 
 
 class TimedWait:
-    """Waits for PostgreSQL on psycopg2's behalf, and gives up when it stays silent.
+    """This waits for PostgreSQL on psycopg2's behalf, and gives up when it stays silent.
 
     No setting can do this: a frozen server enforces no statement_timeout, and its kernel still answers TCP's probes.
     After a failure to connect, further attempts fail at once for a while, or each queued request would wait its turn.
@@ -48,7 +48,7 @@ class TimedWait:
 
 
 class OutageFilter(logging.Filter):
-    """Logs a temporary failure as one line, at most once in LOG_INTERVAL. Other records pass unchanged."""
+    """This filter logs a temporary failure as one line, at most once in LOG_INTERVAL. Other records pass unchanged."""
 
     def __init__(self) -> None:
         super().__init__()

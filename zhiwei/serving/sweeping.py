@@ -12,7 +12,7 @@ JOBS_KEPT = timedelta(days=30)
 
 
 class Sweeper:
-    """Deletes expired sessions and old jobs once an hour."""
+    """The sweeper deletes expired sessions and old jobs once an hour."""
 
     def __init__(self) -> None:
         self._due = time.monotonic()

@@ -30,7 +30,7 @@ GUNICORN_SETTINGS = {
 
 
 class Gunicorn(BaseApplication):
-    """Serves a WSGI application on a socket that is already listening."""
+    """This serves a WSGI application on a socket that is already listening."""
 
     def __init__(self, application: WSGIApplication, listener: socket.socket, workers: int) -> None:
         self._application = application
@@ -64,7 +64,7 @@ class GunicornProcess(ForkProcess):
 
 
 class WebServer(ProcessWatcher):
-    """Keeps gunicorn running. The socket outlives it, so a restart refuses no connection."""
+    """This watcher keeps gunicorn running. The socket outlives it, so a restart refuses no connection."""
 
     stops_gracefully = True
 

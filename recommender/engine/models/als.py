@@ -56,8 +56,8 @@ class Als(Model):
 
     def _confidences(self, history: History) -> csr_array:
         """Return the confidence of each entry, negative where p is 0, which is how implicit takes them."""
-        leaning = preference_weights(history.strengths, history.ratings)
-        return history.matrix(np.where(leaning > 0, 1, -1) * (1 + (self.confidence - 1) * np.abs(leaning)))
+        preference = preference_weights(history.strengths, history.ratings)
+        return history.matrix(np.where(preference > 0, 1, -1) * (1 + (self.confidence - 1) * np.abs(preference)))
 
     def _factorise(self, confidences: csr_array, rng: np.random.Generator) -> tuple[Floats, Floats]:
         from implicit.cpu.als import AlternatingLeastSquares

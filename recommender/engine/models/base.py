@@ -19,7 +19,7 @@ MEMORY_LIMIT = 2**30  # One fit may ask for this many bytes.
 
 
 class Need(Enum):
-    """Something that a model cannot do without. The value is the message shown when it is missing."""
+    """A need is something that a model cannot do without. The value is the message shown when it is missing."""
 
     HISTORY = gettext_noop("There is no history to learn from.")
     RATINGS = gettext_noop("Needs star ratings, and the history has none.")
@@ -107,7 +107,7 @@ class Model(ABC):
 
 
 class RatingModel(Model):
-    """A model that predicts ratings within the range it saw, and ranks by them. Unknown rows get the bias baseline."""
+    """This model predicts ratings within the range it saw, and ranks by them. Unknown rows get the bias baseline."""
 
     needs: ClassVar[tuple[Need, ...]] = (Need.HISTORY, Need.RATINGS)
 

@@ -24,7 +24,7 @@ TRUST_COUNT = 10  # The prior that a member is as steady as everyone else weighs
 
 @dataclass(frozen=True, eq=False)
 class Sample:
-    """One state of the chain, with what it takes to place another member in it."""
+    """A sample is one state of the Markov chain, with what is needed to fold another member into it."""
 
     factors: Factors
     member_weights: list[Floats]
@@ -92,7 +92,10 @@ class FactorisationMachine(RatingModel):
 
 @dataclass
 class Chain:
-    """The Gibbs sampler. Least squares on perturbed ratings and priors is an exact draw from their posterior."""
+    """This is the Gibbs sampler.
+
+    Least squares on perturbed ratings and priors is an exact draw from their posterior.
+    """
 
     rated: History
     factors: Factors

@@ -80,16 +80,16 @@ class KMeans(NeighbourModel):
         return csr_array((answers.data * self.weights[self.groups[answers.indices]], *places), answers.shape)
 
     def _neighbours(self, answers: csr_array) -> csr_array:
-        """Return the similarities of the asking members to the fitted ones.
+        """Return the similarities of members with these answers to the fitted members.
 
         Someone without answers has no neighbours.
         """
-        askers, placed = self._points(answers), self._points(self.answers[self.placed])
-        labels = ((self.centres**2).sum(axis=1) - 2 * askers @ self.centres.T).argmin(axis=1)
-        lengths, placed_lengths = (askers * askers).sum(axis=1), (placed * placed).sum(axis=1)
+        queries, placed = self._points(answers), self._points(self.answers[self.placed])
+        labels = ((self.centres**2).sum(axis=1) - 2 * queries @ self.centres.T).argmin(axis=1)
+        lengths, placed_lengths = (queries * queries).sum(axis=1), (placed * placed).sum(axis=1)
         parts = []
         for block in blocks(len(labels), self.member_count):
-            distances = lengths[block, None] + placed_lengths - 2 * (askers[block] @ placed.T).toarray()
+            distances = lengths[block, None] + placed_lengths - 2 * (queries[block] @ placed.T).toarray()
             near = (labels[block, None] == self.labels) & (lengths[block, None] > 0)
             similarities = np.zeros((len(near), self.member_count), np.float32)
             similarities[:, self.placed] = near * np.exp(-distances)
