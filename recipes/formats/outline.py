@@ -86,8 +86,9 @@ def _block(inline: Token, inside: list[str], is_further: bool) -> Block:
     photos, links = tuple(_addresses(inline, "image", "src")), tuple(_addresses(inline, "link_open", "href"))
     if inside[-1] != "p":
         return Block("heading", _text(inline), int(inside[-1][1]), photos, links)
+    lists = [tag for tag in inside if tag in ("ol", "ul")]
     depth = inside.count("li") + is_further
-    return Block("item" if depth else "paragraph", _text(inline), depth, photos, links, "ol" in inside)
+    return Block("item" if depth else "paragraph", _text(inline), depth, photos, links, lists[-1:] == ["ol"])
 
 
 def _text(inline: Token) -> str:

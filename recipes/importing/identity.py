@@ -4,6 +4,7 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from django.db.models import Q
@@ -144,12 +145,13 @@ def _is_id_collision(incoming: IncomingRecord, match: Match) -> bool:
     """Return whether the record is another dish that has a known id only because two files share a name.
 
     Dishes share lines such as 盐 适量, so under another title a record must have the same ingredients to be the same.
+    Under the same title it is the same, unless both lists are quite different.
     """
     record, (recipe, origin) = incoming.record, match
     if incoming.is_source_named or origin is None:
         return False
     if record.title == origin.title or (recipe and record.title == recipe.title):
-        return False
+        return recipe is not None and _is_another_version(record, recipe)
     if recipe is None:
         return True
     has_same_steps = _shared(record.steps, recipe.steps) >= SAME_RECIPE_SHARE
@@ -157,6 +159,20 @@ def _is_id_collision(incoming: IncomingRecord, match: Match) -> bool:
     if is_title_amended:
         return not (has_same_steps and _shared(record.ingredients, recipe.ingredients) >= SAME_RECIPE_SHARE)
     return not (has_same_steps and record.ingredients == recipe.ingredients)
+
+
+def _is_another_version(record: Record, recipe: Recipe) -> bool:
+    """Return whether a record is someone else's recipe for the dish: both its ingredients and its steps differ."""
+    lists = ((record.ingredients, recipe.ingredients), (record.steps, recipe.steps))
+    return all(new and old and _resemblance(new, old) < SAME_RECIPE_SHARE for new, old in lists)
+
+
+def _resemblance(first: Sequence[str], second: Sequence[str]) -> float:
+    """Return the share of the shorter text's pairs of characters that the other has, which a small edit keeps high."""
+    first_pairs, second_pairs = (
+        ["".join(pair) for line in lines for pair in pairwise(line)] for lines in (first, second)
+    )
+    return _shared(first_pairs, second_pairs)
 
 
 def _has_similar_lines(record: Record, recipe: Recipe) -> bool:

@@ -11,7 +11,7 @@ from recipes.formats.notes.labels import field_of
 from recipes.formats.notes.wording import wording_of
 
 _EMOJI = re.compile(
-    "[\U0001f000-\U0001faff\u2600-\u2775\u2794-\u27bf\u2b00-\u2bff\u23e9-\u23fa\u231a\u203c\u25b6\ufe0f\u200d]+"
+    "[\U0001f000-\U0001faff\u2600-\u2775\u2794-\u27bf\u2b00-\u2bff\u23e9-\u23fa\u231a\u203c\u25aa-\u25fe\ufe0f\u200d]+"
 )
 _CHUNK = re.compile(r"[^\s，,、。；;+/]+")
 _STICKER = re.compile(rf"[\[［](?:([{HAN}A-Za-z]{{1,8}}))[\]］](?:\s*[\d０-９]+\s*[\"＂″”'秒]+)?")
@@ -23,7 +23,7 @@ _MENTION = re.compile(r"(?<![A-Za-z\d])@[^\s@，。]{1,20}")
 _INNER_LABEL = re.compile(r"(?<=[\s。；;！!，])(?=【?(\w{2,4})[:：】])")
 _WIKI_LINK = re.compile(r"(!)?\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]]{1,200})\]\]")
 _STRUCK = re.compile(r"~~[^~\n]{1,200}~~|\[\^\w{1,10}\](?!:)|%%[^%]{0,500}%%|(?<!=)==(?!=)|\[![a-zA-Z]{1,12}\][-+]?")
-_PROPERTY = re.compile(r"^\s*(?:collapsed|id|[a-z.-]*logseq[a-z.-]*):: .*\n?", re.MULTILINE)
+_PROPERTY = re.compile(r"^[ \t]*(?:collapsed|id|[a-z.-]*logseq[a-z.-]*):: .*\n?", re.MULTILINE)
 _CROSS_REFERENCE = re.compile(r"^[^\n\[\d*+-]{0,10}\[\[[^\n]{1,200}\]\][^\n\d]{0,6}$|^\[\^\w{1,10}\]:", re.MULTILINE)
 
 

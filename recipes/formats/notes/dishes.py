@@ -19,6 +19,7 @@ from recipes.formats.outline import Block
 
 _RUN_IN = re.compile(r"(.{2,24}?)(?:[:：】]|——| [-—–] )\s*(.{10,})", re.DOTALL)  # 红烧肉：五花肉切块，…
 _NUMBERED = re.compile(r"(?:\d{1,2}|[一二三四五六七八九十])[.、．)）]")
+_METHOD_REACH = 40  # sentences before the next name, in which the method of a dish is looked for
 _NAME_REACH = 14  # characters at the start of a paragraph within which it may name a new dish
 
 
@@ -156,15 +157,12 @@ def _by_sentences(note: Note, lexicon: Lexicon) -> list[Note]:
                 dishes += [current] if has_method else []
                 current = Note([] if has_method else current.blocks, note.kind, title=name)
             current.blocks.append(replace(block, text="" if sentence == name else sentence))
-    return (
-        [*dishes, current]
-        if dishes and dishes[0].title and _has_method(current.blocks, lexicon)
-        else dishes[1:] and dishes
-    )
+    dishes += [current] if _has_method(current.blocks, lexicon) else []
+    return dishes if len(dishes) > 1 and dishes[0].title else []
 
 
 def _has_method(blocks: list[Block], lexicon: Lexicon) -> bool:
-    wordings = [wording_of(block.text, lexicon) for block in blocks if not block.is_aside]
+    wordings = [wording_of(block.text, lexicon) for block in blocks[-_METHOD_REACH:] if not block.is_aside]
     steps = [wording for wording in wordings if wording.is_instruction]
     return len({food.food.key for step in steps for food in step.foods}) > 2 and any(step.amounts for step in steps)
 

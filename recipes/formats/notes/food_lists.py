@@ -9,12 +9,13 @@ from food.lines.units import UNIT
 from food.text.normalise import HAN, has_han
 from recipes.formats.json_values import group_label
 from recipes.formats.lists import AMOUNT, split_foods
+from recipes.formats.notes.names import is_part_name
 from recipes.formats.notes.wording import wording_of
 from recipes.formats.outline import Block
 from recipes.formats.steps import without_numbers
 
-_GROUP = re.compile(r"【([^】]{1,10})】\s*(\S.*)|([^:：，,\d]{1,14})[:：]\s*(\S.*)")
-_JOINERS = re.compile(rf"(?<=[{HAN}a-z)）]) ?[+＋/／｜|] ?(?=[{HAN}\d])(?![个人份只])(?![^（(]*[)）])")
+_GROUP = re.compile(r"【([^】]{1,10})】\s*(\S.*)|([^:：，,\d]{1,14})[:：=]\s*(\S.*)")
+_JOINERS = re.compile(rf"(?<=[{HAN}a-z)）]) ?[+＋/／｜|] ?(?=[{HAN}\d])(?![个人份只])(?![^（(]{{0,40}}[)）])")
 _BARE_HEADING = re.compile(r"【([^】]{1,12})】|[-—=]+ ?(\w{1,8}) ?[-—=]+|([^，。,.]{1,14})[:：]")
 
 
@@ -31,6 +32,12 @@ def split_group_label(text: str, lexicon: Lexicon) -> tuple[str, str]:
 def ingredient_lines(blocks: list[Block], lexicon: Lexicon) -> list[str]:
     """Return the lines of a list. An item nested in a food that names none itself is a remark on that food."""
     blocks = [block for block in blocks if block.text]
+    if (
+        [block.kind for block in blocks].count("heading") == 1
+        and blocks[0].kind == "heading"
+        and not is_part_name(blocks[0].text)
+    ):
+        del blocks[0]  # It heads the whole list, and no group.
     lines: list[str] = []
     for place, block in enumerate(blocks):
         wording = wording_of(block.text, lexicon)

@@ -122,7 +122,7 @@ def context_weight(name: Name, wording: Wording) -> float:
 
 def bare_title(line: str) -> str:
     """Return a title line without its number, brackets and a prefix such as 周一：."""
-    title = "".join(without_numbers([line])).strip("【】《》「」[]:：#*~～ ")
+    title = "".join(without_numbers([line])).strip("【】《》「」[]:：#*~～=-—_· ")
     return _PREFIX.sub("", title).strip("【】《》「」 ").removesuffix("的做法")
 
 

@@ -9,15 +9,21 @@ from food.lines.amounts import Amount
 from food.lines.ingredients import read_line
 from food.lines.modifiers import CUTS
 from food.text.normalise import HAN, has_han, normalise
+from recipes.formats.limits import LIST_ITEMS
 from recipes.formats.notes.wording import BLANK, Wording
 from recipes.formats.notes.words import WORDS, one_of
 
 _REACH = 14  # characters on either side of a food in which its amount or a negation is looked for
 _BEFORE_AMOUNT = re.compile(rf"[ :×x*(]*(?:{one_of('before_amount')} ?){{0,3}}")
 _AFTER_AMOUNT = re.compile(rf" ?(?:[{HAN}]{{1,5}}的|(?:{one_of('after_amount')} ?){{0,2}}|(?:[a-z]+ ){{1,2}})")
+_KNOWN_WORD = one_of("preparing", "adding", "cooking", "joining", "before_amount")
+_AFTER_LONE_AMOUNT = re.compile(  # With no other food to measure, it also passes over an unknown word.
+    rf"{_AFTER_AMOUNT.pattern}|(?:(?!{_KNOWN_WORD})[{HAN}]){{1,2}}"
+)
 _AFTERTHOUGHT = re.compile(rf"[{HAN}]{{0,6}}[, ](?:{one_of('before_amount')}){{0,3}}")  # 糖别放多，一勺就够
 _CLOSES_CLAUSE = re.compile(r"(?:就?够了?|就[行好]了?|就可以了?|吧)?(?:\W|$)")
 _LISTED = re.compile(r"[、和跟与及同 ]?")
+_RESULT = re.compile(one_of("results"))
 _SPOON = re.compile(one_of("spoons"))
 _NEGATED = re.compile(
     rf"(?<![特分区个级]){one_of('negations')}(?:再|另外|额外)?(?:{one_of('adding')}|用)?(?:[任何一滴]{{0,2}}|[{HAN}]{{1,5}}的)$"
@@ -45,10 +51,19 @@ class Use:
 
 
 def gather_ingredients(
-    sentences: Iterable[str], listed: list[str], lexicon: Lexicon, *, only_counted: bool = False
+    sentences: Iterable[str],
+    listed: list[str],
+    lexicon: Lexicon,
+    *,
+    talk: Iterable[str] = (),
+    only_counted: bool = False,
 ) -> list[str]:
-    """Return a line for each food that the sentences call for and the listed lines lack."""
-    known = [Use(food, item.name) for line in listed for item in read_line(line, lexicon) for food in item.foods]
+    """Return a line for each food that the sentences call for and the listed lines lack.
+
+    `talk` adds no food, but may tell the amount of one: 冰箱里只剩半棵白菜.
+    """
+    items = (item for line in listed[:LIST_ITEMS] for item in read_line(line, lexicon))
+    known = [Use(food, item.name) for item in items for food in item.foods]
     gathered: dict[str, list[Use]] = {}
     latest = None  # the last use that had a number, which a bare correction refers to
     for sentence in sentences:
@@ -60,12 +75,13 @@ def gather_ingredients(
                 continue
             if same := gathered.get(use.food.key):
                 _add_amount(same, use, is_correction=is_correction)
+            elif use.is_counted and is_correction and (meant := _meant_by(use, gathered)):
+                meant.amount = use.amount
             elif _is_new(use, [uses[0] for uses in gathered.values()], known, lexicon):
                 gathered[use.food.key] = [use]
-            elif use.is_counted and is_correction:
-                _correct_kind(use, gathered, lexicon)
         if latest and is_correction:
             latest.amount = _bare_correction(wording) or latest.amount
+    _fill_amounts(gathered, talk, lexicon)
     return [use.line for uses in gathered.values() for use in uses if not _is_passing(use, gathered, lexicon)]
 
 
@@ -101,11 +117,15 @@ def _add_amount(same: list[Use], use: Use, *, is_correction: bool) -> None:
         same.append(use)
 
 
-def _correct_kind(use: Use, gathered: dict[str, list[Use]], lexicon: Lexicon) -> None:
-    """Give a corrected amount to the food that a shorter word stands for, as 糖 does for 冰糖."""
-    for uses in gathered.values():
-        if _refers_to(use, uses[-1], lexicon):
-            uses[-1].amount = use.amount
+def _meant_by(use: Use, gathered: dict[str, list[Use]]) -> Use | None:
+    """Return the earlier use that a correction names by a shorter word, as 糖 may stand for 冰糖."""
+    return next((uses[-1] for uses in reversed(gathered.values()) if use.name in uses[-1].name), None)
+
+
+def _fill_amounts(gathered: dict[str, list[Use]], talk: Iterable[str], lexicon: Lexicon) -> None:
+    for use in (use for sentence in talk for use in _uses(Wording(sentence, lexicon))):
+        if use.is_counted and (same := gathered.get(use.food.key)) and not same[0].amount:
+            same[0] = use
 
 
 def _is_new(use: Use, earlier: list[Use], known: list[Use], lexicon: Lexicon) -> bool:
@@ -150,12 +170,23 @@ def _uses(wording: Wording) -> Iterator[Use]:
         is_in_list = is_after_negated and _LISTED.fullmatch(wording.normalised, reached, mention.start)
         amount, reached = amounts.get(mention.start), mention.end
         is_after_negated = not amount and bool(is_in_list or _is_negated(mention, wording.normalised))
-        is_product = wording.normalised.endswith("成", 0, mention.start)  # 挤成丸子
+        is_product = _RESULT.search(wording.normalised, max(mention.start - 1, 0), mention.start + 1)
         if not (is_after_negated or is_product):
             typed = wording.text[slice(*amount.span)] if amount else ""
-            name = wording.text[mention.start : mention.end]
+            name = _full_name(mention, amount, wording)
             name = name[1:] if name[1:] == _OIL and normalise(name[0]) in WORDS["temperatures"] else name
             yield Use(mention.food, name, typed, bool(amount and amount.quantity))
+
+
+def _full_name(mention: Mention, amount: Amount | None, wording: Wording) -> str:
+    """Return a food's name with what the dictionary lacks of it, as in 500克紫皮蒜 and 黄灯笼酱."""
+    start, end = mention.start, mention.end
+    if amount and amount.reach[1] < start and not _AFTER_AMOUNT.fullmatch(wording.normalised, amount.reach[1], start):
+        start = amount.reach[1]
+    end += wording.rest.startswith(WORDS["product_endings"], end) and not wording.rest.startswith("酱汁", end)
+    items = read_line(wording.text[start:end], wording.lexicon)
+    is_food = len(items) == 1 and items[0].food
+    return wording.text[start:end] if is_food else wording.text[mention.start : mention.end]
 
 
 def _is_negated(mention: Mention, text: str) -> bool:
@@ -178,8 +209,10 @@ def _amounts_by_food(wording: Wording) -> dict[int, Amount]:
         before = _nearest(ending, range(start, start - _REACH, -1))
         before = before if before and before.start not in found else None
         after = _nearest(starting, range(end, end + _REACH))
-        after = after if after and _AFTER_AMOUNT.fullmatch(text, end, after.start) else None
-        if before and _BEFORE_AMOUNT.fullmatch(text, before.end, start):
+        has_before = bool(before and _BEFORE_AMOUNT.fullmatch(text, before.end, start))
+        gap = _AFTER_AMOUNT if has_before or not amount.quantity else _AFTER_LONE_AMOUNT
+        after = after if after and gap.fullmatch(text, end, after.start) else None
+        if before and has_before:
             # In 盐一勺糖两勺 the next food has an amount of its own.
             is_next_served = after and bool({after.end, after.end + 1} & amount_starts) and text[after.end] not in ",、"
             if not after or not _leans_forward(text, before, amount, after, bool(is_next_served)):

@@ -20,6 +20,7 @@ from recipes.formats.notes.records import record_of
 from recipes.formats.outline import Block, outline
 
 _RULE = "-=_*—~·•. "  # the characters of a line that only divides
+_SECTION_NUMBER = re.compile(r"^\d+(?:\.\d+)+ ")
 _PAGE_LINES = 2  # A text with so many menus, buttons and counters was copied off a page.
 
 
@@ -102,7 +103,7 @@ def _by_line(block: Block, lexicon: Lexicon) -> Iterator[Block]:
     if block.kind == "paragraph":
         first, *others = (part for line in text.split("\n") for part in decoration.split_run_together(line))
     else:
-        first, others = text, []
+        first, others = _SECTION_NUMBER.sub("", text) if block.kind == "heading" else text, []
     yield replace(block, text=decoration.without_emoji(first, lexicon), is_apart=block.kind == "paragraph")
     yield from (Block("paragraph", decoration.without_emoji(line, lexicon)) for line in others)
     if tags:

@@ -27,6 +27,7 @@ from recipes.formats.steps import is_numbered, steps_of, without_numbers
 
 _AFTER_NAME = re.compile(rf"(?:{one_of('after_name')}[做烧煮弄的]*|[啊呀喔哦吧哈啦嘛 ,:。!])*")
 _LONGEST_INTRODUCTION = 16  # characters before the dish's name, in a sentence that goes on to the first step
+_LONGEST_BRIEF_STEP = 10  # characters. Among instructions, such a sentence needs only a verb: 收汁就好.
 _LONGEST_STEP = 80  # characters. A longer paragraph that stands alone is the whole method.
 
 
@@ -70,45 +71,37 @@ def _take_title(note: Note, named: dict[str, Any], lexicon: Lexicon) -> tuple[st
 
 
 def _read_prose(sections: Sections, title: str, note: Note, lexicon: Lexicon) -> None:
-    """Make steps of the instructions in running prose. Of the other sentences, a chat's are dropped."""
-    steps: list[Block] = []
-    pending: list[Block] = []
-    for block in sections["prose"]:
-        if block.kind == "heading" or not block.text:
-            (steps if steps or block.text else sections["description"]).append(block)
-            continue
-        for sentence in split_sentences("".join(without_numbers([block.text]))):
-            told = (
-                sentence
-                if any(step.kind != "heading" for step in steps)
-                else _without_introduction(sentence, title, lexicon)
-            )
-            wording = wording_of(without_name(told, title, lexicon), lexicon)
-            if wording.is_instruction and not (wording.is_question and not wording.amounts):
-                steps += _kept_talk(pending, note, lexicon, sections["notes" if steps else "description"])
-                steps += [Block("item", step, 1) for step in split_long_sentence(told)]
-                pending = []
-            else:
-                pending.append(Block("item", sentence, 1))
-        steps += [replace(block, text="")] if block.photos else []
-    if steps:
-        sections["steps"] += steps + _kept_talk(pending, note, lexicon, sections["notes"])
-    elif note.kind != "chat":
-        sections["steps"] += [block for block in pending if wording_of(block.text, lexicon).verbs]
-        sections["description"] += [block for block in pending if not wording_of(block.text, lexicon).verbs]
+    """Make steps of the instructions in running prose.
 
-
-def _kept_talk(talk: list[Block], note: Note, lexicon: Lexicon, others: list[Block]) -> list[Block]:
-    """Return the sentences between instructions that are short steps after all, and add the rest to `others`."""
-    steps = []
-    for block in talk:
-        wording = wording_of(block.text, lexicon)
+    What comes before them is the description, and other talk goes into the notes, or is dropped if it is a chat's.
+    """
+    sentences = [sentence for block in sections["prose"] for sentence in _sentences(block)]
+    has_begun = False
+    has_method = any(wording_of(without_name(each.text, title, lexicon), lexicon).is_instruction for each in sentences)
+    for block in sentences:
+        text = block.text if has_begun else _without_introduction(block.text, title, lexicon)
+        wording = wording_of(without_name(text, title, lexicon), lexicon)
         is_on_topic = not (wording.is_chatter or wording.is_question)
-        if is_on_topic and len(block.text) <= 10 and (wording.verbs or wording.is_food_list):
-            steps.append(block)
+        is_brief = len(text) <= _LONGEST_BRIEF_STEP and has_begun
+        if block.kind == "heading" or (has_begun and not text):
+            sections["steps"].append(block)
+        elif (wording.is_instruction and (wording.amounts or not wording.is_question)) or (
+            is_on_topic and (is_brief or not has_method) and (wording.verbs or wording.is_food_list)
+        ):
+            sections["steps"] += [Block("item", step, 1) for step in split_long_sentence(text)]
+            has_begun = True
         elif note.kind != "chat" or (is_on_topic and wording.verbs and wording.foods):
-            others.append(block)
-    return steps
+            sections["notes" if has_begun else "description"].append(block)
+
+
+def _sentences(block: Block) -> Iterator[Block]:
+    """Yield a block for each sentence of a paragraph, and one for its photos."""
+    if block.kind == "heading":
+        yield block
+        return
+    yield from (Block("paragraph", text) for text in split_sentences("".join(without_numbers([block.text]))))
+    if block.photos:
+        yield replace(block, text="")
 
 
 def _without_introduction(sentence: str, title: str, lexicon: Lexicon) -> str:
@@ -129,8 +122,9 @@ def _unlisted_ingredients(record: Record, sections: Sections, note: Note, lexico
     remarks = [block.text for block in sections["remarks"] if wording_of(block.text, lexicon).amounts]
     texts = (re.sub(r"^【[^】]*】", "", step) for step in (*remarks, *record.steps))
     sentences = [without_name(each, record.title, lexicon) for text in texts for each in split_sentences(text)]
+    talk = [block.text for block in sections["description"]]
     is_complete = bool(record.ingredients) and (note.kind in ("page", "markdown") or record.title.isascii())
-    return gather_ingredients(sentences, record.ingredients, lexicon, only_counted=is_complete)
+    return gather_ingredients(sentences, record.ingredients, lexicon, talk=talk, only_counted=is_complete)
 
 
 def _steps(blocks: list[Block]) -> Iterator[Block]:

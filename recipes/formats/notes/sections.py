@@ -108,22 +108,18 @@ def _by_wording(
 ) -> Iterator[tuple[str, Block]]:
     """Yield each block that no label has placed with the section that its wording and its neighbours suggest."""
     blocks = [block for _, block in loose]
-    nameless = [replace(block, text=without_name(block.text, note.title, lexicon).strip()) for block in blocks]
-    roles = [_role(nameless, place, lexicon, is_listed=bool(section)) for place, (section, _) in enumerate(loose)]
-    for place, block in enumerate(nameless):  # A line about the dish is no food, whatever numbers it holds.
-        if (
-            roles[place] is Role.FOODS
-            and block.text != blocks[place].text
-            and not wording_of(block.text, lexicon).foods
-        ):
-            roles[place] = Role.OTHER
-    roles = _agreed_within_lists(blocks, roles, note, lexicon)
+    roles = _roles(loose, note, lexicon)
     marked = [place for place, block in enumerate(blocks) if roles[place] is Role.STEP and _is_marked(block)]
     is_prose = not has_steps and len(marked) < 2 and (note.kind == "chat" or not _has_list(roles))
     sections, current = [], "description"
     for place, (block, role) in enumerate(zip(blocks, roles, strict=True)):
         is_running = current in ("steps", "prose")
-        if role is Role.FOODS and not (is_running and (is_prose or _is_numbered(block))):
+        wording = wording_of(block.text, lexicon)
+        if role is Role.FOODS and is_prose and (is_running or not wording.is_bare_list):
+            role = Role.STEP
+        elif role is Role.FOODS and is_running and (_is_numbered(block) or not wording.foods):
+            role = Role.OTHER
+        if role is Role.FOODS:
             current = "ingredients"
         elif role is Role.STEP and (has_steps or (len(marked) > 1 and place < marked[0])):
             sections.append("remarks")
@@ -134,11 +130,30 @@ def _by_wording(
             sections.append("notes" if not block.level > 1 else "ingredients")
             continue
         sections.append(current)
+    return _with_headings_placed(blocks, roles, sections)
+
+
+def _with_headings_placed(blocks: list[Block], roles: list[Role], sections: list[str]) -> Iterator[tuple[str, Block]]:
+    """Yield each block with its section, where a heading goes with what stands under it."""
     for place in reversed(range(len(blocks))):
-        if roles[place] is Role.HEADING:  # It goes with what stands under it.
+        if roles[place] is Role.HEADING:
             sections[place] = sections[place + 1] if place + 1 < len(blocks) else "notes"
             blocks[place] = replace(blocks[place], kind="heading", text=blocks[place].text.strip("【】"))
     return zip(sections, blocks, strict=True)
+
+
+def _roles(loose: list[tuple[str, Block]], note: Note, lexicon: Lexicon) -> list[Role]:
+    blocks = [block for _, block in loose]
+    nameless = [replace(block, text=without_name(block.text, note.title, lexicon).strip()) for block in blocks]
+    roles = [_role(nameless, place, lexicon, is_listed=bool(section)) for place, (section, _) in enumerate(loose)]
+    for place, block in enumerate(nameless):  # A line about the dish is no food, whatever numbers it holds.
+        if (
+            roles[place] is Role.FOODS
+            and block.text != blocks[place].text
+            and not wording_of(block.text, lexicon).foods
+        ):
+            roles[place] = Role.OTHER
+    return _agreed_within_lists(blocks, roles, note, lexicon)
 
 
 def _role(blocks: list[Block], place: int, lexicon: Lexicon, *, is_listed: bool) -> Role:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from food.lexicon import Lexicon
@@ -18,9 +19,11 @@ ATTEMPT = re.compile(one_of("attempts"))
 
 _HEAD = 12  # blocks at the top of a note, among which its title line is looked for
 _LONGEST_EPITHET = 4  # characters, as in 懒人版
-_SEARCHED = 200  # blocks in which names are looked for
+_SEARCHED = 100  # blocks in which names are looked for
+_SEARCHED_LENGTH = 1000  # characters of each
 _UNTITLED = re.compile(rf"{one_of('untitled')}|^[\W\d_]*$")
 _DATE = re.compile(r"^\d{4}[-.年]?\d\d?[-.月]?\d\d?日?[ _-]*")
+_DATED = re.compile(r"\d[-/.月]\d")
 _SEGMENTS = re.compile(r"[｜|丨！!，,。：:～~—（(【】]+|(?<![A-Za-z]) | (?![A-Za-z])")
 _OF_DISH = re.compile(r"(.{2,40}?)的(?:做法|用料|家常做法)(?:步骤)?")
 
@@ -62,8 +65,8 @@ def _title_lines(note: Note, lexicon: Lexicon) -> Iterator[Title]:
         elif segment := _shortened(text, lexicon, is_wordy=True):
             yield Title(names.dish_weight(segment, lexicon) + 4, segment)
         elif block.kind == "paragraph" and names.is_title_like(block.text) and not wording.is_chatter:
-            is_expected = rank == 0 and note.kind == "text"
-            yield Title(5 if is_expected else 1 + bool(wording.foods) - rank / _HEAD, text, place)
+            is_expected = rank == 0 and note.kind == "text" and not _DATED.search(text)
+            yield Title((4.25 if is_expected else 1 - rank / _HEAD) + bool(wording.foods), text, place)
 
 
 def _is_main_heading(heading: Block, note: Note) -> bool:
@@ -107,8 +110,8 @@ def _file_name(note: Note, lexicon: Lexicon) -> Iterator[Title]:
 
 
 def _names_in_text(note: Note, lexicon: Lexicon) -> Iterator[Title]:
-    blocks = note.blocks[:_SEARCHED]
-    whole = normalise("\n".join(block.text for block in blocks))
+    blocks = [replace(block, text=block.text[:_SEARCHED_LENGTH]) for block in note.blocks[:_SEARCHED]]
+    whole = normalise("\n".join(block.text for block in blocks)[: 5 * _SEARCHED_LENGTH])
     for place, block in enumerate(blocks):
         label, wording = label_of(block), wording_of(block.text, lexicon)
         if label.field and (of_dish := _OF_DISH.fullmatch(label.text)):

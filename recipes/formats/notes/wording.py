@@ -12,7 +12,7 @@ from food.lines.durations import find_durations
 from food.lines.modifiers import CUTS
 from food.lines.units import is_measure
 from food.text.normalise import HAN, has_han, normalise
-from recipes.formats.notes.words import one_of
+from recipes.formats.notes.words import WORDS, one_of
 
 BLANK = "\0"  # stands in for each character that has been accounted for
 BRACKETED = re.compile(r"\([^()]{0,60}\)")
@@ -128,6 +128,10 @@ class Wording:
         if not self.amounts:
             unknown = re.findall(f"[{HAN}]", _FILLING.sub("", rest))
             return bool(self.foods) and not _verbs(others) and len(unknown) <= len(self.foods) - (len(self.foods) == 2)
+        if not self.foods and (
+            find_durations(self.text) or any(each.unit in WORDS["not_food_units"] for each in self.amounts)
+        ):
+            return False
         items = max(len(self.foods), sum(amount.quantity is not None for amount in self.amounts))
         return items > 0 and len(re.findall(f"[{HAN}]", first)) <= min(_LONGEST_REMARK * items, 12)
 

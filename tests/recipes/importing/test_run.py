@@ -112,6 +112,20 @@ def test_another_dish_from_a_file_of_the_same_name_overwrites_nothing_however_ma
     assert stored("title", "notes") == [("清炒白菜", ""), ("清炒菠菜", "先焯水")]
 
 
+def test_two_cooks_versions_of_a_dish_from_files_of_the_same_name_are_both_kept(load):
+    mums = {
+        "id": "1",
+        "title": "红烧肉",
+        "ingredients": ["五花肉 500克", "冰糖 30克"],
+        "steps": ["炒糖色", "小火炖一小时"],
+    }
+    aunts = mums | {"ingredients": ["带皮五花肉 两斤", "腐乳 2块", "啤酒 1罐"], "steps": ["煸出油", "倒啤酒焖烂"]}
+    corrected = mums | {"ingredients": ["五花肉 600克", "冰糖 35克"], "steps": ["先炒糖色", "小火炖一个小时"]}
+    assert [load([each]) for each in (mums, aunts, corrected)] == [{"added": 1}, {"added": 1}, {"updated": 1}]
+    assert load([aunts]) == {"unchanged": 1}
+    assert stored("title", "steps") == [("红烧肉", corrected["steps"]), ("红烧肉", aunts["steps"])]
+
+
 def test_another_dish_is_not_kept_out_by_a_deleted_one_with_its_id(load):
     load([CABBAGE])
     Recipe.objects.all().delete()
