@@ -1,4 +1,4 @@
-"""Which part of a long list a page shows."""
+"""Work out which part of a long list a page shows."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""The addresses of the pages that list recipes."""
+"""These are the addresses of the pages that list recipes."""
 
 from django.urls import path
 

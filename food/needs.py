@@ -21,7 +21,7 @@ _NUMBER = re.compile("[1-9][0-9]{0,5}")
 
 
 class Need(NamedTuple):
-    """A row of the table of needs."""
+    """This is a row of the table of needs."""
 
     name: str  # It is also one of its words.
     english: str = ""  # So is this.

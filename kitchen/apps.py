@@ -1,4 +1,4 @@
-"""Connects the kitchen's signal receivers."""
+"""This connects the kitchen's signal receivers."""
 
 from importlib import import_module
 

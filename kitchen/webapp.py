@@ -1,4 +1,4 @@
-"""What a browser needs to install the site and to use it offline."""
+"""Serve what a browser needs to install the site and to use it offline."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse

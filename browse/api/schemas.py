@@ -1,4 +1,4 @@
-"""How a recipe appears in the API's lists. Each schema is filled from a `Card`."""
+"""These schemas say how a recipe appears in the API's lists. Each schema is filled from a `Card`."""
 
 from ninja import Field, Schema
 

@@ -28,7 +28,10 @@ _BETWEEN_ENTRIES = re.compile(r"[,，、;；\n+]")
 
 @dataclass(frozen=True)
 class AvailableFoods:
-    """The foods at home, by any of their names. `lacking` are basics that would otherwise be taken to be there."""
+    """These are the foods at home, by any of their names.
+
+    `lacking` are basics that would otherwise be taken to be there.
+    """
 
     catalogue: Catalogue
     have: Sequence[str]

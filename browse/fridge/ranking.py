@@ -32,7 +32,10 @@ def fit(available: AvailableFoods) -> tuple[np.ndarray, np.ndarray]:
 
 
 class _Needs:
-    """The needs of the recipes in one segment. Each column is a food, several alternatives, or an unknown name."""
+    """This holds the needs of the recipes in one segment.
+
+    Each column is a food, several alternatives, or an unknown name.
+    """
 
     def __init__(self, part: Catalogue) -> None:
         known = part.lexicon.foods

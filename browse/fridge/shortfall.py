@@ -15,7 +15,7 @@ SUBSTITUTES_SHOWN = 2
 
 
 class Shortfalls:
-    """Names the unmet needs of rows in the reader's language. Each need is worked out once for a whole page."""
+    """This names the unmet needs of rows in the reader's language. Each need is worked out once for a whole page."""
 
     def __init__(self, available: AvailableFoods) -> None:
         self._available, self._needs = available, available.catalogue.terms("needs")

@@ -25,7 +25,7 @@ SUGGESTING_PAGES = ("home", "today")
 
 
 class CountedResponse(HttpResponse):
-    """A response that counts its impressions after it has been sent, so that nobody waits for the write."""
+    """This response counts its impressions after it has been sent, so that nobody waits for the write."""
 
     def __init__(self, content: str, shown: Mapping[str, Sequence[int]]) -> None:
         super().__init__(content)

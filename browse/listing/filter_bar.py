@@ -37,7 +37,10 @@ class Select(NamedTuple):
 
 
 class Offer(NamedTuple):
-    """All that the form needs to know of a catalogue. Most catalogues have equal offers, and share a rendering."""
+    """This is all that the form needs to know of a catalogue.
+
+    Most catalogues have equal offers, and share a rendering.
+    """
 
     facets: tuple[tuple[str, tuple[str, ...]], ...]
     has_minutes: bool

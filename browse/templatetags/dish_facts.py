@@ -27,7 +27,7 @@ register = template.Library()
 
 
 class Chip(NamedTuple):
-    """A fact or a tag, which links to the list of the dishes that share it."""
+    """A chip shows a fact or a tag, and links to the list of the dishes that share it."""
 
     name: str
     url: str

@@ -15,7 +15,7 @@ MOST_SERVINGS = 200
 
 @dataclass(frozen=True)
 class BatchSize:
-    """A multiple of a recipe that is `written_for` so many servings, which may be the site's estimate."""
+    """This is a multiple of a recipe that is `written_for` so many servings, which may be the site's estimate."""
 
     times: Fraction
     written_for: int

@@ -10,7 +10,7 @@ _BETWEEN = " :：,，。=-—"
 
 
 class Columns(NamedTuple):
-    """The parts of a line. One that does not part cleanly stays whole in `name`."""
+    """These are the parts of a line. One that does not part cleanly stays whole in `name`."""
 
     name: str
     amount: str = ""

@@ -10,7 +10,7 @@ from recipes.views import step_photos
 
 
 class ScaledRecipe:
-    """The lines and steps of a recipe at one batch size, as its page and the cooking view show them."""
+    """This holds a recipe's lines and steps at one batch size, as its page and the cooking view show them."""
 
     def __init__(self, recipe: Recipe, batch: BatchSize, lexicon: Lexicon) -> None:
         self._recipe, self._lexicon = recipe, lexicon

@@ -15,7 +15,7 @@ LONGEST_TIMER = 24 * 3600  # seconds; a longer wait, such as 腌三天, gets no 
 
 
 class Piece(NamedTuple):
-    """A stretch of a step's text, which starts a timer if it has `seconds`."""
+    """This is a part of a step's text, which starts a timer if it has `seconds`."""
 
     text: str
     seconds: int = 0  # for a range its lower end, when it is time to look

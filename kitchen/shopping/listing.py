@@ -24,7 +24,7 @@ REMEMBERED_LISTS = 64
 
 
 class Item(NamedTuple):
-    """One line of the list. With `more`, some was bought already, and `amount` and `totals` are the rest."""
+    """This is one line of the list. With `more`, some was bought already, and `amount` and `totals` are the rest."""
 
     key: str
     name: str

@@ -1,4 +1,4 @@
-"""The admin's pages for the nutrition figures of foods and for substitutes."""
+"""These are the admin's pages for the nutrition figures of foods and for substitutes."""
 
 from django import forms
 from django.contrib import admin
@@ -43,7 +43,7 @@ class SubstituteForm(FoodRowForm):
 
 
 class FoodRowAdmin(EntryAdmin):
-    """A table with rows for foods, which a search finds by any name of the food or of its nearest ancestors."""
+    """This admin's search finds a food's row by any name of the food or of its nearest ancestors."""
 
     search_fields = ["food"]
     ordering = ["pk"]

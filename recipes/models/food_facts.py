@@ -1,4 +1,4 @@
-"""The tables of what foods are made of and weigh, and of what can stand in for them."""
+"""These tables say what foods are made of, what they weigh, and what can stand in for them."""
 
 import re
 from typing import Any
@@ -25,7 +25,7 @@ def validate_unit_weights(entries: list[str]) -> None:
 
 
 class Composition(Entry):
-    """The stored form of `food.composition.Composition`."""
+    """This is the stored form of `food.composition.Composition`."""
 
     food = models.CharField(_("food"), max_length=LONGEST_WORD, unique=True)
     kcal = _figure(_("energy (kcal)"), 900)
@@ -52,7 +52,7 @@ class Composition(Entry):
 
 
 class Substitute(Entry):
-    """The stored form of `food.substitutes.Substitute`."""
+    """This is the stored form of `food.substitutes.Substitute`."""
 
     food = models.CharField(_("food"), max_length=LONGEST_WORD)
     use = models.CharField(_("use instead"), max_length=200)

@@ -1,4 +1,4 @@
-"""The table of well-known dishes, from which a recipe's title tells its cuisine, course, season and more."""
+"""This table of well-known dishes lets a recipe's title tell its cuisine, course, season and more."""
 
 from django.core.validators import MaxValueValidator
 from django.db import models

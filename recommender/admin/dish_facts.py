@@ -29,7 +29,7 @@ PLACES = {
 
 @dataclass(frozen=True)
 class Evidence:
-    """One cue that spoke for or against a fact, with the address at which an editor can change it."""
+    """This is one cue that spoke for or against a fact, with the address at which an editor can change it."""
 
     word: str
     place: str
@@ -39,7 +39,7 @@ class Evidence:
 
 @dataclass(frozen=True)
 class Explanation:
-    """One fact of a recipe, with what it rests on."""
+    """This is one fact of a recipe, with what it rests on."""
 
     attribute: str
     value: str

@@ -29,7 +29,7 @@ SHOWN = 100
 
 
 class QueueEntry(NamedTuple):
-    """An unknown name, with a recipe and a line of it in which the name stands."""
+    """This is an unknown name, with a recipe and a line of it in which the name stands."""
 
     name: str
     recipes: int
@@ -52,7 +52,7 @@ def queue_entries(catalogue: Catalogue) -> Iterator[QueueEntry]:
 
 
 class OtherNameForm(forms.Form):
-    """Makes an unknown name another name of a known food."""
+    """This form makes an unknown name another name of a known food."""
 
     name = forms.CharField(max_length=LONGEST_WORD, validators=[validate_name])
     food = forms.CharField(error_messages={"required": _("Type the food that this is another name of.")})
@@ -80,7 +80,7 @@ class OtherNameForm(forms.Form):
 
 
 class NotFoodForm(forms.Form):
-    """Marks an unknown name as a tool or a remark, so that its recipes are no longer withheld."""
+    """This form marks an unknown name as a tool or a remark, so that its recipes are no longer withheld."""
 
     name = forms.CharField(max_length=LONGEST_WORD, validators=[validate_name])
 
@@ -114,7 +114,10 @@ class NotFoodForm(forms.Form):
 
 @admin.register(Unrecognised)
 class UnrecognisedAdmin(FoodAdmin):
-    """Shows the queue in place of a list. Its form for a new food is the foods' own, and leads back to the queue."""
+    """This admin shows the queue in place of a list.
+
+    Its form for a new food is the foods' own, and leads back to the queue.
+    """
 
     kinds = []
 

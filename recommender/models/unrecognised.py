@@ -1,4 +1,4 @@
-"""Gives the queue of unrecognised ingredients its place in the admin."""
+"""This model gives the queue of unrecognised ingredients its place in the admin."""
 
 from django.utils.translation import gettext_lazy as _
 

@@ -16,7 +16,7 @@ from recommender.personal.training import TrainedBlend
 
 @dataclass(frozen=True, eq=False)
 class CollaborativeSignals:
-    """What all members' feedback says about each row.
+    """These signals are what all members' feedback says about each row.
 
     The blend knows no private recipe, and none that was added since it was trained. A private copy of a public recipe
     takes over what is known of its original.

@@ -37,7 +37,10 @@ _EVENT = np.dtype(
 
 @dataclass(frozen=True)
 class Interactions:
-    """Parallel arrays with an entry for each member and recipe. Days count from 1970-01-01, and are NaN if unknown."""
+    """These parallel arrays have an entry for each member and recipe.
+
+    Days count from 1970-01-01, and are NaN if unknown.
+    """
 
     members: Rows
     recipes: Rows

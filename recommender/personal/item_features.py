@@ -29,7 +29,7 @@ FieldCounts = dict[str, Counts]
 
 @dataclass(frozen=True)
 class ItemVectoriser:
-    """The vocabulary of each field and the inverse document frequency of each of its terms."""
+    """This holds the vocabulary of each field and the inverse document frequency of each of its terms."""
 
     vocabularies: dict[str, np.ndarray]
     weights: dict[str, np.ndarray]

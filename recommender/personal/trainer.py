@@ -12,7 +12,7 @@ PAUSE_FACTOR = 5  # the pause after a training is this many times as long as the
 
 
 class Trainer(ProcessWatcher):
-    """Starts a training when the models are stale and the index is not being rebuilt."""
+    """The trainer starts a training when the models are stale and the index is not being rebuilt."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         super().__init__(clock)

@@ -40,7 +40,7 @@ end
 
 
 class Load:
-    """Sends requests to one address and counts the statuses that come back."""
+    """This sends requests to one address and counts the statuses that come back."""
 
     def __init__(self, node: Node, url: str, members: int, certificate: Path | None = None) -> None:
         self.node, self.url = node, url

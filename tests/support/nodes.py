@@ -18,7 +18,7 @@ from tests.support.sites import MANAGE, ROOT, Server, Site, free_port, process_t
 
 
 class Node:
-    """Runs one `serve`, which keeps its port, data folder and log when it is started again."""
+    """This runs one `serve`, which keeps its port, data folder and log when it is started again."""
 
     server: Server
 
@@ -66,7 +66,7 @@ class Node:
 
 
 class Cluster:
-    """Runs a PostgreSQL server in a folder of its own."""
+    """This runs a PostgreSQL server in a folder of its own."""
 
     def __init__(self, folder: Path) -> None:
         self._folder, self._port = folder, free_port()
