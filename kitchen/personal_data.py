@@ -34,6 +34,8 @@ def _meal(meal: Meal) -> dict[str, Any]:
     return {
         "date": meal.date.isoformat(),
         "kind": meal.kind,
+        "time": meal.starts_at.time().isoformat("minutes"),
+        "occasion": meal.occasion,
         "people": meal.people,
         "soup": meal.soup,
         "companions": [companion.name for companion in meal.companions.all()],

@@ -5,10 +5,12 @@ from django.views.generic import TemplateView
 
 from kitchen import webapp
 from kitchen.cooking import views as cooking
+from kitchen.feasts import views as feasts
 from kitchen.household import views as household
 from kitchen.menu import pairing, rules_views
 from kitchen.menu import views as menu
 from kitchen.shopping import views as shopping
+from kitchen.timeline.views import timeline
 
 urlpatterns = [
     path("menu/", menu.week, name="menu"),
@@ -20,6 +22,9 @@ urlpatterns = [
     path("menu/change/", menu.change, name="change_menu"),
     path("menu/meals/<int:pk>/", menu.edit_meal, name="meal"),
     path("menu/meals/<int:pk>/add/", menu.choose_addition, name="meal_addition"),
+    path("menu/meals/<int:pk>/timeline/", timeline, name="meal_timeline"),
+    path("menu/meals/<int:pk>/feast/", feasts.feast, name="feast"),
+    path("menu/feast/", feasts.new_feast, name="new_feast"),
     path("menu/dishes/<int:pk>/", menu.edit_dish, name="dish"),
     path("menu/recipes/<int:pk>/", menu.add_recipe, name="add_to_menu"),
     path("menu/household/", household.everyone, name="household"),

@@ -24,7 +24,7 @@ _WORDS = {"half an": "1/2", "half a": "1/2", "an": "1", "a": "1"} | {
 _TERM = re.compile(
     rf"(?=[0-9.¼-¾⅓-⅞零大小半{NUMERALS}aefhnost])"  # this look-ahead only speeds up the search
     rf"(?<![0-9.第每{NUMERALS}])(?:(?P<number>{RANGE})|\b(?P<word>{'|'.join(_WORDS)})(?= ))"
-    rf"[几来多余]?(?:个(?P<half>半)?多?)?[ -]?(?:more )?(?P<unit>{'|'.join(_SECONDS)}|m(?=\b))(?![a-z])"
+    rf"[几来多余]?(?: ?个(?P<half>半)?多?)?[ -]?(?:more )?(?P<unit>{'|'.join(_SECONDS)}|m(?=\b))(?![a-z])"
     r"(?P<and_half>半(?![熟开透])| and a half)?"
 )
 _JOINS = re.compile("(?:, | )?(?:零|又|and )?")

@@ -10,18 +10,19 @@ from django.db import transaction
 
 from accounts.models import Member
 from food.restrictions import Restrictions
+from kitchen.feasts.table import FeastTable
 from kitchen.menu.constraints import MealConstraints, packs_well
-from kitchen.menu.features import features_of, unusualness
+from kitchen.menu.features import features_of
 from kitchen.menu.layout import Layouts
 from kitchen.menu.preferences import Tastes
 from kitchen.menu.reasons import reason_for
-from kitchen.menu.seating import MealTime, change_habits, create_meals, habits_of, meals_between
+from kitchen.menu.seating import MealTime, change_habits, create_meals, habits_of, make_room, meal_at, meals_between
 from kitchen.menu.sharing import is_meatless
 from kitchen.models import Household, Meal, MenuItem
 from kitchen.planning.courses import WHOLE_MEALS, Course, courses_with_rice, still_wanted
 from kitchen.planning.pairs import WEEK
 from kitchen.planning.planner import Choice, plan
-from kitchen.planning.requests import Gap, MealRequest, Reason, Slot
+from kitchen.planning.requests import Gap, MealRequest, Slot
 from recipes.models import Recipe
 from recommender.index.catalogue import Catalogue
 from recommender.index.current import catalogue_for
@@ -30,10 +31,9 @@ MOST_DAYS = 31
 REMEMBERED_SWAPS = 30
 TURNED_DOWN = 3.0  # A dish loses so much appeal when its meal is planned again.
 PASSED_OVER = 40.0  # One that was swapped away loses so much, and returns only once the others have had their turn.
-FESTIVE = 5.0  # A dish gains up to this much at a feast for suiting its occasion.
+FEAST_CHANCE = 3.0  # Few dishes compete for each place at a feast, so chance gets this much more say.
 FULL_MEAL = 4  # So many dishes include one of each course that goes with rice.
 SUGGESTED = 4
-FEAST = "occasion"  # This is the kind of reason that the dishes of a feast have.
 
 
 def plan_days(
@@ -50,20 +50,23 @@ def plan_days(
     """Plan each day's dinner, and its lunch if wanted. The choices become the household's habits.
 
     If `lunches` is None, only dinners are planned and that habit stays. The recipes of `recipe_ids` are used first.
+    A feast stays as it is.
     """
     kinds = list(Meal.Kind) if lunches else [Meal.Kind.DINNER]
     last = first + timedelta(days - 1)
     times = [(first + timedelta(offset), kind.value) for offset in range(days) for kind in kinds]
     with transaction.atomic():
         household.lock()
-        planned = household.meals.filter(date__range=(first, last))
+        planned = household.meals.filter(date__range=(first, last), occasion="")
         if lunches is False and habits_of(household, planned).lunches:
             _drop_lunches(household, first, last)
         if lunches is not None:
             household.lunches = lunches
         create_meals(household, times)
         change_habits(household, planned.filter(kind__in=kinds), people=people, soup=soup)
-    plan_meals(household, times, seed, recipe_ids)
+        feasts = set(household.meals.filter(date__range=(first, last)).exclude(occasion="").values_list("date", "kind"))
+    if ordinary := [time for time in times if time not in feasts]:
+        plan_meals(household, ordinary, seed, recipe_ids)
 
 
 def plan_meals(
@@ -88,26 +91,25 @@ def plan_meals(
         _replace(dropped, [item for each, rows, choices in planned for item in _items(each, rows, choices, tastes)])
 
 
-def plan_feast(
-    meal: Meal, slots: Sequence[Slot], occasion: str, bonus: np.ndarray | None = None, seed: int | None = None
-) -> None:
-    """Fill a meal with a locked dish for each slot, except for the slots that its locked and cooked dishes take.
-
-    `occasion` is a fact such as `occasion:new-year`, and `bonus` is what each row of the catalogue gains for it.
-    """
-    household, catalogue = meal.household, catalogue_for(meal.household)
-    tastes, features = Tastes(_members_at([meal]), catalogue), features_of(catalogue)
+def plan_feast(household: Household, day: date, kind: str, occasion: str, people: int, seed: int | None = None) -> Meal:
+    """Make a meal the feast of an occasion in fixtures/feasts.toml, plan it around its locked dishes, and return it."""
+    catalogue = catalogue_for(household)
     with transaction.atomic():
-        household.lock()
+        meals = household.meals.filter(pk=meal_at(household, day, kind).pk)
+        meals.update(occasion=occasion, people=people)
+        make_room(meals)
+        meal = meals.get()
         dishes, constraints = list(meal.dishes.all()), MealConstraints(meal, catalogue, rules=())
-        kept = _rows(catalogue, (dish for dish in dishes if dish.settled))
-        slots = [replace(slot, allowed=constraints.slot(slot.course).allowed) for slot in slots]
-        request = _as_feast(constraints.request(kept, _slots_left(slots, kept, catalogue)), occasion, catalogue, bonus)
-        [choices] = plan(features, [request], tastes.preferences(random_generator(seed)))
-        items = [_item(meal, choice, catalogue) for choice in choices]
-        for item in items:
-            item.locked, item.reason = True, Reason(FEAST, occasion)._asdict()
-        _replace([dish for dish in dishes if not dish.settled], items)
+        kept, table = _rows(catalogue, (dish for dish in dishes if dish.settled)), FeastTable(constraints)
+        dropped = [dish for dish in dishes if not dish.settled]
+        chance = random_generator(seed)
+        preferences = Tastes(_members_at([meal]), catalogue).preferences(chance)
+        preferences.appeal[:] += chance.uniform(0, FEAST_CHANCE, catalogue.size)
+        preferences.appeal[_rows(catalogue, dropped)] -= TURNED_DOWN
+        request = _as_feast(constraints.request(kept, _slots_left(table.slots(), kept, catalogue)), table)
+        [choices] = plan(features_of(catalogue), [request], preferences)
+        _replace(dropped, [_item(meal, choice, catalogue) for choice in choices])
+    return meal
 
 
 def swap(dish: MenuItem, seed: int | None = None) -> bool:
@@ -120,14 +122,17 @@ def swap(dish: MenuItem, seed: int | None = None) -> bool:
     preferences, current = tastes.preferences(random_generator(seed)), _rows(catalogue, [dish])
     preferences.welcome[np.isin(catalogue.dishes, catalogue.dishes[current])] = False
     preferences.appeal[np.isin(catalogue.ids, dish.passed_over)] -= PASSED_OVER
-    is_feast = dish.reason.get("kind") == FEAST
+    is_feast = bool(dish.meal.occasion)
     with transaction.atomic():
         household.lock()
         constraints = MealConstraints(dish.meal, catalogue, () if is_feast else household.menu_rules.all())
         kept = _rows(catalogue, MenuItem.objects.filter(meal=dish.meal).exclude(pk=dish.pk))
-        request = constraints.request(kept, [constraints.slot(_course_for(dish, constraints))])
+        course = _course_for(dish, constraints)
         if is_feast:
-            request = _as_feast(request, dish.reason["about"], catalogue)
+            table = FeastTable(constraints)
+            request = _as_feast(constraints.request(kept, [table.slot_of(next(iter(current), None), course)]), table)
+        else:
+            request = constraints.request(kept, [constraints.slot(course)])
         choices = plan(features_of(catalogue), [request, *_other_meals(catalogue, dish.meal)], preferences)[0]
         if isinstance(choices[0].row, Gap) and constraints.allowed[current].any():
             return False
@@ -136,9 +141,9 @@ def swap(dish: MenuItem, seed: int | None = None) -> bool:
             recipe=new.recipe_id,
             gap=new.gap,
             course=new.course,
-            reason=dish.reason if is_feast else new.reason,
+            reason={} if is_feast else new.reason,
             packed=0 if is_feast else new.packed,
-            locked=is_feast,
+            locked=False,
             cooking=None,
             times=None,
             passed_over=[*dish.passed_over, *filter(None, [dish.recipe_id])][-REMEMBERED_SWAPS:],
@@ -184,8 +189,8 @@ def _members_at(meals: list[Meal]) -> list[Member]:
 
 
 def _drop_lunches(household: Household, first: date, last: date) -> None:
-    """Delete the lunches of these days, except those that hold a locked or cooked dish."""
-    lunches = household.meals.filter(date__range=(first, last), kind=Meal.Kind.LUNCH)
+    """Delete the lunches of these days, except feasts and those that hold a locked or cooked dish."""
+    lunches = household.meals.filter(date__range=(first, last), kind=Meal.Kind.LUNCH, occasion="")
     lunches.exclude(dishes__locked=True).exclude(dishes__cooking__isnull=False).delete()
 
 
@@ -201,13 +206,10 @@ def _course_for(dish: MenuItem, meal: MealConstraints) -> Course:
     return Course.PROTEIN if course is Course.MEAT and meal.is_meatless else course
 
 
-def _as_feast(
-    request: MealRequest, occasion: str, catalogue: Catalogue, bonus: np.ndarray | None = None
-) -> MealRequest:
-    """Return the request without limits of time, and with delicacies as welcome as everyday food."""
-    delicacies = unusualness(catalogue) * catalogue.facts.sure("trait:delicacy")
-    fit = request.fit + delicacies + (FESTIVE * catalogue.facts.confidence(occasion) if bonus is None else bonus)
+def _as_feast(request: MealRequest, table: FeastTable) -> MealRequest:
+    """Return the request without limits of time, and with what suits the occasion."""
     needs = [need for need in request.needs if need.reason.kind != "packed-lunch"]
+    fit = request.fit + table.fit
     return replace(request, fit=fit, needs=needs, minutes=math.inf, hands_on_minutes=math.inf, is_feast=True)
 
 
@@ -216,7 +218,8 @@ def _slots_left(slots: Sequence[Slot], kept: Iterable[int], catalogue: Catalogue
     left, courses = list(slots), features_of(catalogue).courses
     for row in kept:
         requiring = [slot for slot in left if slot.among is not None and slot.among[row]]
-        if fitting := requiring or [slot for slot in left if slot.among is None and courses[slot.course][row]]:
+        of_course = [slot for slot in reversed(left) if not slot.by_custom and courses[slot.course][row]]
+        if fitting := requiring or of_course:
             left.remove(fitting[0])
     return left
 

@@ -58,7 +58,7 @@ def week_start(day: date) -> date:
 
 def habits_of(household: Household, meals: Iterable[Meal]) -> Habits:
     """Return what is usual among a week's meals, or the household's defaults for a week that is not yet planned."""
-    meals = list(meals)
+    meals = [meal for meal in meals if not meal.occasion]
     if len(meals) < 2:  # A lone meal, such as a dinner with guests, says nothing of the week.
         return Habits(household.people, household.soup, household.lunches)
     lunches = sum(meal.kind == Meal.Kind.LUNCH for meal in meals)
@@ -92,7 +92,7 @@ def meal_at(household: Household, day: date, kind: str) -> Meal:
 def change_habits(household: Household, meals: QuerySet[Meal], **habits: int) -> None:
     """Apply the habits to these meals, except to one that stands out from the rest, as a dinner with guests does."""
     for name, value in habits.items():
-        if (usual := mode(meals.values_list(name, flat=True))) != value:
+        if meals and (usual := mode(meals.values_list(name, flat=True))) != value:
             meals.filter(**{name: usual}).update(**{name: value})
         setattr(household, name, value)
     household.save()

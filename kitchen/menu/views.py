@@ -24,12 +24,14 @@ from browse.filters import Filters
 from browse.search.query import read_query
 from browse.search.results import find_recipes
 from common.navigation import back
+from food.dishes.calendar import next_festival
+from kitchen.balance import balance_of
 from kitchen.cooking.batch import BatchSize
 from kitchen.forms import DishForm, MealForm, MealTimeForm, PlanForm, RowForm, WeekForm, cleaned
 from kitchen.menu import changes, proposals
 from kitchen.menu.calendar import to_calendar
 from kitchen.menu.objections import objections
-from kitchen.menu.seating import MealTime, diners_at, habits_of, meals_between, ruled_out, week_start
+from kitchen.menu.seating import MealTime, diners_at, habits_of, ruled_out, week_start
 from kitchen.menu.undo import undo, undoable
 from kitchen.menu.week import meal_card, unsuitable, week_of
 from kitchen.models import Meal, MenuItem
@@ -50,8 +52,10 @@ CHANGES: dict[str, Callable[[MenuItem], object]] = {
 @never_cache
 def week(request: MemberRequest) -> HttpResponse:
     start, household = cleaned(WeekForm(request.GET))["start"], request.user.household
-    days, today = week_of(request.user, start, catalogue_for(request.user)), timezone.localdate()
-    habits = habits_of(household, (card.meal for day in days for card in day.cards))
+    catalogue, today = catalogue_for(request.user), timezone.localdate()
+    days = week_of(request.user, start, catalogue)
+    meals = [card.meal for day in days for card in day.cards]
+    habits = habits_of(household, meals)
     context = {
         "days": days,
         "today": today,
@@ -62,6 +66,8 @@ def week(request: MemberRequest) -> HttpResponse:
         "planned": any(day.cards for day in days),
         "flagged": len(unsuitable(days)),
         "habits": habits,
+        "balance": balance_of(meals, catalogue),
+        "festival": next_festival(max(start, today)),
         "collections": request.user.collections.all() if days[-1].date >= today else (),
         "sizes": sorted({*range(1, 13), habits.people}),
     }
@@ -139,8 +145,7 @@ def undo_change(request: MemberRequest) -> HttpResponse:
 @login_required
 def calendar(request: MemberRequest) -> HttpResponse:
     start = cleaned(WeekForm(request.GET))["start"]
-    meals = meals_between(request.user.household, start, date.max, recipes=True)
-    content = to_calendar(meals, request.get_host(), request.build_absolute_uri)
+    content = to_calendar(request.user.household, start, request.get_host(), request.build_absolute_uri)
     headers = {"Content-Disposition": f'attachment; filename="menu-{start}.ics"'}
     return HttpResponse(content, content_type="text/calendar; charset=utf-8", headers=headers)
 
@@ -226,7 +231,11 @@ def _days_from(first: date, count: int) -> list[date]:
 
 def _plan_meal(request: MemberRequest, day: date, kind: str) -> None:
     with offering_undo(request, gettext("Planned."), [day]):
-        proposals.plan_meals(request.user.household, [(day, kind)])
+        household = request.user.household
+        if feast := household.meals.filter(date=day, kind=kind).exclude(occasion="").first():
+            proposals.plan_feast(household, day, kind, feast.occasion, feast.people)
+        else:
+            proposals.plan_meals(household, [(day, kind)])
 
 
 @contextmanager

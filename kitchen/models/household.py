@@ -8,6 +8,7 @@ from django.utils.translation import pgettext_lazy
 from accounts.models.member import Diner
 
 MOST_PEOPLE = 30
+MOST_BURNERS = 6
 PEOPLE = [MinValueValidator(1), MaxValueValidator(MOST_PEOPLE)]
 MINUTES = [MinValueValidator(10), MaxValueValidator(240)]
 
@@ -19,6 +20,7 @@ class Household(models.Model):
     soup = models.BooleanField(_("with a soup"), default=False)
     lunches = models.BooleanField(_("lunches too"), default=False)
     equipment = models.JSONField(_("kitchen equipment"), default=list, blank=True)  # Empty means not answered.
+    burners = models.PositiveSmallIntegerField(default=2)
     weekday_minutes = models.PositiveSmallIntegerField(
         _("minutes for a weekday meal"), null=True, blank=True, validators=MINUTES
     )

@@ -1,5 +1,6 @@
 """A menu is made of meals, and a meal of menu items."""
 
+import datetime as dt
 from fractions import Fraction
 
 from django.conf import settings
@@ -7,11 +8,15 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Cooking
+from browse.estimates import servings_of
 from kitchen.cooking.batch import BatchSize
 from kitchen.models.household import MINUTES, PEOPLE, Companion, Household
 from recipes.models import Recipe
 
 SATURDAY = 5
+USUAL_TIMES = {"lunch": dt.time(12), "dinner": dt.time(18, 30)}
+# A feast has many dishes, so each person eats only this share of a serving of one.
+FEAST_SHARE, FEAST_SHARE_BY_COURSE = 0.35, {"soup": 0.6, "staple": 0.6, "sweet": 0.6}
 
 
 class Meal(models.Model):
@@ -26,6 +31,8 @@ class Meal(models.Model):
     kind = models.CharField(_("meal"), max_length=10, choices=Kind, default=Kind.DINNER)
     people = models.PositiveSmallIntegerField(_("people at the table"), validators=PEOPLE)
     soup = models.BooleanField(_("with a soup"), default=False)
+    time = models.TimeField(null=True, blank=True)  # This is the hour of eating; null is the usual one for its kind.
+    occasion = models.CharField(max_length=20, blank=True)  # A feast has one of those in fixtures/feasts.toml.
     members = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="meals", blank=True)
     companions = models.ManyToManyField(Companion, related_name="meals", blank=True, verbose_name=_("who is eating"))
 
@@ -35,6 +42,11 @@ class Meal(models.Model):
 
     def __str__(self) -> str:
         return f"{self.date} {self.kind}"
+
+    @property
+    def starts_at(self) -> dt.datetime:
+        """Return the hour of eating, on the household's own clock and so without a time zone."""
+        return dt.datetime.combine(self.date, self.time or USUAL_TIMES[self.kind])
 
     @property
     def leisurely(self) -> bool:
@@ -73,6 +85,9 @@ class MenuItem(models.Model):
     @property
     def usual_servings(self) -> int:
         """Return the servings that the dish has unless it was given a size of its own."""
+        if self.meal.occasion and self.recipe:  # Whole multiples keep a fish or a chicken whole.
+            written_for, share = servings_of(self.recipe), FEAST_SHARE_BY_COURSE.get(self.course, FEAST_SHARE)
+            return written_for * max(round(share * self.meal.people / written_for), 1)
         return self.meal.people + self.packed
 
     @property

@@ -35,6 +35,7 @@ class Slot:
     among: np.ndarray | None = None  # Another dish of the course is taken only if none of these can be.
     allowed: np.ndarray | None = None  # This narrows what the meal allows.
     only_for: Collection[str] = ()  # With these kinds of need, it is filled only if the other dishes leave one unmet.
+    by_custom: bool = False  # At a feast, a kept dish takes its place only by being one of `among`.
 
     @property
     def optional(self) -> bool:

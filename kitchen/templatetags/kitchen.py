@@ -13,6 +13,7 @@ from django.utils.translation import pgettext
 from food.lines.ingredients import read_line
 from kitchen.cooking.batch import MOST_SERVINGS, BatchSize
 from kitchen.cooking.scaled import ScaledRecipe
+from kitchen.feasts.customs import feast_name
 from kitchen.menu.foods import conventions
 from kitchen.menu.warnings import companions_objections
 from recipes.dictionary.current import current_lexicon
@@ -20,6 +21,7 @@ from recipes.dictionary.names import translated_name
 from recipes.models import Recipe
 
 register = template.Library()
+register.filter(feast_name)
 
 
 @register.simple_tag

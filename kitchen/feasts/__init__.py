@@ -1,0 +1,1 @@
+"""This package plans the table for a festival, a birthday or guests."""
