@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from recipes.models import PrivatePhoto, Recipe
-from recipes.photos import is_private, is_stored, photo_name, store_photo
+from recipes.photos import is_private, is_stored, photo_name, photo_path, store_photo
 from recipes.quota import check_room_for_photo
 
 DRAFTS_KEPT = timedelta(days=1)  # A photo is stored before its recipe is saved, and may never be used.
@@ -35,6 +35,12 @@ class PhotoStore:
                 household_id=self.household_id, name=name, defaults={"size": len(content)}
             )
         return store_photo(content, private=True)
+
+    def adopt(self, name: str) -> str:
+        """Return the name under which this owner holds a copy of a stored photo. A public one needs no copy."""
+        if not is_private(name):
+            return name
+        return self.store(photo_path(name).read_bytes()) if is_stored(name) else ""
 
     def holds(self, name: str) -> bool:
         """Return whether the owner may see and use the photo. Knowing the name of a private one is not enough."""

@@ -96,9 +96,13 @@ class PhotoForm(forms.Form):
             name = self.photo_store.store(upload.read())
         except BadInputError as error:
             raise forms.ValidationError(error.translated(gettext)) from error
+        self.carry(name)
+        return name
+
+    def carry(self, name: str) -> None:
+        """Make the form name this photo when it is shown again."""
         self.data = self.data.copy()  # type: ignore[attr-defined]
         self.data[self.add_prefix("photo")] = name
-        return name
 
     def chosen_photo(self) -> str:
         kept = "" if self.cleaned_data.get("remove_photo") else self.cleaned_data.get("photo", "")

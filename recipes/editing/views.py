@@ -16,9 +16,10 @@ from recipes.editing.forms import RecipeForm
 from recipes.editing.repeats import find_earlier_save, remember_added
 from recipes.editing.step_photos import BaseStepPhotos, StepPhotos
 from recipes.models import Recipe
-from recipes.own.changes import draft_of, save_recipe
+from recipes.own.changes import copy_photos, draft_of, save_recipe
 from recipes.own.publishing import publish
 from recipes.pasting.originals import keep_original
+from recipes.photo_store import PhotoStore
 from recipes.viewers import household_id_of
 
 
@@ -122,13 +123,17 @@ def _place_photos(form: RecipeForm, photos: BaseStepPhotos) -> bool:
 def _answer_repeat(request: HttpRequest, form: RecipeForm, photos: BaseStepPhotos, earlier: Recipe) -> HttpResponse:
     """Go to the earlier recipe if the form adds nothing to it, and otherwise ask whether to update it."""
     new = form.save(commit=False)
+    if earlier.is_public:  # Its editor takes only public photos.
+        copy_photos(new, PhotoStore())
+        for row in photos:
+            row.carry(PhotoStore().adopt(row.chosen_photo()))
     new.photo = new.photo or earlier.photo  # Back empties the uploads.
     new.step_photos = new.step_photos or earlier.step_photos
     if all(getattr(new, name) == getattr(earlier, name) for name in [*form.Meta.fields, "step_photos"]):
         messages.info(request, _("This recipe is saved already."))
         return redirect(earlier)
-    form.data = form.data.copy()  # type: ignore[attr-defined]
-    form.data["photo"], form.data[BASELINE] = new.photo, RecipeForm(instance=earlier)[BASELINE].value()
+    form.carry(new.photo)
+    form.data[BASELINE] = RecipeForm(instance=earlier)[BASELINE].value()  # type: ignore[index]
     return _page(request, form, photos, earlier)
 
 

@@ -8,7 +8,6 @@ from recipes import quota, signals
 from recipes.importing.records import CONTENT, record_of
 from recipes.models import Recipe
 from recipes.photo_store import PhotoStore
-from recipes.photos import is_private, is_stored, photo_path
 
 
 @transaction.atomic
@@ -42,13 +41,7 @@ def draft_of(recipe: Recipe, household_id: int | None) -> Recipe:
 
 def copy_photos(recipe: Recipe, store: PhotoStore) -> None:
     """Copy the recipe's private photos into another owner's store, and give the recipe their new names."""
-
-    def copied(name: str) -> str:
-        if not is_private(name):
-            return name
-        return store.store(photo_path(name).read_bytes()) if is_stored(name) else ""
-
-    record = record_of(recipe).with_photos(copied)
+    record = record_of(recipe).with_photos(store.adopt)
     recipe.photo, recipe.step_photos = record.photo, record.step_photos
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from recipes.editing.fields import StepsField
 from recipes.models import Recipe
-from recipes.photos import store_photo
+from recipes.photos import photo_name, store_photo
 from tests.file_fixtures import PUBLIC, jpeg
 
 ADD, PASTE = "/recipes/add/", "/recipes/paste/"
@@ -21,20 +21,24 @@ def client(client, editor):
 
 
 def as_shown(response):
-    """What a browser would send from the page, untouched."""
+    """Return what a browser would send from the page, untouched."""
     photos = response.context["photos"]
     fields = [field for form in (response.context["form"], photos.management_form, *photos) for field in form]
     return {field.html_name: field.value() for field in fields if field.name != "upload" and field.value() is not None}
+
+
+def private_photo(*colour):
+    return photo_name(jpeg(*colour), private=True)
 
 
 def upload(content):
     return SimpleUploadedFile("a.jpg", content)
 
 
-def test_only_editors_come_in(client, member, make_recipe):
+def test_a_member_adds_but_only_an_editor_changes_a_public_recipe(client, member, make_recipe):
     addresses = [ADD, f"/recipes/{make_recipe('粥').pk}/edit/"]
     client.force_login(member)
-    assert [client.post(address).status_code for address in addresses] == [403] * 2
+    assert [client.post(address).status_code for address in addresses] == [200, 403]
 
 
 def test_adding_a_recipe_with_photos(client):
@@ -52,7 +56,7 @@ def test_adding_a_recipe_with_photos(client):
         ["洗净", "蒸八分钟"],
         ["快手", "宴客"],
     )
-    assert (recipe.photo, recipe.step_photos) == (store_photo(jpeg()), [[], [store_photo(jpeg("blue"))]])
+    assert (recipe.photo, recipe.step_photos) == (private_photo(), [[], [private_photo("blue")]])
     assert client.get(f"/api/v1/recipes/{recipe.pk}").json()["technique"] == "蒸"
 
 
@@ -79,7 +83,7 @@ def test_saving_untouched_changes_nothing(client, make_recipe):
 def test_an_uploaded_photo_survives_an_error_elsewhere(client):
     refused = client.post(ADD, as_shown(client.get(ADD)) | {"upload": upload(jpeg())})
     client.post(ADD, as_shown(refused) | {"title": "粥"})
-    assert Recipe.objects.get().photo == store_photo(jpeg())
+    assert Recipe.objects.get().photo == private_photo()
 
 
 @pytest.mark.parametrize(
@@ -201,7 +205,7 @@ def test_a_correction_after_back_asks_whether_to_update(client, answer, steps):
     address = ADD if answer == "as_new" else f"/recipes/{asked.context['earlier'].pk}/edit/"
     client.post(address, as_shown(asked) | {answer: ""})
     assert [recipe.steps for recipe in Recipe.objects.order_by("pk")] == steps
-    assert Recipe.objects.order_by("pk")[0].photo == store_photo(jpeg())
+    assert Recipe.objects.order_by("pk")[0].photo == private_photo()
 
 
 def test_in_a_browser_an_editor_adds_a_second_step_photo_and_saves_again_after_back(client, live_server, page, write):
@@ -224,3 +228,18 @@ def test_in_a_browser_an_editor_adds_a_second_step_photo_and_saves_again_after_b
     page.get_by_role("button", name="Save the recipe").click()
     page.get_by_text("This recipe is saved already.").wait_for()
     assert Recipe.objects.count() == 1
+
+
+def test_a_correction_of_a_published_recipe_after_back_keeps_its_photos(client):
+    def typed(steps):
+        photos = {"upload": upload(jpeg()), "step-photos-0-upload": upload(jpeg("blue")), "step-photos-0-step": 1}
+        return as_shown(client.get(ADD)) | {"title": "粥", "steps": steps, "publish": "on"} | photos
+
+    address = client.post(ADD, typed("煮")).url
+    assert client.post(ADD, typed("煮")).url == address
+    client.post(f"{address}edit/", as_shown(client.post(ADD, typed("小火煮"))))
+    assert Recipe.objects.public().values_list("steps", "photo", "step_photos").get() == (
+        ["小火煮"],
+        store_photo(jpeg()),
+        [[store_photo(jpeg("blue"))]],
+    )
