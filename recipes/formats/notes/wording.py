@@ -45,7 +45,12 @@ class Wording:
     @cached_property
     def foods(self) -> list[Mention]:
         text = blanked(self.normalised, (amount.span for amount in self.amounts))
-        return [mention for mention in self.lexicon.find_normalised(text) if mention.food.edible]
+        # Read from its start, 鸡蛋面粉 is a noodle and a stray character. The reading that explains more wins.
+        readings = (self.lexicon.find_normalised(text), self.lexicon.find_rightmost(text))
+        edible = ([mention for mention in reading if mention.food.edible] for reading in readings)
+        return max(
+            edible, key=lambda mentions: sum(each.end - each.start for each in mentions if each.end > each.start + 1)
+        )
 
     @cached_property
     def amounts(self) -> list[Amount]:
