@@ -1,4 +1,4 @@
-"""All that the kitchen holds of one member, as plain values for their own download."""
+"""Collect all that the kitchen holds of one member, as plain values for their own download."""
 
 from datetime import date
 from typing import Any
@@ -11,7 +11,10 @@ from kitchen.models import Meal
 
 
 def kitchen_data(member: Member) -> dict[str, Any]:
-    """Ready for `json.dumps`. The shopping link is left out, being a credential."""
+    """Return the member's data as values that `json.dumps` accepts.
+
+    The shopping link is left out, being a credential.
+    """
     household = member.household
     diner = ("name", "regular", "allergens", "diet", "avoided_foods", "disliked_foods", "goal", "age_group")
     return {

@@ -1,4 +1,4 @@
-"""The addresses of the menu, the shopping list, the cooking view and the web app."""
+"""These are the addresses of the menu, the shopping list, the cooking view and the web app."""
 
 from django.urls import path
 from django.views.generic import TemplateView

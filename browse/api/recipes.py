@@ -160,7 +160,7 @@ def list_recipes(request: HttpRequest, asked: Query[Asked]) -> dict[str, Any]:
 def get_recipe(
     request: HttpRequest,
     id: int,  # noqa: A002
-    times: float = Query(1, ge=LEAST_TIMES, le=MOST_TIMES, description="Scales `ingredients` and `steps`."),  # type: ignore[type-arg]
+    times: float = Query(1, ge=LEAST_TIMES, le=MOST_TIMES, description="Scales `ingredients` and `steps`."),
 ) -> dict[str, Any]:
     """Return one recipe, whatever the caller's restrictions. `name` and `unit` are as each line wrote them."""
     recipe, lexicon = get_object_or_404(Recipe.objects.visible_to(request.user), pk=id), current_lexicon()

@@ -21,12 +21,12 @@ class Collection(NamedTuple):
 
 def need_name(need: Need) -> str:
     """Return the name of a need in the reader's language."""
-    return need.name if get_language().startswith("zh") else need.english or need.name
+    return need.name if (get_language() or "").startswith("zh") else need.english or need.name
 
 
 def collections(catalogue: Catalogue) -> list[Collection]:
     """Return today's season, the current or next festival, and then the standing collections that have dishes."""
-    return _collections(catalogue, timezone.localdate(), get_language())
+    return _collections(catalogue, timezone.localdate(), get_language() or "")
 
 
 @per_catalogue

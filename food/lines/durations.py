@@ -34,7 +34,7 @@ _SHARE = re.compile("[熟满饱热肥瘦之为成别开发甜干软烫离量割�
 
 
 class Duration(NamedTuple):
-    """A length of time, with the span of the text that states it."""
+    """A duration is a length of time, with the span of the text that states it."""
 
     seconds: int
     seconds_max: int | None  # the upper end of 10-15分钟

@@ -133,10 +133,10 @@ def _candidates(text: str, lexicon: Lexicon) -> Iterator[tuple[Token, int]]:
         else:
             yield Token(Kind.UNKNOWN, start, end, text[start:end]), _NO_FOOD_COST
     yield from ((token, _SLIP_COST) for token in _miswritten_foods(text, lexicon))
-    for word in _LESS.finditer(text):
-        if word["food"] in word_lists("refusals")["before_less"]:
-            yield Token(Kind.FOOD, *word.span("food"), word["food"], lexicon.names.get(word["food"])), _WORD_COST
-            yield Token(Kind.SUFFIX, word.end("food"), word.end(), "less"), _WORD_COST
+    for less in _LESS.finditer(text):
+        if less["food"] in word_lists("refusals")["before_less"]:
+            yield Token(Kind.FOOD, *less.span("food"), less["food"], lexicon.names.get(less["food"])), _WORD_COST
+            yield Token(Kind.SUFFIX, less.end("food"), less.end(), "less"), _WORD_COST
     for minus in _MINUS.finditer(text):
         yield Token(Kind.PREFIX, *minus.span(), "-"), _PREFIX_COST
     for token in _pinyin_tokens(text, lexicon):

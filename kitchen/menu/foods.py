@@ -1,6 +1,6 @@
 """Read which foods each recipe lists and is built on, as matrices of rows by the dictionary's foods."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -13,7 +13,7 @@ from recommender.index.catalogue import Catalogue
 from recommender.index.derived import per_segment
 
 
-def conventions() -> dict[str, Any]:
+def conventions() -> Mapping[str, Any]:
     """Return the tables of fixtures/menu.toml."""
     return read_toml("menu.toml")
 

@@ -99,9 +99,8 @@ class Layouts:
         rows = self._candidates(meal, course, self.fresh) & (meal.features.minutes <= meal.dish_minutes)
         if tastes.collection.any():
             rows &= tastes.collection
-        worth = (
-            meal.fit - flaws(catalogue) - unusualness(catalogue) + np.mean([*tastes.by_member.values()] or [0], axis=0)
-        )
+        taste = np.mean([*tastes.by_member.values()], axis=0) if tastes.by_member else 0
+        worth = meal.fit - flaws(catalogue) - unusualness(catalogue) + taste
         return len(np.unique(catalogue.dishes[rows & (worth > WORST_CENTRE)]))
 
     def _candidates(self, meal: MealConstraints, course: Course, among: np.ndarray) -> np.ndarray:

@@ -14,7 +14,10 @@ MINUTES = [MinValueValidator(10), MaxValueValidator(240)]
 
 
 class Household(models.Model):
-    """Every member belongs to one. `people`, `soup` and `lunches` are the defaults for a week not yet planned."""
+    """Every member belongs to one household.
+
+    `people`, `soup` and `lunches` are the defaults for a week not yet planned.
+    """
 
     people = models.PositiveSmallIntegerField(_("people at the table"), default=2, validators=PEOPLE)
     soup = models.BooleanField(_("with a soup"), default=False)

@@ -1,4 +1,4 @@
-"""Template tags for the kitchen's parts of a recipe's page and for the menu."""
+"""These template tags render the kitchen's parts of a recipe's page, and parts of the menu."""
 
 from dataclasses import replace
 from datetime import date

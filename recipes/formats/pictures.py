@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from importlib.util import find_spec
 from io import BytesIO
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PIL import Image
 
@@ -74,7 +74,7 @@ def lines_of_boxes(boxes: Iterable[Box]) -> list[str]:
 def _boxes(image: Image.Image, engine: "RapidOCR") -> Iterator[Box]:
     for start in range(0, image.height, _BAND):
         top = max(start - _OVERLAP, 0)
-        found = engine(image.crop((0, top, image.width, min(start + _BAND + _OVERLAP, image.height))))
+        found: Any = engine(image.crop((0, top, image.width, min(start + _BAND + _OVERLAP, image.height))))
         if found.txts is None:
             continue
         for text, corners in zip(found.txts, found.boxes, strict=True):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
@@ -30,9 +31,10 @@ def paste_text(user: User, text: str) -> Paste:
 @transaction.atomic
 def paste_pictures(user: User, text: str, pictures: Sequence[bytes]) -> Paste:
     """Return the stored paste of some pictures, which a job will read."""
-    paste = Paste.objects.create(user_id=user.pk, text=tidy_text(text))
+    paste = Paste(user_id=user.pk, text=tidy_text(text))
+    paste.save()
     PastedPicture.objects.bulk_create(PastedPicture(paste=paste, content=content) for content in pictures)
-    read_paste.enqueue(paste.pk, translation.get_language())
+    read_paste.enqueue(paste.pk, translation.get_language() or settings.LANGUAGE_CODE)
     _discard_old(user)
     return paste
 

@@ -33,13 +33,13 @@ def test_only_the_listed_widths_are_made_and_they_go_with_their_photo(client, db
 
 def test_a_phone_gets_the_copy_for_its_screen_and_the_first_cards_first(live_server, browser, make_recipe):
     photo = stored((1600, 1200))
-    recipes = [make_recipe(f"{food}粥", [food], photo=photo) for food in "鸡鸭鱼虾蟹菜"]
+    recipes = [make_recipe(f"{food}粥", [food], photo=photo) for food in "鸡鸭鱼虾蟹菜肉蛋"]
     for scale, card, leading in [(2, 360, 800), (3, 540, 1200)]:
         page = browser.new_context(viewport=PHONE, device_scale_factor=scale).new_page()
         page.goto(f"{live_server.url}/recipes/")
         covers = page.locator("img.cover")
         assert f"/cover-{card}/" in covers.first.evaluate("image => image.currentSrc")
-        assert [cover.get_attribute("fetchpriority") for cover in covers.all()] == ["high"] * 4 + [None] * 2
+        assert [cover.get_attribute("fetchpriority") for cover in covers.all()] == ["high"] * 6 + [None] * 2
         page.goto(f"{live_server.url}/recipes/{recipes[0].pk}/")
         assert f"/cover-{leading}/" in covers.first.evaluate("image => image.currentSrc")
         assert page.locator("[fetchpriority=high]").count() == 1

@@ -29,7 +29,7 @@ _OF_DISH = re.compile(r"(.{2,40}?)的(?:做法|用料|家常做法)(?:步骤)?")
 
 
 class Title(NamedTuple):
-    """A title that a dish might have. The weights were set by hand, on the notes that the docs report."""
+    """This is a title that a dish might have. The weights were set by hand, on the notes that the docs report."""
 
     weight: float
     text: str
