@@ -11,11 +11,12 @@ from browse.fridge.coverage import coverage_of
 from browse.search.spelling import speller_of
 from common.messages import BadInputError, gettext_noop
 from food.lexicon import Food
+from food.lines.amounts import whole_amount
 from food.lines.ingredients import read_line
 from food.lines.names import read_name
 from food.restrictions import Restrictions
 from food.substitutes import Substitute, substitutes_by_need
-from food.text.normalise import has_han, normalise
+from food.text.normalise import HAN, has_han, normalise
 from recipes.restrictions import restrictions_of
 from recipes.substitutes import allowed_substitutes
 from recommender.index.catalogue import Catalogue
@@ -24,6 +25,8 @@ MOST_AT_HOME = 100
 LONGEST_ENTRY = 200  # characters
 _LONGEST_PINYIN = 30  # letters
 _BETWEEN_ENTRIES = re.compile(r"[,，、;；\n+]")
+# Chinese has no spaces within a name, whereas English and pinyin have.
+_BETWEEN_NAMES = re.compile(rf"(?<=[{HAN}])\s+(?=[{HAN}a-z])|(?<=[a-z])\s+(?=[{HAN}])", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -105,6 +108,8 @@ def read_foods(entries: Iterable[str], catalogue: Catalogue) -> list[str]:
 def _names_in(text: str, catalogue: Catalogue) -> list[str]:
     if catalogue.lexicon.food(text):
         return [text]
+    if len(parts := _BETWEEN_NAMES.split(text)) > 1:
+        return [name for part in parts if _may_be_food(part, catalogue) for name in _names_in(part, catalogue)]
     names = []
     for ingredient in read_line(text, catalogue.lexicon):
         name = normalise(ingredient.name)
@@ -114,3 +119,9 @@ def _names_in(text: str, catalogue: Catalogue) -> list[str]:
         known = [name[start:end] for food, start, end in reading.mentions if food.edible]
         names += known if known and reading.understood else [ingredient.name]
     return names
+
+
+def _may_be_food(text: str, catalogue: Catalogue) -> bool:
+    """Return False for what only describes the food beside it, as 半斤 and 新鲜 do."""
+    reading = read_name(normalise(text), catalogue.lexicon)
+    return bool(reading.foods) or not (reading.understood or whole_amount(text, 0))

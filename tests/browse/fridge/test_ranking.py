@@ -68,6 +68,20 @@ def test_foods_are_read_however_they_are_typed(dishes):
     ]
 
 
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ("xihongshi 土豆", ["西红柿", "土豆"]),
+        ("jidan tudou 葱", ["鸡蛋", "土豆", "葱"]),
+        ("土豆 green onions", ["土豆", "green onions"]),
+        ("鸡蛋 火星果 土豆", ["鸡蛋", "火星果", "土豆"]),
+        ("猪肉 半斤 新鲜 鸡蛋 2 个 牛奶 200 ml 盐 适量", ["猪肉", "鸡蛋", "牛奶", "盐"]),
+    ],
+)
+def test_no_food_is_lost_between_spaces(dishes, typed, names):
+    assert read_foods([typed], public_catalogue()) == names
+
+
 @pytest.fixture
 def notes(client, dishes):
     def notes(**parameters):
