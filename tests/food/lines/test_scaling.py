@@ -131,6 +131,11 @@ def test_rounding_stays_near_and_never_buys_too_little(quantity, unit):
         ("2 cups flour, sifted", ("flour, sifted", "2 cups", "", False)),
         ("黄瓜 100g、绿豆芽 50g", ("黄瓜 100g、绿豆芽 50g", "", "", False)),
         ("大葱（15克）", ("大葱（15克）", "", "", False)),
+        ("芥末（可选，约 2克）", ("芥末（可选，约 2克）", "", "", False)),
+        ("300g/10oz noodles", ("noodles", "300g/10oz", "", False)),
+        ("1 cup plus 1 tbsp (255 ml) water", ("water", "1 cup plus 1 tbsp (255 ml)", "", False)),
+        ("1 cup (200 g, packed) sugar", ("1 cup (200 g, packed) sugar", "", "", False)),
+        ('3" ginger', ('3" ginger', "", "", False)),
         ("调料：", ("调料", "", "", True)),
     ],
 )
