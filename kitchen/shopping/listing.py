@@ -154,7 +154,10 @@ def _own_item(line: OwnLine) -> Item:
 
 
 def _amount(totals: Iterable[Total], to_taste: bool) -> str:
-    return " + ".join([*map(str, totals), *[gettext("as needed")] * to_taste])
+    in_letters = not get_language().startswith("zh")
+    return " + ".join(
+        [*(str(total.respelt(in_letters=in_letters)) for total in totals), *[gettext("as needed")] * to_taste]
+    )
 
 
 def _dish(use: Use, name: str) -> str:

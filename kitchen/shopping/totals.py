@@ -53,6 +53,13 @@ class Total:
     def at_most(self, limit: Fraction) -> "Total":
         return Total(min(self.low, limit), min(self.high, limit), self.unit)
 
+    def respelt(self, *, in_letters: bool) -> "Total":
+        """Return the total with grams or millilitres written as g and ml, or as 克 and 毫升. Other units stay."""
+        spellings = _BASE_UNITS.get(self.dimension)
+        if spellings and unit_of(self.unit) == unit_of(spellings[0]):
+            return Total(self.low, self.high, spellings[in_letters])
+        return self
+
     def __str__(self) -> str:
         size = unit_of(self.unit).size
         number = "-".join(dict.fromkeys(for_buying(end / size, self.unit) for end in (self.low, self.high)))

@@ -242,6 +242,13 @@ def test_amounts_are_what_a_shop_sells(put, make_recipe, listed):
     assert amounts == {"排骨": "350克", "花椒粉": "少量", "香菜": "10克", "豆瓣酱": "250克"}
 
 
+@pytest.mark.parametrize(("language", "amounts"), [("zh-hans", ["400克", "500毫升"]), ("en", ["400g", "500ml"])])
+def test_grams_and_millilitres_are_written_in_the_readers_language(put, make_recipe, listed, language, amounts):
+    put(make_recipe("奶香花菜", ["花菜 400g", "牛奶 500毫升"], servings=2))
+    with translation.override(language):
+        assert [item.amount for item in listed().values()] == amounts
+
+
 def test_more_garlic_than_a_kitchen_keeps_is_bought(put, make_recipe, listed):
     put(make_recipe("蒜蓉菜心", ["蒜 4瓣"], servings=2))
     assert not listed()
