@@ -1,7 +1,5 @@
 """These pages list a household's people, and let members invite, join and leave."""
 
-from functools import partial
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
@@ -101,11 +99,14 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
             request, "kitchen/invitation_void.html", {"cause": gettext(membership.NO_LONGER_VALID)}, status=404
         )
     template, context = "kitchen/invitation.html", {"invitation": found}
+
+    def join(member: Member) -> None:
+        membership.join(member, token)
+        messages.success(request, gettext("You have joined the household."))
+
     if not isinstance(request.user, Member):
-        join = partial(membership.join, token=token)
         return sign_up(request, new_member(request), template, then="taste", on_created=join, context=context)
     if request.method != "POST":
         return render(request, template, context | {"has_others": request.user.household.members.count() > 1})
-    membership.join(request.user, token)
-    messages.success(request, gettext("You have joined the household."))
+    join(request.user)
     return redirect("household")

@@ -195,3 +195,8 @@ def test_the_household_outlives_all_but_its_last_member(member, partner, fill):
     partner.delete()
     assert not Household.objects.exists()
     assert not Recipe.objects.exists()
+
+
+def test_a_newcomer_is_told_that_they_have_joined(client, member):
+    answer = client.post(invite(member).get_absolute_url(), REGISTRATION, follow=True)
+    assert [message.level_tag for message in answer.context["messages"]] == ["success"]
