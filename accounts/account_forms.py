@@ -9,6 +9,7 @@ from django.utils.translation import ngettext_lazy
 
 from accounts.last_admin import ONLY_ADMIN, would_leave_no_admin
 from accounts.models import ApiToken, Member
+from common.stale_forms import BaseMergingForm
 
 MOST_TOKENS = 20
 
@@ -61,7 +62,7 @@ class PasswordCheckForm(forms.Form):
             raise forms.ValidationError(_("That is not your password."))
 
 
-class ChangeEmailForm(PasswordCheckForm):
+class ChangeEmailForm(PasswordCheckForm, BaseMergingForm):
     """This form asks for the password, since whoever holds the address can reset it."""
 
     email = forms.EmailField(label=_("E-mail address"), max_length=254, required=False)

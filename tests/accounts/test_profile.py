@@ -34,6 +34,13 @@ def test_changing_the_email_takes_the_password(member_client, member):
     assert Member.objects.get().email == "cook@example.org"
 
 
+def test_an_older_email_form_keeps_the_newer_address(member_client, member):
+    older = member_client.get("/accounts/email/").context["form"]["baseline"].value()
+    member_client.post("/accounts/email/", {"email": "cook@example.org", "password": PASSWORD})
+    member_client.post("/accounts/email/", {"email": "", "password": PASSWORD, "baseline": older})
+    assert Member.objects.get().email == "cook@example.org"
+
+
 def test_leaving_deletes_all_that_the_member_stored(member_client, member, make_recipe):
     recipe = make_recipe("红烧肉")
     rate(member, recipe.pk, 5)
