@@ -103,6 +103,17 @@ def test_quick_taps_all_count_and_leave_the_note_being_typed(page, visit, member
     expect(page.locator("[name=note]")).to_have_value("少放糖")
 
 
+def test_a_lock_shows_each_tap_at_once(page, visit, dish):
+    visit("/menu/")
+    lock = page.locator(f"#lock-{dish.pk}")
+    with delayed():
+        for shown in ("false", "true", "false"):
+            lock.tap()
+            expect(lock).to_have_attribute("aria-pressed", shown)
+    wait_until_sent(page)
+    assert not MenuItem.objects.get(pk=dish.pk).locked
+
+
 def test_five_quick_taps_add_five_servings(page, visit, stew, dish):
     for path in (stew.get_absolute_url(), f"/menu/dishes/{dish.pk}/"):
         visit(path)
