@@ -10,12 +10,11 @@ from io import BytesIO
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from PIL import Image
-
 from food.text.normalise import has_han
 from recipes.formats.steps import is_numbered
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # The paste page imports this module, and needs neither library.
+    from PIL import Image
     from rapidocr import RapidOCR
 
 # The engine shrinks a picture to 2,000 pixels, so a long screenshot is read in bands, which overlap by a line or two.
@@ -48,6 +47,7 @@ def can_read_pictures() -> bool:
 
 def read_pictures(pictures: Iterable[bytes]) -> str:
     """Return the text of the pictures in their order, with the lines that consecutive screenshots share only once."""
+    from PIL import Image
     from rapidocr import RapidOCR
 
     engine = RapidOCR(params={"Global.log_level": "error"})
@@ -71,7 +71,7 @@ def lines_of_boxes(boxes: Iterable[Box]) -> list[str]:
     return lines
 
 
-def _boxes(image: Image.Image, engine: "RapidOCR") -> Iterator[Box]:
+def _boxes(image: "Image.Image", engine: "RapidOCR") -> Iterator[Box]:
     for start in range(0, image.height, _BAND):
         top = max(start - _OVERLAP, 0)
         found: Any = engine(image.crop((0, top, image.width, min(start + _BAND + _OVERLAP, image.height))))

@@ -8,7 +8,6 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from common.messages import BadInputError
-from recipes import images
 from recipes.access import User
 from recipes.formats.files import check_size
 from recipes.formats.limits import PHOTO_MEGABYTES
@@ -47,6 +46,8 @@ class PicturesField(forms.Field):
             raise forms.ValidationError(error.translated(gettext)) from error
 
     def _copy(self, upload: UploadedFile) -> bytes:
+        from recipes import images  # Pillow is loaded only once there is a picture.
+
         check_size(upload.size or 0, PHOTO_MEGABYTES)
         content = upload.read()
         images.check_complete(content)
