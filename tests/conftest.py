@@ -6,6 +6,7 @@ from functools import cache
 import hypothesis
 import pytest
 from django.contrib.auth.models import Group
+from django.core.cache import cache as fragments
 from django.core.management.color import no_style
 from django.db import connection
 from playwright.sync_api import sync_playwright
@@ -56,6 +57,7 @@ def own_site(request, settings, tmp_path_factory, monkeypatch):
         settings.DATA_DIR = tmp_path_factory.mktemp("data")
         settings.MEDIA_ROOT = settings.DATA_DIR / "photos"
         new_epoch()
+        fragments.clear()
         count_from_one(Recipe, Member)
         share_unedited_lexicon(monkeypatch)
         monkeypatch.setattr(os, "fsync", lambda descriptor: None)  # an index has 160 files, and none must last

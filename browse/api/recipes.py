@@ -1,6 +1,6 @@
 """These endpoints list recipes, with search and the fridge, and return one recipe with its lines read."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest
@@ -134,13 +134,18 @@ class RecipeDetail(Schema):
 def list_recipes(request: HttpRequest, asked: Query[Asked]) -> dict[str, Any]:
     """List, search, or cook from the fridge. A signed-in caller's restrictions and pantry apply too."""
     catalogue = catalogue_for(request.user)
-    query, available = read_query(asked.q.strip(), catalogue), available_foods(request, catalogue)
+    query, available = (
+        read_query(asked.q.strip(), catalogue),
+        available_foods(request, catalogue) if asked.have else None,
+    )
     filters = replace(Filters.of(request.GET), photo=asked.photo, unknown=asked.unknown)
     restrictions = checked_restrictions(request, catalogue)
     member = request.user if request.user.is_authenticated else None
-    results = find_recipes(catalogue, restrictions, filters, query, available if available.have else None, member)
+    results = find_recipes(
+        catalogue, restrictions, filters, query, available if available and available.have else None, member
+    )
     items = [
-        asdict(card) | {"missing": results.shortfalls and results.shortfalls.missing(card.row)}
+        vars(card) | {"missing": results.shortfalls and results.shortfalls.missing(card.row)}
         for card in results.cards(slice(asked.offset, asked.offset + asked.limit))
     ]
     avoided = restrictions | query.restrictions

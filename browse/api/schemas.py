@@ -1,9 +1,13 @@
 """These schemas say how a recipe appears in the API's lists. Each schema is filled from a `Card`."""
 
 from ninja import Field, Schema
+from pydantic import BaseModel, ConfigDict
 
 
-class RecipeItem(Schema):
+class RecipeItem(BaseModel):
+    # This is no ninja Schema, which would look up every field of every item through a wrapper in Python.
+    model_config = ConfigDict(from_attributes=True)
+
     id: int
     key: str
     title: str

@@ -1,6 +1,5 @@
 """Serve similar dishes through the API."""
 
-from dataclasses import asdict
 from typing import Any
 
 from django.http import HttpRequest
@@ -41,7 +40,7 @@ def similar_recipes(request: HttpRequest, id: int, query: Query[SimilarQuery]) -
     similar = similar_to(catalogue, id, checked_restrictions(request, catalogue), query.limit)
     found = sorted([*similar.dishes, *similar.versions], key=lambda card: -(card.score or 0))[: query.limit]
     items = [
-        asdict(card) | {"same_dish": card in similar.versions, "shares": shares}
+        vars(card) | {"same_dish": card in similar.versions, "shares": shares}
         for card, shares in zip(found, shares_of(catalogue, id, found), strict=True)
     ]
     return {"items": items, "hidden": similar.hidden}

@@ -1,5 +1,6 @@
 """A catalogue is an immutable snapshot of the recipes that one viewer may see, as rows of arrays."""
 
+import json
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -16,6 +17,7 @@ from recommender.engine.dishes import dish_number, plainer_names
 from recommender.index.facts import FactField
 from recommender.index.fields import SegmentRows, TermField, TextField
 from recommender.index.lexicon_snapshot import LexiconSnapshot
+from recommender.index.reading import Heading
 from recommender.index.segments import BaseIndex, IndexSegment
 
 MOST_CHANGED_NAMES = 100  # Each costs a scan of all text. With more, every recipe is in doubt until the rebuild.
@@ -185,6 +187,9 @@ class Catalogue:
     def facts(self) -> FactField:
         """Return what is known of each row as a dish, such as its season, its equipment and its fame."""
         return FactField(self.segments, self.terms("facts"), self._column)
+
+    def heading(self, row: int) -> Heading:
+        return Heading(*json.loads(self.texts("heading")[row]))
 
     def labels(self, row: int) -> dict[str, str]:
         """Return a row's category, technique, flavour and cuisine. Each is stated, surely inferred, or ""."""

@@ -5,9 +5,10 @@ title, and `remarked` in the description, notes or tags; the `needs` of its ingr
 doubt; the names of `unrecognised` ingredients; each label; the `facts` that are stated or sure; the kept words of each
 attribute, and the ending of the dish's name.
 Texts: the `title`; its `dish`; the `whole` of title, ingredients, steps and remarks; the keys of the `lead` foods;
-the `labels`, one a line. A label, time or difficulty that the author left out is inferred.
+the `labels`, one a line; and the `heading`, as JSON. A label, time or difficulty that the author left out is inferred.
 """
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -53,7 +54,8 @@ COLUMNS = {
 }
 FOOD_TERMS = ("listed", "mentioned", "named", "remarked", "needs", "classes", "unrecognised")
 TERMS = (*FOOD_TERMS, "facts", *LABELS, *(f"{source}-words" for source in SOURCES))
-TEXTS = ("title", "dish", "whole", "lead", "labels")
+TEXTS = ("title", "dish", "whole", "lead", "labels", "heading")
+ESTIMATED_FIELDS = ("category", "technique", "flavour", "cuisine", "minutes", "difficulty", "servings")
 
 
 class RecipeFields(NamedTuple):
@@ -76,6 +78,8 @@ class RecipeFields(NamedTuple):
     servings: int | None
     nutrition: str
     inferred: list[str]
+    key: str = ""
+    household_id: int | None = None
 
     def values(self, attribute: str) -> list[str]:
         value = getattr(self, attribute)
@@ -83,6 +87,21 @@ class RecipeFields(NamedTuple):
 
     def text(self, attribute: str) -> str:
         return "\n".join(self.values(attribute))
+
+
+class Heading(NamedTuple):
+    """The index keeps these fields as they were stored, so that a list needs no query for its cards."""
+
+    key: str
+    title: str
+    photo: str
+    is_private: bool
+    stated: list[str]  # The author gave these of the ESTIMATED_FIELDS.
+
+    @classmethod
+    def of(cls, recipe: RecipeFields) -> Self:
+        stated = [name for name in ESTIMATED_FIELDS if getattr(recipe, name) and name not in recipe.inferred]
+        return cls(recipe.key, recipe.title, recipe.photo, recipe.household_id is not None, stated)
 
 
 @dataclass(frozen=True)
@@ -140,7 +159,7 @@ class Reader:
         )
 
     def _row(self, recipe: RecipeFields) -> "_Row":
-        remarks = remarks_text(recipe)
+        remarks, heading = remarks_text(recipe), Heading.of(recipe)
         contents = read_contents(recipe.title, recipe.ingredients, recipe.steps, self.lexicon, remarks)
         facts = infer_facts(RecipeText.of(recipe), self.lexicon, contents, self.learned)
         recipe = recipe._replace(**facts.labels)  # type: ignore[arg-type]
@@ -187,6 +206,7 @@ class Reader:
             "whole": normalise("\n".join([recipe.title, *recipe.ingredients, *recipe.steps, remarks])),
             "lead": "\n".join(food.key for food in lead_foods(contents)),
             "labels": "\n".join(label.replace("\n", " ") for label in facts.labels.values()),
+            "heading": json.dumps(heading, ensure_ascii=False, separators=(",", ":")),
         }
         return _Row(columns, terms, texts, facts.confidence | goals)
 

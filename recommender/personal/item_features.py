@@ -68,7 +68,8 @@ def step_vectors(catalogue: Catalogue) -> csr_array:
 def features_of_records(records: Sequence[Record], lexicon: Lexicon) -> tuple[csr_array, csr_array]:
     """Return the item vectors and the step vectors of recipes that are in no catalogue."""
     word_classes = {name: tuple(default.word_classes.split()) for name, default in DEFAULTS.items()}
-    recipes = [RecipeFields(0, *(getattr(record, name) for name in RecipeFields._fields[1:])) for record in records]
+    names = [name for name in RecipeFields._fields[1:] if name not in RecipeFields._field_defaults]
+    recipes = [RecipeFields(0, *(getattr(record, name) for name in names)) for record in records]
     terms = Reader(lexicon, word_classes).read(recipes).terms
     fields = _fields(terms.__getitem__, lexicon)
     return ItemVectoriser.fit(fields).transform(fields), _step_vectors(terms["steps-words"])

@@ -67,9 +67,9 @@ def test_an_empty_site_says_what_to_do(client, db):
     assert "还没有菜谱" in client.get("/recipes/").text
 
 
-def test_the_list_takes_two_queries(client, dishes, django_assert_num_queries):
+def test_the_list_takes_one_query(client, dishes, django_assert_num_queries):
     client.get("/recipes/")
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(1):
         client.get("/recipes/?avoid=peanut")
 
 
