@@ -1,28 +1,35 @@
 """Say in a cook's words why a dish is suggested. Each reason is true, and none reveals what one other member did."""
 
 from collections.abc import Collection, Iterator, Sequence
+from itertools import chain, islice
 
 import numpy as np
 from django.utils.translation import gettext
 
+from browse.similar.reasons import SimilarityExplainer, is_clear, telling
+from common.dates import day_of
 from common.fixtures import word_lists
+from food.dishes.calendar import festivals_around, season_of
+from food.dishes.facts import HOME_COOKING, fact_name
 from recipes.dictionary.names import food_name
-from recipes.labels import CUISINES, FLAVOURS, label_name
+from recipes.labels import fact_label, label_name
 from recipes.models import Recipe
 from recommender.engine.models.blend import MULTINOMIAL, RANDOM_WALK
 from recommender.index.catalogue import Catalogue
 from recommender.index.groups import version_counts
+from recommender.index.kinds import ready_within, sweets
 from recommender.personal.item_features import item_vectors
 from recommender.personal.pipeline import Pipeline
 from recommender.personal.profile import Profile
 
+MOST_REASONS = 2
 ALIKE = 0.25  # From this cosine of their item vectors, a dish is said to be like another.
 LATEST_LIKES = 200  # A similar liked dish is looked for among this many.
 FEWEST_LIKES = 5  # This many members must like a recipe before a reason speaks of them.
 LIKE_TASTES = 0.2  # The multinomial must add this much, in log-odds, before a reason speaks of similar tastes.
 QUICK_MINUTES = 30
-CLASSIC_VERSIONS = 4
-FEW_INGREDIENTS = 5
+FAMOUS = 4  # From this fame, a dish is called a classic.
+MANY_VERSIONS = 4
 EASY = 2
 LONGEST_TITLE = 30  # A reason quotes this many characters of a title.
 MOST_ANSWERS = 3
@@ -30,10 +37,20 @@ MOST_ANSWERS = 3
 
 def reasons_for(pipeline: Pipeline, rows: Sequence[int]) -> list[list[str]]:
     """Return one or two reasons for each row, in at most one query."""
+    profile, catalogue, found = pipeline.profile, pipeline.catalogue, []
+    for row, of_taste in zip(rows, personal_reasons(pipeline, rows), strict=True):
+        personal = list(islice(chain(of_taste, _circumstances_met(profile, row)), MOST_REASONS))
+        found.append(
+            personal or [next(chain(_of_others(pipeline, row), _of_day(profile, row), _of_dish(catalogue, row)))]
+        )
+    return found
+
+
+def personal_reasons(pipeline: Pipeline, rows: Sequence[int]) -> list[list[str]]:
+    """Return for each row the reasons that rest on the person's taste answers and liked dishes. There may be none."""
     profile = pipeline.profile
     likes = _like_dishes(profile, rows)
-    personal = [list(filter(None, [_answers_met(profile, row), like])) for row, like in zip(rows, likes, strict=True)]
-    return [found or [next(_general(pipeline, row))] for row, found in zip(rows, personal, strict=True)]
+    return [list(filter(None, [_answers_met(profile, row), like])) for row, like in zip(rows, likes, strict=True)]
 
 
 def titles_of(catalogue: Catalogue, rows: Collection[int]) -> dict[int, str]:
@@ -44,7 +61,7 @@ def titles_of(catalogue: Catalogue, rows: Collection[int]) -> dict[int, str]:
 
 
 def quick(minutes: int) -> str:
-    return gettext("On the table in %(minutes)d minutes") % {"minutes": minutes}
+    return gettext("On the table in about %(minutes)d minutes") % {"minutes": minutes}
 
 
 def _answers_met(profile: Profile, row: int) -> str:
@@ -71,34 +88,65 @@ def _like(profile: Profile, row: int, place: int, titles: dict[int, str]) -> str
     cooked = profile.interactions.times_cooked[place] > 0
     if profile.rows[place] == row:
         return gettext("You have cooked it before") if cooked else gettext("You liked this one")
-    sentence = gettext("Like “%(title)s”, which you cooked") if cooked else gettext("Like “%(title)s”, which you liked")
-    return sentence % {"title": title}
+    liked, is_sweet = int(profile.rows[place]), sweets(profile.catalogue)
+    if is_sweet[liked] != is_sweet[row] or not (shared := SimilarityExplainer(profile.catalogue, liked).reasons(row)):
+        return ""
+    if cooked:
+        return gettext("Like “%(title)s”, which you cooked: %(shared)s") % {"title": title, "shared": shared[0]}
+    return gettext("Like “%(title)s”, which you liked: %(shared)s") % {"title": title, "shared": shared[0]}
 
 
-def _general(pipeline: Pipeline, row: int) -> Iterator[str]:
-    """Yield the reasons that do not rest on the member's own answers or dishes, best first.
+def _circumstances_met(profile: Profile, row: int) -> Iterator[str]:
+    """Yield the reasons that rest on the member's goal and on their household's answers."""
+    catalogue, circumstances = profile.catalogue, profile.circumstances
+    facts = catalogue.facts.of(row)
+    if circumstances.goal and is_clear(catalogue, row, circumstances.goal_fact):
+        yield gettext("Estimated to fit your goal: %(goal)s") % {"goal": fact_label(circumstances.goal_fact)}
+    yield from [fact_label(fact) for fact in circumstances.table_facts if fact in facts][:1]
+    if ready_within(catalogue, circumstances.weekday_minutes or 0)[row]:
+        yield quick(catalogue.minutes[row])
+    lacks_stove = circumstances.equipment and "stove" not in circumstances.equipment
+    if lacks_stove and "rice-cooker" in circumstances.equipment and "trait:rice-cooker-friendly" in facts:
+        yield fact_label("trait:rice-cooker-friendly")
 
-    The last holds for any dish.
-    """
-    catalogue, shares = pipeline.catalogue, pipeline.scorer.collaborative_shares
-    commonplace = set(word_lists("suggestions")["commonplace_labels"])
+
+def _of_others(pipeline: Pipeline, row: int) -> Iterator[str]:
+    """Yield the reasons that rest on what other members like."""
+    shares = pipeline.scorer.collaborative_shares
     if pipeline.collaborative.likes[row] >= FEWEST_LIKES:
         # The multinomial alone may rest on nothing but text.
         if shares[MULTINOMIAL][row] >= LIKE_TASTES and shares[RANDOM_WALK][row] > 0:
             yield gettext("Liked by cooks with tastes like yours")
         yield gettext("Liked by many cooks here")
-    for cuisine in CUISINES.keys() - commonplace & set(catalogue.terms("cuisine").of(row)):
-        yield gettext("A taste of %(cuisine)s") % {"cuisine": label_name(cuisine)}
-    if 0 < catalogue.minutes[row] <= QUICK_MINUTES:
+
+
+def _of_day(profile: Profile, row: int) -> Iterator[str]:
+    """Yield the reasons that rest on a festival or on the season."""
+    facts, day = profile.catalogue.facts.of(row), day_of(profile.today)
+    for festival in festivals_around(day):
+        if festival.fact in facts:
+            yield gettext("For %(festival)s") % {"festival": fact_label(festival.fact)}
+    if (season := fact_name("season", season_of(day))) in facts:
+        yield gettext("%(season)s is the time for it") % {"season": fact_label(season)}
+
+
+def _of_dish(catalogue: Catalogue, row: int) -> Iterator[str]:
+    """Yield the reasons that rest on the dish alone, best first. The last holds for any dish."""
+    facts, is_famous = catalogue.facts.of(row), catalogue.facts.fame[row] >= FAMOUS
+    if cuisine := telling(catalogue, row, "cuisine"):
+        sentence = gettext("A %(cuisine)s classic") if is_famous else gettext("%(cuisine)s cooking, for a change")
+        yield sentence % {"cuisine": label_name(cuisine)}
+    if ready_within(catalogue, QUICK_MINUTES)[row]:
         yield quick(catalogue.minutes[row])
-    if (versions := version_counts(catalogue)[row]) >= CLASSIC_VERSIONS:
-        yield gettext("One of %(count)d ways to make this dish") % {"count": versions}
-    if 1 < (count := catalogue.ingredient_counts[row]) <= FEW_INGREDIENTS:
-        yield gettext("Only %(count)d ingredients") % {"count": count}
+    if is_famous and fact_name("cuisine", HOME_COOKING) in facts:
+        yield gettext("A classic of home cooking")
+    if flavour := telling(catalogue, row, "flavour"):
+        yield gettext("For a change of flavour: %(flavour)s") % {"flavour": label_name(flavour)}
+    yield from (fact_label(fact) for fact in word_lists("suggestions")["telling_facts"] if fact in facts)
     if 0 < catalogue.difficulty[row] <= EASY:
         yield gettext("Easy enough for a beginner")
-    for flavour in FLAVOURS.keys() - commonplace & set(catalogue.terms("flavour").of(row)):
-        yield gettext("For a change of flavour: %(flavour)s") % {"flavour": label_name(flavour)}
+    if (versions := version_counts(catalogue)[row]) >= MANY_VERSIONS:
+        yield gettext("One of %(count)d ways to make this dish") % {"count": versions}
     for food in catalogue.lead_foods(row):
         yield gettext("One way with %(food)s") % {"food": food_name(food)}
     yield gettext("Today’s pot luck")

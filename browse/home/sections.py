@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext, ngettext
@@ -14,7 +15,7 @@ from food.restrictions import Restrictions
 from recipes.dictionary.names import food_name
 from recommender.engine.history import Mask
 from recommender.index.current import catalogue_for
-from recommender.index.groups import families, numbered_foods
+from recommender.index.kinds import ready_within
 from recommender.models.outcomes import SECTION_TITLES
 from recommender.personal.pipeline import ROW_LENGTH, Pipeline
 
@@ -39,10 +40,12 @@ def for_you(pipeline: Pipeline, count: int = ROW_LENGTH) -> list[Card]:
     return cards(pipeline.catalogue, ranking, reasons_for(pipeline, list(ranking)), ranking.values())
 
 
-def dealt_card(pipeline: Pipeline, passed_ids: Sequence[int]) -> Card | None:
-    profile = pipeline.profile
-    row = pipeline.deal([row for row in profile.catalogue.rows_of(passed_ids).tolist() if row >= 0])
-    return None if row is None else next(iter(cards(profile.catalogue, [row], reasons_for(pipeline, [row]))), None)
+def dealt_card(pipeline: Pipeline, passed_ids: Sequence[int], again: Sequence[int] = ()) -> Card | None:
+    """Return the card of a dinner dish: that of the id in `again` if it may still be offered, or else a new draw."""
+    catalogue = pipeline.catalogue
+    passed, kept = ([row for row in catalogue.rows_of(ids).tolist() if row >= 0] for ids in (passed_ids, again))
+    row = kept[0] if kept and pipeline.candidates.dinners[kept[0]] else pipeline.deal(passed)
+    return None if row is None else next(iter(cards(catalogue, [row], reasons_for(pipeline, [row]))), None)
 
 
 def grid_cards(pipeline: Pipeline, picked_ids: Collection[int]) -> list[Card]:
@@ -82,7 +85,8 @@ def _because(pipeline: Pipeline, left: Mask) -> Section:
     row, cooked = int(profile.rows[places[0]]), profile.interactions.times_cooked[places[0]] > 0
     heading = gettext("Because you cooked “%(title)s”") if cooked else gettext("Because you liked “%(title)s”")
     explainer, title = SimilarityExplainer(profile.catalogue, row), titles_of(profile.catalogue, [row]).get(row)
-    reasons = {other: explainer.reasons(other) for other in pipeline.similar_to(row, left, SHORT_ROW) if title}
+    explained = ((other, explainer.reasons(other)) for other in pipeline.similar_to(row, left, 2 * ROW_LENGTH) if title)
+    reasons = dict(islice(((other, why) for other, why in explained if why), SHORT_ROW))
     return Section("because", reasons, heading % {"title": title})
 
 
@@ -97,13 +101,11 @@ def _overdue(pipeline: Pipeline, left: Mask) -> Section:
 
 def _something_new(pipeline: Pipeline, left: Mask) -> Section:
     catalogue, sentence = pipeline.catalogue, gettext("You have not tried %(food)s here yet")
-    foods = {
-        row: numbered_foods(catalogue)[families(catalogue)[row]] for row in pipeline.something_new(left, SHORT_ROW)
-    }
+    foods = {row: catalogue.lead_foods(row)[0] for row in pipeline.something_new(left, SHORT_ROW)}
     return Section("new", {row: [sentence % {"food": food_name(food)}] for row, food in foods.items()})
 
 
 def _quick(pipeline: Pipeline, left: Mask) -> Section:
-    minutes = pipeline.catalogue.minutes
-    rows = pipeline.best_of(left & (minutes > 0) & (minutes <= QUICK_MINUTES), ROW_LENGTH)
+    minutes, limit = pipeline.catalogue.minutes, pipeline.profile.circumstances.weekday_minutes or QUICK_MINUTES
+    rows = pipeline.best_of(left & ready_within(pipeline.catalogue, min(limit, QUICK_MINUTES)), ROW_LENGTH)
     return Section("quick", {row: [quick(minutes[row])] for row in rows})

@@ -8,10 +8,12 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
+from django_htmx.http import replace_url
 
 from browse.home.outcomes import CountedResponse
 from browse.home.sections import dealt_card, home_sections, pipeline_for
 from recipes.restrictions import restrictions_of
+from recommender.personal.pipeline import Pipeline
 
 MOST_PASSED = 50  # The address remembers this many dealt dishes.
 
@@ -25,6 +27,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "hidden": pipeline.candidates.hidden,
         "has_recipes": profile.catalogue.live.any(),
         "is_unknown": profile.is_empty,
+        **(_deal(request, pipeline) if "dealt" in request.GET else {}),
     }
     shown = {section.name: [card.id for card in section.cards] for section in sections}
     return _respond(request, "browse/home.html", context, shown)
@@ -33,13 +36,29 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 @vary_on_headers("HX-Request")
 def today(request: HttpRequest) -> HttpResponse:
-    passed = [int(number) for number in re.findall("[0-9]{1,15}", request.GET.get("passed", ""))[-MOST_PASSED:]]
     pipeline = pipeline_for(request.user, restrictions_of(request))
-    card = dealt_card(pipeline, passed)
-    dealt = [card.id] if card else []
-    context = {"card": card, "hidden": pipeline.candidates.hidden, "passed": ".".join(map(str, passed + dealt))}
-    template = "browse/deal.html" if "HX-Request" in request.headers else "browse/today.html"
-    return _respond(request, template, context, {"today": dealt})
+    context = {"hidden": pipeline.candidates.hidden, **_deal(request, pipeline)}
+    shown = {"today": [card.id] if (card := context["card"]) else []}
+    if "HX-Request" not in request.headers:
+        return _respond(request, "browse/today.html", context, shown)
+    response = _respond(request, "browse/deal.html", context, shown)
+    # The page's address remembers the deal, so that Back and Reload show the same dish.
+    query = request.GET.copy()
+    query.pop("passed", None)
+    query["dealt"] = context["passed"]
+    return replace_url(response, f"?{query.urlencode()}")
+
+
+def _deal(request: HttpRequest, pipeline: Pipeline) -> dict[str, Any]:
+    """Return the context of a deal. `passed=` asks for a dish after those, and `dealt=` for the last of those again."""
+    passed, dealt = _ids(request, "passed"), _ids(request, "dealt")
+    card = dealt_card(pipeline, passed or dealt[:-1], again=dealt[-1:])
+    seen = (passed or dealt[:-1]) + ([card.id] if card else [])
+    return {"card": card, "passed": ".".join(map(str, seen))}
+
+
+def _ids(request: HttpRequest, parameter: str) -> list[int]:
+    return [int(number) for number in re.findall("[0-9]{1,15}", request.GET.get(parameter, ""))[-MOST_PASSED:]]
 
 
 def _respond(

@@ -1,6 +1,9 @@
 """Present the dishes that resemble a recipe as cards with reasons."""
 
+from functools import cache
 from typing import NamedTuple
+
+from django.utils.translation import gettext
 
 from browse.cards import Card, cards
 from browse.similar.reasons import SimilarityExplainer
@@ -22,9 +25,10 @@ def similar_to(catalogue: Catalogue, recipe_id: int, restrictions: Restrictions,
     row = catalogue.row_of(recipe_id)
     if row is None:  # The recipe came with an import that is still running.
         return Similar([], [], 0)
-    dishes, versions, hidden = similar_rows(catalogue, row, restrictions, count)
-    scores = dishes | versions
-    found = cards(catalogue, scores, map(SimilarityExplainer(catalogue, row).reasons, scores), scores.values())
+    reasons = cache(SimilarityExplainer(catalogue, row).reasons)
+    dishes, versions, hidden = similar_rows(catalogue, row, restrictions, count, has_reason=reasons)
+    scores, same_dish = dishes | versions, gettext("another way to make this dish")
+    found = cards(catalogue, scores, (reasons(other) or [same_dish] for other in scores), scores.values())
     return Similar([c for c in found if c.row in dishes], [c for c in found if c.row in versions], hidden)
 
 

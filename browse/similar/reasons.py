@@ -1,24 +1,43 @@
-"""Say in a cook's words why two dishes are alike."""
+"""Say in a cook's words why two dishes are alike. A reason names only what is sure of both, and tells something."""
 
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 from itertools import islice
+from typing import NamedTuple
 
+import numpy as np
 from django.utils.translation import gettext, gettext_noop
 
+from common.fixtures import word_lists
+from food.dishes.facts import fact_name
+from food.lexicon import Food
+from food.restrictions import Restrictions
+from food.text.normalise import has_han
 from recipes.dictionary.names import food_name
-from recipes.labels import CATEGORIES, CUISINES, FLAVOURS, TECHNIQUES
+from recipes.labels import FACTS, fact_label
 from recommender.index.catalogue import Catalogue
+from recommender.index.derived import per_segment
 from recommender.similar.shared_foods import SharedFoods
 
 MOST_REASONS = 2
+MOST_FOODS = 2
+CLEAR = 0.65  # A reason needs this confidence in a fact, which is more than a filter needs.
+SHORTEST_SHARED_NAME = 3  # characters
 
-# Only the site's known labels make a reason: imported ones include 其他 and 原味.
-LABEL_REASONS = {
-    "flavour": (FLAVOURS, gettext_noop("both taste %(label)s")),
-    "technique": (TECHNIQUES, gettext_noop("both are %(label)s")),
-    "cuisine": (CUISINES, gettext_noop("same cuisine: %(label)s")),
-    "category": (CATEGORIES, gettext_noop("both are among the %(label)s")),
+MEATLESS, VEGETARIAN = "category:素菜", Restrictions.of([], "vegetarian")
+IMPLIED_BY_FOOD = ("category:水产", MEATLESS)  # After "both use fish" or "both use tofu", these add nothing.
+
+FACT_REASONS = {
+    "flavour": gettext_noop("both taste %(label)s"),
+    "cuisine": gettext_noop("same cuisine: %(label)s"),
+    "category": gettext_noop("both are among the %(label)s"),
+    "technique": gettext_noop("both are %(label)s"),
 }
+
+
+class Reason(NamedTuple):
+    text: str
+    is_faint: bool  # A faint reason says too little to stand alone.
 
 
 class SimilarityExplainer:
@@ -26,31 +45,62 @@ class SimilarityExplainer:
 
     def __init__(self, catalogue: Catalogue, row: int) -> None:
         self._catalogue, self._row, self._shared_foods = catalogue, row, SharedFoods(catalogue, row)
-        self._labels = [
-            (facet, value, gettext(wording) % {"label": _within_sentence(facet, str(known[value]))})
-            for facet, (known, wording) in LABEL_REASONS.items()
-            for value in catalogue.terms(facet).of(row)
-            if value in known
-        ]
+        facts = {label: fact_name(label, value) for label in FACT_REASONS if (value := telling(catalogue, row, label))}
+        if styles := [
+            style for style in word_lists("suggestions")["telling_styles"] if is_clear(catalogue, row, style)
+        ]:
+            facts["category"] = styles[0]
+        self._facts = facts
 
     def reasons(self, other: int) -> list[str]:
-        return list(islice(self._reasons(other), MOST_REASONS)) or [self._vaguely(other)]
+        """Return at most two reasons, or none if the dishes share nothing that is worth saying."""
+        found = list(islice(self._reasons(other), MOST_REASONS))
+        if len(found) < MOST_REASONS and all(reason.is_faint for reason in found):
+            return self._shared_name(other)
+        return [reason.text for reason in found]
 
-    def _vaguely(self, other: int) -> str:
-        (shares,) = self._catalogue.shares(self._row, [other])
-        by_name = max(shares, key=shares.__getitem__).startswith("title")
-        return gettext("named alike") if by_name else gettext("alike in ingredients or method")
+    def _reasons(self, other: int) -> Iterator[Reason]:
+        featured, needed = self._shared_foods.featured_with(other), self._shared_foods.needed_with(other)
+        if featured:
+            yield Reason(_both_use(list(dict.fromkeys(featured + needed))), is_faint=False)
+        for label, fact in self._facts.items():
+            if is_clear(self._catalogue, other, fact) and not (featured and fact in IMPLIED_BY_FOOD):
+                name = fact_label(fact)
+                text = gettext(FACT_REASONS[label]) % {"label": name if label == "cuisine" else name.lower()}
+                yield Reason(text, fact in word_lists("suggestions")["faint_facts"])
+        if needed and not featured:
+            yield Reason(_both_use(needed), len(needed) == 1 and not self._shared_foods.is_featured(needed[0]))
 
-    def _reasons(self, other: int) -> Iterator[str]:
-        match [food_name(food) for food in self._shared_foods.with_row(other)[:2]]:
-            case [food]:
-                yield gettext("both use %(food)s") % {"food": food}
-            case [first, second]:
-                yield gettext("both use %(first)s and %(second)s") % {"first": first, "second": second}
-        for facet, value, reason in self._labels:
-            if value in self._catalogue.terms(facet).of(other):
-                yield reason
+    def _shared_name(self, other: int) -> list[str]:
+        ours, theirs = (self._catalogue.texts("title")[row] for row in (self._row, other))
+        start, _, length = SequenceMatcher(None, ours, theirs).find_longest_match()
+        shared = ours[start : start + length]
+        if length < SHORTEST_SHARED_NAME or not all(map(has_han, shared)):
+            return []
+        return [gettext("both have “%(words)s” in their name") % {"words": shared}]
 
 
-def _within_sentence(facet: str, label: str) -> str:
-    return label if facet == "cuisine" else label.lower()  # A cuisine is a proper name.
+def telling(catalogue: Catalogue, row: int, label: str) -> str:
+    """Return a row's value of a label if it can be a reason, or else "". Imported values include 其他 and 原味."""
+    value = catalogue.labels(row)[label]
+    is_telling = value in FACTS[label] and value not in word_lists("suggestions")["commonplace_labels"]
+    return value if is_telling and is_clear(catalogue, row, fact_name(label, value)) else ""
+
+
+def is_clear(catalogue: Catalogue, row: int, fact: str) -> bool:
+    """Return whether a fact of a row is certain enough to be given as a reason."""
+    if fact == MEATLESS and not catalogue.suitable(VEGETARIAN)[row]:  # Authors also file 肉末四季豆 under 素菜.
+        return False
+    return bool(_clear_rows(catalogue, fact)[row])
+
+
+@per_segment
+def _clear_rows(catalogue: Catalogue, fact: str) -> np.ndarray:
+    return catalogue.facts.confidence(fact) >= CLEAR
+
+
+def _both_use(foods: list[Food]) -> str:
+    first, *others = map(food_name, foods[:MOST_FOODS])
+    if others:
+        return gettext("both use %(first)s and %(second)s") % {"first": first, "second": others[0]}
+    return gettext("both use %(food)s") % {"food": first}

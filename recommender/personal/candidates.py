@@ -6,13 +6,14 @@ from functools import cached_property
 
 import numpy as np
 
-from common.fixtures import word_lists
 from food.families import is_too_general
 from food.restrictions import Restrictions
 from recommender.engine.history import Mask
 from recommender.index.catalogue import Catalogue
-from recommender.index.derived import per_generation
+from recommender.index.derived import per_generation, per_segment
 from recommender.index.groups import families, family_numbers, numbered_foods, same_dishes
+from recommender.index.kinds import acquired_tastes, dinner_dishes, in_group
+from recommender.index.main_foods import featuring, named_for_family
 from recommender.personal.profile import Profile
 
 JUST_COOKED_DAYS = 14
@@ -50,39 +51,58 @@ class Candidates:
         return same_dishes(profile.catalogue, profile.rows[(profile.preference_weights < 0) | just_cooked])
 
     @cached_property
+    def unasked(self) -> Mask:
+        """Return the acquired tastes, unless the person has liked the dish, or likes its very main food."""
+        profile, catalogue = self.profile, self.profile.catalogue
+        unasked = acquired_tastes(catalogue)
+        liked = profile.liked_rows[unasked[profile.liked_rows]]
+        loved = filter(None, map(catalogue.lexicon.food, profile.answers.get("loved_foods", ())))
+        asked = [*(food for row in liked.tolist() for food in catalogue.lead_foods(row)[:1]), *loved]
+        for food in asked:
+            if food.distinct:  # Loving 牛肉 is not asking for 牛鞭.
+                unasked &= ~featuring(catalogue, food.key)
+        return unasked & ~same_dishes(catalogue, liked) if len(liked) else unasked
+
+    @cached_property
+    def offerable(self) -> Mask:
+        """Return the edible rows that the person's kitchen can make, without the acquired tastes not asked for."""
+        offerable, equipment = self.edible & ~self.unasked, self.profile.circumstances.equipment
+        return offerable & _cookable(self.profile.catalogue, equipment) if equipment else offerable
+
+    @cached_property
     def novel(self) -> Mask:
         """Return the rows that may be suggested as not yet tried."""
-        return self.edible & self.untried & ~never_liked(self.profile, "not_dishes")
+        not_dishes = in_group(self.profile.catalogue, "not_dishes")
+        return self.offerable & self.untried & ~never_liked(self.profile, not_dishes)
 
     @property
     def dinners(self) -> Mask:
         """Return the rows, tried or not, that may be suggested for today's dinner."""
-        return self.edible & ~self.unwanted & ~in_categories(self.profile.catalogue, "not_dinner")
+        return self.offerable & ~self.unwanted & dinner_dishes(self.profile.catalogue)
 
     @property
     def of_new_foods(self) -> Mask:
-        """Return the rows whose main food is of a family that no tried recipe lists or mentions."""
+        """Return the rows named for a main food of a family that no tried recipe lists or mentions."""
         catalogue = self.profile.catalogue
         numbers, familiar = family_numbers(catalogue), _never_new(catalogue).copy()
         for terms in map(catalogue.terms, ("listed", "mentioned")):
             keys = terms.vocabulary[np.unique(terms.matrix[self.profile.rows].indices)].tolist()
             familiar[[numbers[key] for key in keys if key in numbers]] = True
-        return ~familiar.take(families(catalogue))
+        return ~familiar.take(families(catalogue)) & named_for_family(catalogue)
 
     def without(self, mask: Mask, rows: Sequence[int]) -> Mask:
         """Return the mask without any version of the given rows' dishes."""
         return mask & ~same_dishes(self.profile.catalogue, np.array(rows, int))
 
 
-def in_categories(catalogue: Catalogue, group: str) -> Mask:
-    """Return a mask of the rows whose category is in a group of fixtures/words/suggestions.toml."""
-    return catalogue.terms("category").any_of(word_lists("suggestions")[group])
+def never_liked(profile: Profile, kind: Mask) -> Mask:
+    """Return the mask of a kind of dish, or a mask of no rows if the person has liked one of that kind."""
+    return kind & ~kind[profile.liked_rows].any()
 
 
-def never_liked(profile: Profile, group: str) -> Mask:
-    """Return a mask of the rows in a group of categories, or of no rows if the person has liked one of them."""
-    inside = in_categories(profile.catalogue, group)
-    return inside & ~inside[profile.liked_rows].any()
+@per_segment
+def _cookable(catalogue: Catalogue, equipment: frozenset[str]) -> Mask:
+    return catalogue.facts.cookable_with(equipment)
 
 
 @per_generation

@@ -11,6 +11,7 @@ from typing import Self
 import numpy as np
 
 from accounts.models import Member
+from common.dates import day_of
 from food.restrictions import Restrictions
 from recommender.engine.history import Floats, Mask, Rows
 from recommender.engine.ranking import best_rows
@@ -18,7 +19,9 @@ from recommender.engine.variety import gumbel_noise
 from recommender.index.appeal import appeal
 from recommender.index.catalogue import Catalogue
 from recommender.index.groups import families
-from recommender.personal.candidates import JUST_COOKED_DAYS, Candidates, in_categories, never_liked
+from recommender.index.kinds import in_group, plain_staples, sweets
+from recommender.personal.candidates import JUST_COOKED_DAYS, Candidates, never_liked
+from recommender.personal.circumstances import calendar_scores, household_scores
 from recommender.personal.collaborative import CollaborativeSignals
 from recommender.personal.profile import Profile
 from recommender.personal.reranking import Ranking, diversify, explore
@@ -28,7 +31,7 @@ from recommender.personal.training import TrainedBlend, current_blend
 ROW_LENGTH = 10
 
 # Penalties and bonuses are in log-odds. All were chosen on allrecipes's training split or by reading suggestions.
-SWEET_PENALTY = 0.3  # This applies for someone who has liked no sweet.
+MINOR_PENALTY = 0.8  # This applies to sweets and to plain staples, for someone who has liked none of that kind.
 HALF_VARIETY = 5  # Once the weights are fitted, the penalties for repeats count half with this many interactions.
 LEAST_VARIETY = 0.2
 WIDE_VARIETY = 2.5  # This scales those penalties in the lists that look for a taste instead of following one.
@@ -39,8 +42,8 @@ NEAREST = 100
 IGNORED_CONTENT = 0.8  # "Something new" ignores this share of what the person's own feedback adds to a score.
 WELL_KNOWN_BONUS = 0.25  # The taste form multiplies this by the logarithm of the likes, plus 1 for having a cuisine.
 
-SIDE_PENALTY = 0.5
-DEAL_NOISE = 0.25
+SIDE_PENALTY = 0.8
+DEAL_NOISE = 0.4
 PASSED_PENALTY = 1.0  # This applies to the main foods of the LAST_PASSED dishes that were passed over.
 LAST_PASSED = 3
 
@@ -61,8 +64,16 @@ class Pipeline:
 
     @cached_property
     def list_scores(self) -> Floats:
-        """Return the scores by which lists of untried dishes are ranked, in which sweets may count less."""
-        return self.scorer.scores - np.float32(SWEET_PENALTY) * never_liked(self.profile, "sweets")
+        """Return the scores by which lists are ranked: the person's taste, and each dish's fit to the day."""
+        profile, catalogue = self.profile, self.catalogue
+        minor = never_liked(profile, sweets(catalogue)) | never_liked(profile, plain_staples(catalogue))
+        return self.scorer.scores + self._circumstance_scores - MINOR_PENALTY * self.scorer.prior_weight * minor
+
+    @cached_property
+    def _circumstance_scores(self) -> Floats:
+        day = day_of(self.profile.today)
+        by_calendar = self.scorer.prior_weight * calendar_scores(self.catalogue, day)
+        return by_calendar + household_scores(self.catalogue, self.profile.circumstances, day)
 
     def for_you(self, count: int = ROW_LENGTH) -> Ranking:
         """Return the best untried dishes. A longer list goes on where the home page's row ends."""
@@ -83,8 +94,10 @@ class Pipeline:
         catalogue = self.catalogue
         similarity, near = catalogue.similarity([row]), np.zeros(catalogue.size, bool)
         others = mask & ~catalogue.versions_of(row) & (similarity > similarity.mean())
+        others &= sweets(catalogue) == sweets(catalogue)[row]
         near[best_rows(similarity, others, NEAREST)] = True
-        return diversify(catalogue, SIMILARITY_WEIGHT * similarity + appeal(catalogue), near, count)
+        scores = SIMILARITY_WEIGHT * similarity + appeal(catalogue) + self._circumstance_scores
+        return diversify(catalogue, scores, near, count)
 
     def something_new(self, mask: Mask, count: int) -> Ranking:
         """Return the best dishes within a mask whose main food is in nothing that the person has tried."""
@@ -101,11 +114,11 @@ class Pipeline:
 
     def deal(self, passed: Sequence[int]) -> int | None:
         """Draw the row of one dinner dish, new or liked. `passed` are the rows that were dealt before it."""
-        catalogue, dinners, scores = self.catalogue, self.candidates.dinners, self.scorer.scores
+        catalogue, dinners, scores = self.catalogue, self.candidates.dinners, self.list_scores
         # A liked dish is its own best match, so without this ceiling nothing else would be dealt.
         ceiling = scores.max(where=dinners & self.candidates.untried, initial=0)
-        scores = scores.clip(max=ceiling) + DEAL_NOISE * gumbel_noise(catalogue.ids, secrets.randbits(32))
-        scores -= SIDE_PENALTY * in_categories(catalogue, "sides")
+        scores = scores.clip(max=ceiling) + DEAL_NOISE * gumbel_noise(catalogue.dishes, secrets.randbits(32))
+        scores -= SIDE_PENALTY * in_group(catalogue, "sides")
         scores -= PASSED_PENALTY * np.isin(families(catalogue), families(catalogue)[list(passed[-LAST_PASSED:])])
         return next(iter(best_rows(scores, self.candidates.without(dinners, passed), 1).tolist()), None)
 
@@ -113,7 +126,7 @@ class Pipeline:
         """Return well-known dishes that differ widely, for the taste form. They do not depend on the person's taste."""
         catalogue = self.catalogue
         fame = np.log1p(self.collaborative.likes) + (catalogue.terms("cuisine").sizes > 0)
-        dishes = self.candidates.edible & ~in_categories(catalogue, "not_dishes")
+        dishes = self.candidates.edible & ~self.candidates.unasked & ~in_group(catalogue, "not_dishes")
         return diversify(catalogue, appeal(catalogue) + WELL_KNOWN_BONUS * fame, dishes, count, WIDE_VARIETY)
 
     def _row_for_you(self, mask: Mask) -> Ranking:

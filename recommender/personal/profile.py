@@ -9,13 +9,17 @@ from django.utils import timezone
 
 from accounts.models import Member
 from common.dates import day_number
+from food.dishes.facts import fact_name
 from food.restrictions import Restrictions
 from food.text.normalise import normalise
+from recipes.dictionary.names import typed_food_name
 from recipes.labels import label_name
 from recommender.engine.content_profile import preference_weights
 from recommender.engine.history import Answers, Floats, Mask, Rows
 from recommender.index.catalogue import Catalogue
 from recommender.index.derived import per_segment
+from recommender.index.main_foods import featuring
+from recommender.personal.circumstances import Circumstances
 from recommender.personal.history import Interactions, answers_of
 
 GUEST_ID = 0
@@ -31,6 +35,7 @@ class Profile:
     all_interactions: Interactions  # These may include recipes that are not in the catalogue.
     today: int  # This is in days since 1970-01-01.
     dislikes: Restrictions = field(default_factory=Restrictions)
+    circumstances: Circumstances = field(default_factory=Circumstances)
 
     @classmethod
     def of(cls, member: Member | None, catalogue: Catalogue) -> Self:
@@ -38,7 +43,9 @@ class Profile:
         interactions, today = Interactions.of(member), day_number(timezone.localdate())
         if member is None:
             return cls(catalogue, GUEST_ID, {}, interactions, today)
-        return cls(catalogue, member.pk, answers_of(member), interactions, today, member.dislikes)
+        return cls(
+            catalogue, member.pk, answers_of(member), interactions, today, member.dislikes, Circumstances.of(member)
+        )
 
     @cached_property
     def interactions(self) -> Interactions:
@@ -72,13 +79,13 @@ class Profile:
         return {
             "flavour": {label_name(v): _labelled(catalogue, "flavour", v) for v in answers.get("flavours", ())},
             "cuisine": {label_name(v): _labelled(catalogue, "cuisine", v) for v in answers.get("cuisines", ())},
-            "food": {name: with_food(catalogue, name, "listed") for name in answers.get("loved_foods", ())},
+            "food": {typed_food_name(name): made_of(catalogue, name) for name in answers.get("loved_foods", ())},
         }
 
     @property
     def is_empty(self) -> bool:
-        """Return whether the person has given neither feedback nor a taste answer."""
-        return not len(self.rows) and not any(self.stated.values())
+        """Return whether the person has given neither feedback nor any answer."""
+        return not len(self.rows) and not any(self.stated.values()) and self.circumstances == Circumstances()
 
     @cached_property
     def _all_rows(self) -> Rows:
@@ -86,16 +93,22 @@ class Profile:
 
 
 @per_segment
-def with_food(catalogue: Catalogue, name: str, field: str) -> Mask:
-    """Return a mask of the rows with a food or a kind of it in "listed" or "named". Unknown names match as text."""
-    lexicon = catalogue.lexicon
-    if not (food := lexicon.food(name)) or not food.edible:
-        return catalogue.texts("title" if field == "named" else "whole").holding(normalise(name).strip())
-    return catalogue.terms(field).any_of((food.key, *lexicon.descendants(food.key)))
+def made_of(catalogue: Catalogue, name: str) -> Mask:
+    """Return a mask of the rows that feature a food or a kind of it. An unknown name must stand in the title."""
+    if not (food := catalogue.lexicon.food(name)) or not food.edible:
+        return catalogue.texts("title").holding(normalise(name).strip())
+    return featuring(catalogue, food.key)
 
 
+@per_segment
+def listing(catalogue: Catalogue, name: str) -> Mask:
+    """Return a mask of the rows that list a food or a kind of it, in any amount."""
+    return catalogue.terms("listed").any_of(catalogue.lexicon.kinds(name))
+
+
+@per_segment
 def _labelled(catalogue: Catalogue, label: str, value: str) -> Mask:
-    """Return a mask of the rows that have a label's value, also within a longer value (麻辣味) or as a tag."""
+    """Return a mask of the rows that surely have a label's value, also within a longer value (麻辣味) or as a tag."""
     terms = catalogue.terms(label)
-    spellings = [term for term in terms.frequencies if value in term]
-    return terms.any_of(spellings) | catalogue.terms("tags").any_of([value])
+    spelled = terms.any_of(term for term in terms.frequencies if value in term)
+    return spelled | catalogue.facts.sure(fact_name(label, value)) | catalogue.terms("tags").any_of([value])

@@ -12,18 +12,21 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
+from common.fixtures import word_lists
 from recommender.engine.content_profile import content_profiles
 from recommender.engine.history import Floats
 from recommender.engine.models.blend import CONTENT, POPULAR
 from recommender.engine.variety import gumbel_noise
 from recommender.index.appeal import appeal
+from recommender.personal.aversions import aversion_scores
 from recommender.personal.collaborative import CollaborativeSignals
 from recommender.personal.item_features import item_vectors
-from recommender.personal.profile import Profile, with_food
+from recommender.personal.profile import Profile, listing
 
 # These were chosen by reading the suggestions for made-up households, because no public history has taste answers.
-STATED = {"flavour": 1.0, "cuisine": 0.8, "food": 0.6}
-NAMED_IN_TITLE = 0.5  # This is added for a loved food that the title names.
+STATED = {"flavour": 1.0, "cuisine": 1.0, "food": 1.0}
+LISTED = 0.3  # This is added for a loved food among the ingredients, whether or not the dish features it.
+TOO_HOT = -2.0  # This applies to a dish with chilli for someone who asked for mild food, and has liked none with it.
 STATED_GROWTH = 1  # Answers have no fitted weight, so theirs grows by this much for each unit of popularity's.
 NOISE = 0.08  # This scales the noise that settles near ties, differently each day.
 STRANGER_NOISE = 0.25  # This scales it for someone who has told nothing.
@@ -42,17 +45,23 @@ class Scorer:
     @cached_property
     def scores(self) -> Floats:
         """Return a score for every row, allowed or not and tried or not. Higher is better."""
-        profile, obscurity = self.profile, _fading(self.collaborative.likes)
-        noise = (STRANGER_NOISE if profile.is_empty else NOISE * obscurity) * self.noise.clip(max=MOST_NOISE)
-        scores = _fading(len(profile.rows)) * (obscurity * appeal(profile.catalogue) + noise) + self.content_share
+        profile, weight = self.profile, self.prior_weight
+        noise = STRANGER_NOISE if profile.is_empty else NOISE * weight
+        scores = weight * appeal(profile.catalogue) + noise * self.noise.clip(max=MOST_NOISE)
+        scores += self.content_share + aversion_scores(profile)
         for share in (*self.collaborative_shares.values(), *self._stated_shares()):
             scores += share
         return scores
 
     @cached_property
+    def prior_weight(self) -> Floats:
+        """Return for every row a weight from 1 toward 0, which falls as the person and the recipe become known."""
+        return _fading(len(self.profile.rows)) * _fading(self.collaborative.likes)
+
+    @cached_property
     def noise(self) -> Floats:
-        """Return Gumbel noise for every row, which is drawn anew for each member and day."""
-        return gumbel_noise(self.profile.catalogue.ids, self.profile.today + 100_003 * self.profile.member_id)
+        """Return Gumbel noise, drawn anew for each member and day. A dish's versions share it, so the best one wins."""
+        return gumbel_noise(self.profile.catalogue.dishes, self.profile.today + 100_003 * self.profile.member_id)
 
     @cached_property
     def collaborative_shares(self) -> dict[str, Floats]:
@@ -74,11 +83,19 @@ class Scorer:
 
     def _stated_shares(self) -> Iterator[Floats]:
         stated, growth = self.profile.stated, 1 + STATED_GROWTH * self.collaborative.weight(POPULAR)
-        named = [with_food(self.profile.catalogue, name, "named") for name in stated["food"]]
+        listed = [listing(self.profile.catalogue, name) for name in self.profile.answers.get("loved_foods", ())]
         answers = [(STATED[kind], list(masks.values())) for kind, masks in stated.items()]
-        for weight, masks in [*answers, (NAMED_IN_TITLE, named)]:
+        for weight, masks in [*answers, (LISTED, listed)]:
             if masks:
                 yield np.float32(weight * growth) * np.any(masks, axis=0)
+        if self._wants_mild_food():
+            yield np.float32(TOO_HOT * growth) * (self.profile.catalogue.facts.heat > 0)
+
+    def _wants_mild_food(self) -> bool:
+        profile, words = self.profile, word_lists("suggestions")
+        answers = {*profile.answers.get("flavours", ()), *profile.answers.get("cuisines", ())}
+        likes_heat = answers & set(words["hot_answers"]) or profile.catalogue.facts.heat[profile.liked_rows].any()
+        return bool(answers & set(words["mild_answers"])) and not likes_heat
 
 
 def _fading(evidence: Any) -> Any:

@@ -1,7 +1,7 @@
 """Rank recipes by their similarity to one: plainly for `zhiwei similar`, and without repeats for a cook."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from food.text.normalise import has_han
 from recommender.engine.dishes import SHORTEST_DISH
 from recommender.engine.ranking import best_rows
 from recommender.index.catalogue import Catalogue
+from recommender.index.kinds import acquired_tastes, sweets
 
 VERSIONS = 4
 LEAST_SCORE = 0.03  # A lower score is due to chance, and only a small catalogue has nothing better.
@@ -34,14 +35,22 @@ def neighbours(catalogue: Catalogue, row: int, count: int) -> list[tuple[int, fl
     return list(zip(rows.tolist(), scores[rows].tolist(), strict=True))
 
 
-def similar_rows(catalogue: Catalogue, row: int, restrictions: Restrictions, count: int) -> SimilarRows:
-    """Return `count` different dishes that resemble a row and, apart from them, a few other versions of its dish."""
+def similar_rows(
+    catalogue: Catalogue, row: int, restrictions: Restrictions, count: int, has_reason: Callable[[int], object]
+) -> SimilarRows:
+    """Return `count` different dishes that resemble a row and, apart from them, a few other versions of its dish.
+
+    Sweet and savoury dishes are kept apart, an acquired taste comes only after another, and a dish is passed over
+    unless `has_reason` is true of its row.
+    """
     scores, alike = _scored(catalogue, row)
     alike &= scores > LEAST_SCORE
     same, allowed = catalogue.versions_of(row), catalogue.allowed(restrictions)
+    fitting = ~same & (sweets(catalogue) == sweets(catalogue)[row])
+    fitting &= acquired_tastes(catalogue) <= acquired_tastes(catalogue)[row]
 
     def choose(offered: np.ndarray) -> tuple[list[int], list[int]]:
-        candidates = best_rows(scores, offered & ~same, CANDIDATES * count)
+        candidates = filter(has_reason, best_rows(scores, offered & fitting, CANDIDATES * count).tolist())
         return list(islice(_varied(catalogue, candidates), count)), best_rows(scores, offered & same, VERSIONS).tolist()
 
     dishes, versions = ({other: float(scores[other]) for other in rows} for rows in choose(alike & allowed))
@@ -56,10 +65,10 @@ def _scored(catalogue: Catalogue, row: int) -> tuple[np.ndarray, np.ndarray]:
     return scores, alike
 
 
-def _varied(catalogue: Catalogue, rows: np.ndarray) -> Iterator[int]:
+def _varied(catalogue: Catalogue, rows: Iterator[int]) -> Iterator[int]:
     """Yield each dish once, and only a few whose names end alike, as 板栗红烧肉 and 鲍鱼红烧肉 do."""
     seen, endings = set(), Counter[str]()
-    for row in rows.tolist():
+    for row in rows:
         name = catalogue.texts("dish")[row]
         ending = name[-SHORTEST_DISH:] if has_han(name) else name
         if name not in seen and endings[ending] < MOST_ENDING_ALIKE:

@@ -1,37 +1,64 @@
 """Find the foods that two recipes share and that are worth naming as a reason."""
 
-from food.lexicon import Food
-from recommender.index.catalogue import Catalogue
+from collections.abc import Iterator
 
-COMMONPLACE = 0.12  # A seasoning that a larger share of the recipes lists is no reason.
+from common.fixtures import word_lists
+from food.families import is_too_general
+from food.lexicon import Food
+from food.lines.ingredients import WHOLE
+from recommender.index.catalogue import Catalogue
+from recommender.index.main_foods import featured_foods
+
+# A food that the dishes do not both feature is no reason if a larger share of the recipes lists it.
+COMMONPLACE = 0.06
 FEWEST_FOR_COMMONPLACE = 10
 
 
 class SharedFoods:
-    """The distinctive foods of one row, ready to be compared with those of other rows."""
+    """The foods of one row, ready to be compared with those of other rows."""
 
     def __init__(self, catalogue: Catalogue, row: int) -> None:
         self._catalogue, self._frequencies = catalogue, catalogue.base_part.terms("listed").frequencies
-        named = catalogue.terms("named").of(row)
-        self._foods = sorted(
-            filter(self._is_distinctive, self._foods_of(row).values()),
-            key=lambda food: (food.key not in named, food.role == "seasoning", self._frequencies.get(food.key, 0)),
-        )
+        self._needed, self._featured = self._needed_by(row), self._featured_by(row)
 
-    def with_row(self, other: int) -> list[Food]:
-        """Return the foods shared with another row, most distinctive first, and none beside a kind of itself."""
-        theirs = self._foods_of(other)
-        shared = [food for food in self._foods if food.key in theirs]
-        implied = {key for food in shared for key in self._catalogue.lexicon.ancestors(food.key)}
-        return [food for food in shared if food.key not in implied]
+    def featured_with(self, other: int) -> list[Food]:
+        """Return the foods that both dishes feature, and none beside a kind of itself."""
+        return self._narrowest([key for key in self._featured_by(other) if key in self._featured])
 
-    def _foods_of(self, row: int) -> dict[str, Food]:
-        """Return the foods that a recipe lists, or else mentions, and their ancestors but the topmost, such as 肉."""
-        catalogue, lexicon = self._catalogue, self._catalogue.lexicon
-        keys = catalogue.terms("listed").of(row) or catalogue.terms("mentioned").of(row)
-        above = [ancestor for key in keys for ancestor in lexicon.ancestors(key)[:-1]]
-        return {key: lexicon.foods[key] for key in (*keys, *above) if key in lexicon.foods}
-
-    def _is_distinctive(self, food: Food) -> bool:
+    def needed_with(self, other: int) -> list[Food]:
+        """Return the uncommon foods that both recipes need, featured ones first and seasonings last."""
         most = max(COMMONPLACE * self._catalogue.size, FEWEST_FOR_COMMONPLACE)
-        return not food.assumed and (food.role != "seasoning" or self._frequencies.get(food.key, 0) <= most)
+        shared = self._narrowest(sorted(self._needed & self._needed_by(other)))
+        uncommon = [food for food in shared if not food.assumed and self._frequencies.get(food.key, 0) <= most]
+        return sorted(uncommon, key=self._rank)
+
+    def is_featured(self, food: Food) -> bool:
+        return food.key in self._featured
+
+    def _rank(self, food: Food) -> tuple[bool, bool, int]:
+        return food.key not in self._featured, food.role == "seasoning", self._frequencies.get(food.key, 0)
+
+    def _needed_by(self, row: int) -> set[str]:
+        """Return the keys of the foods that a recipe cannot do without. An option or an alternative is none."""
+        needs = {need.removeprefix(WHOLE) for need in self._catalogue.terms("needs").of(row)}
+        return needs & self._catalogue.lexicon.foods.keys()
+
+    def _featured_by(self, row: int) -> list[str]:
+        """Return the keys of a dish's featured foods, and of the foods above them that a cook would call them by."""
+        return [key for food in featured_foods(self._catalogue, row) for key in self._called(food)]
+
+    def _called(self, food: Food) -> Iterator[str]:
+        lexicon, words = self._catalogue.lexicon, word_lists("suggestions")
+        if not is_too_general(food.key):
+            yield food.key
+        for above in lexicon.ancestors(food.key):
+            if food.distinct and food.name not in words["plain_cuts"]:
+                return
+            food = lexicon.foods[above]
+            if food.name in words["shared_as_kinds"]:
+                yield food.key
+
+    def _narrowest(self, keys: list[str]) -> list[Food]:
+        lexicon = self._catalogue.lexicon
+        implied = {above for key in keys for above in lexicon.ancestors(key)}
+        return [lexicon.foods[key] for key in dict.fromkeys(keys) if key not in implied]

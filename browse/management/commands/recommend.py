@@ -40,7 +40,9 @@ class Command(SiteCommand):
             raise CommandError(gettext("No member is called “%(user)s”.") % {"user": user})
         if current_blend() is None:
             train(only_if_stale=True)
-        for member in tqdm(members, unit=" members", delay=1, leave=False, disable=not options["verbosity"]):
+        for member in tqdm(
+            members.select_related("household"), unit=" members", delay=1, leave=False, disable=not options["verbosity"]
+        ):
             cards = for_you(pipeline_for(member, member.restrictions), top)
             self.stdout.write(_as_json(member, cards) if options["json"] else _as_text(member, cards))
 

@@ -58,7 +58,7 @@ def test_someone_unknown_gets_a_mix_with_reasons(ids, member, suggested):
 
 def test_stated_tastes_lead_and_are_named(ids, make_member, suggested):
     found = suggested(make_member("hot", flavours=["麻辣"], loved_foods=["猪肉"]))
-    assert next(iter(found.items())) == ("麻辣排骨", ["To your taste: Hot and numbing, 猪肉"])
+    assert next(iter(found.items())) == ("麻辣排骨", ["To your taste: Hot and numbing, pork"])
     assert len(with_part("麻辣", found)) >= 4
     assert all(("麻辣" in title) == ("numbing" in reasons[0]) for title, reasons in found.items())
 
@@ -69,7 +69,7 @@ def test_a_like_shows_at_once_without_taking_over_and_can_be_undone(ids, member,
     after = suggested(member)
     assert "清蒸鲈鱼" not in after
     assert all("鲈鱼" in title or "清蒸" in title for title in list(after)[:3])
-    assert next(iter(after.values())) == ["Like “清蒸鲈鱼”, which you liked"]
+    assert next(iter(after.values())) == ["Like “清蒸鲈鱼”, which you liked: both use sea bass"]
     rate(member, ids["清蒸鲈鱼"], None)
     assert suggested(member) == before
 

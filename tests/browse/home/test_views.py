@@ -77,9 +77,9 @@ def test_the_number_of_queries_is_fixed(ids, member, make_member, member_client,
         record_cooking(someone, ids["清蒸鲈鱼"])
     train()
     catalogue_for(member)  # Only a household's first page lists its private recipes.
-    with django_assert_num_queries(8 + 4):  # The last four count what was shown, after it is sent.
+    with django_assert_num_queries(9 + 4):  # The last four count what was shown, after it is sent.
         member_client.get("/")
-    with django_assert_num_queries(7):
+    with django_assert_num_queries(8):
         member_client.get("/api/v1/me/recommendations")
     member_client.logout()
     with django_assert_num_queries(2):
@@ -106,10 +106,21 @@ def test_signing_out_leaves_no_trace_of_what_was_shown(ids, member_client):
     assert not any(cookie.value for name, cookie in member_client.cookies.items() if name.startswith("shown-"))
 
 
-def test_dishes_are_dealt_in_place(ids, live_server, page):
+def test_dishes_are_dealt_in_place_and_back_finds_the_last(ids, live_server, page):
     page.goto(live_server.url)
     page.get_by_role("link", name="帮我挑一道").click()
     first = page.locator(".dealt h2").inner_text()
     page.get_by_role("link", name="换一道").click()
     page.locator(".dealt h2", has_not_text=first).wait_for()
-    assert page.url == f"{live_server.url}/"
+    second = page.locator(".dealt h2").inner_text()
+    assert page.url.startswith(f"{live_server.url}/?dealt=")
+    page.locator(".dealt .primary").click()
+    page.wait_for_url("**/recipes/*/")
+    page.go_back()
+    page.reload()
+    assert page.locator(".dealt h2").inner_text() == second
+
+
+def test_a_remembered_deal_obeys_the_restrictions(ids, client):
+    address = f"/today/?dealt={ids['红烧虾']}"
+    assert linked(client.get(address)) == [ids["红烧虾"]] != linked(client.get(address + "&avoid=虾"))

@@ -6,6 +6,7 @@ from django.core.management import CommandError, call_command
 from django.utils import translation
 
 from browse.similar.cards import similar_to
+from browse.similar.reasons import SimilarityExplainer
 from food.restrictions import Restrictions
 from recommender.index.current import public_catalogue
 
@@ -51,10 +52,35 @@ def test_kinds_of_one_food_share_it(make_recipe):
 
 def test_a_small_site_offers_no_dish_by_chance(make_recipe):
     soup = make_recipe("佛跳墙", ["鲍鱼"], ["煨透。"])
-    make_recipe("素佛跳墙酥", ["面粉"], ["烘烤。"])
+    make_recipe("素佛跳墙酥", ["面粉"], ["烘烤。"], cuisine="家常菜", category="小吃", flavour="咸鲜")
     make_recipe("柠檬水", ["柠檬"], ["冲泡。"])
     found = similar(soup)
-    assert [(card.title, card.reason) for card in found.dishes + found.versions] == [("素佛跳墙酥", "菜名相近")]
+    assert [(card.title, card.reason) for card in found.dishes + found.versions] == [
+        ("素佛跳墙酥", "菜名里都有「佛跳墙」")
+    ]
+
+
+def test_a_sweet_dish_has_sweet_neighbours(dishes, make_recipe):
+    jelly = make_recipe("杏仁豆腐", ["杏仁", "牛奶", "白糖"], ["煮开，冷藏凝固。"])
+    make_recipe("双皮奶", ["牛奶", "蛋清", "白糖"], ["煮开，蒸至凝固。"])
+    assert [card.title for card in similar(jelly).dishes] == ["双皮奶"]
+    assert "杏仁豆腐" not in [card.title for card in similar(dishes["麻婆豆腐"]).dishes]
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "reasons"),
+    [
+        (("蛋炒饭", "米饭", "鸡蛋", "牛肉（可选）"), ("卤牛肉", "牛肉"), []),
+        (("蚝油生菜", "生菜"), ("姜汁菠菜", "菠菜"), []),
+        (("蒸腊肠", "腊肠"), ("卤五花肉", "五花肉"), []),
+        (("苦瓜炒蛋", "苦瓜", "鸡蛋"), ("蒸蛋", "鸡蛋"), ["都用鸡蛋"]),
+    ],
+)
+def test_only_foods_that_both_dishes_need_are_named(make_recipe, ours, theirs, reasons):
+    first, second = (make_recipe(title, lines).pk for title, *lines in (ours, theirs))
+    catalogue = public_catalogue()
+    found = SimilarityExplainer(catalogue, catalogue.row_of(first)).reasons(catalogue.row_of(second))
+    assert [reason for reason in found if reason.startswith("都用")] == reasons
 
 
 def test_what_one_cannot_eat_is_hidden_and_counted(client, dishes):
