@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.fields import Chips
 from common.messages import BadInputError
-from common.stale_forms import MergingForm
+from common.stale_forms import BaseMergingForm, MergingForm
 from kitchen.models import Household, Meal
 from kitchen.models.household import MOST_PEOPLE
 
@@ -33,7 +33,9 @@ class WeekForm(forms.Form):
         return self.cleaned_data["start"] or timezone.localdate()
 
 
-class PlanForm(forms.ModelForm):
+class PlanForm(BaseMergingForm, forms.ModelForm):
+    """This form reads the choices with which a week is planned. Its initial values are that week's habits."""
+
     class Meta:
         model = Household
         fields = ["people", "soup", "lunches"]

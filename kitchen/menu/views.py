@@ -31,7 +31,7 @@ from kitchen.forms import DishForm, MealForm, MealTimeForm, PlanForm, RowForm, W
 from kitchen.menu import changes, proposals
 from kitchen.menu.calendar import to_calendar
 from kitchen.menu.objections import objections
-from kitchen.menu.seating import MealTime, diners_at, habits_of, ruled_out, week_start
+from kitchen.menu.seating import MealTime, diners_at, habits_of, meals_between, ruled_out, week_start
 from kitchen.menu.undo import undo, undoable
 from kitchen.menu.week import meal_card, unsuitable, week_of
 from kitchen.models import Meal, MenuItem
@@ -66,6 +66,7 @@ def week(request: MemberRequest) -> HttpResponse:
         "planned": any(day.cards for day in days),
         "flagged": len(unsuitable(days)),
         "habits": habits,
+        "plan_form": PlanForm(initial=habits._asdict()),
         "balance": balance_of(meals, catalogue),
         "festival": next_festival(max(start, today)),
         "collections": request.user.collections.all() if days[-1].date >= today else (),
@@ -78,7 +79,10 @@ def week(request: MemberRequest) -> HttpResponse:
 @require_POST
 def plan_week(request: MemberRequest) -> HttpResponse:
     """Plan the week on show. Days that are past stay as they were."""
-    start, habits = cleaned(WeekForm(request.POST))["start"], cleaned(PlanForm(request.POST))
+    start, household = cleaned(WeekForm(request.POST))["start"], request.user.household
+    usual = habits_of(household, meals_between(household, start, start + timedelta(WEEK - 1)))
+    chosen = cleaned(PlanForm(request.POST, initial=usual._asdict()))
+    habits = {name: chosen[name] for name in usual._fields}
     collection = request.user.collections.filter(
         pk=cleaned(RowForm({"id": request.POST.get("collection")}))["id"]
     ).first()
@@ -86,7 +90,7 @@ def plan_week(request: MemberRequest) -> HttpResponse:
     first = max(start, timezone.localdate())
     if (days := WEEK - (first - start).days) > 0:
         with offering_undo(request, gettext("Planned."), _days_from(first, days)):
-            proposals.plan_days(request.user.household, first, days, recipe_ids=recipe_ids, **habits)
+            proposals.plan_days(household, first, days, recipe_ids=recipe_ids, **habits)
     return to_week(request, start)
 
 

@@ -46,6 +46,15 @@ def test_the_food_is_never_for_fewer_than_are_seated(member_client, children):
     assert Meal.objects.first().people == 3
 
 
+def test_planning_from_an_older_page_keeps_the_size_that_was_chosen_since(member_client, monday):
+    older = form_values(member_client.get("/menu/"), "people")
+    member_client.post("/menu/plan/", {"people": 5})
+    member_client.post("/menu/plan/", older | {"soup": "on"})
+    assert set(Meal.objects.values_list("people", "soup")) == {(5, True)}
+    assert member_client.post("/menu/plan/", older | {"people": 7}).status_code == 400
+    assert set(Meal.objects.values_list("people", "soup")) == {(5, True)}
+
+
 def test_each_week_keeps_its_own_size_and_lunches(member_client, household, monday):
     member_client.post("/menu/plan/", {"people": 2})
     member_client.post("/menu/plan/", {"people": 6, "lunches": "on", "start": monday + timedelta(7)})
