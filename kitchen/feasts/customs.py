@@ -32,7 +32,7 @@ def expected_kinds(occasion: str) -> list[str]:
 
 def kind_name(kind: str) -> str:
     names = customs()["kinds"][kind]["name"]
-    return names.get(get_language()[:2], names["en"])
+    return names.get((get_language() or "")[:2], names["en"])
 
 
 def course_of_kind(kind: str) -> Course:

@@ -1,11 +1,14 @@
 """These views plan a feast, and show its table beside what custom expects."""
 
+from collections.abc import Container
+
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 from django.views.decorators.cache import never_cache
+from django_stubs_ext import StrOrPromise
 
 from accounts.requests import MemberRequest
 from food.dishes.calendar import next_festival
@@ -18,7 +21,7 @@ from kitchen.planning.courses import Course
 from recommender.index.current import catalogue_for
 
 FEWEST_OFFERED = 6  # The form suggests at least so many people.
-SECTIONS = [
+SECTIONS: list[tuple[StrOrPromise, Container[str]]] = [
     (pgettext_lazy("feast", "Cold starters"), [Course.COLD]),
     (pgettext_lazy("feast", "Main dishes"), [Course.HOT_POT, Course.MEAT, Course.PROTEIN]),
     (pgettext_lazy("feast", "Vegetables"), [Course.VEGETABLE, Course.SIDE]),

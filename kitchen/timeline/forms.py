@@ -17,7 +17,8 @@ class TimelineForm(forms.Form):
 
     def __init__(self, *args: Any, meal: Meal, **options: Any) -> None:
         self.meal = meal
-        super().__init__(*args, initial={"time": meal.starts_at.time(), "burners": meal.household.burners}, **options)
+        options["initial"] = {"time": meal.starts_at.time(), "burners": meal.household.burners}
+        super().__init__(*args, **options)
 
     def save(self) -> None:
         Meal.objects.filter(pk=self.meal.pk).update(time=self.cleaned_data["time"].replace(second=0, microsecond=0))
