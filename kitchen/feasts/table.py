@@ -1,6 +1,5 @@
 """Lay out a feast as slots for the planner, and say how well each recipe suits the occasion."""
 
-from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -20,7 +19,6 @@ PLAIN = 15.0
 FOREIGN = 8.0
 OUT_OF_SEASON = 4.0  # Cold starters are exempt, since the dictionary gives most of them to summer.
 DELICACY = 3.0  # This offsets a part of what crab or pigeon costs as everyday food.
-SAME_KIND = 0.5  # A usual kind is left out where an expected kind has at least this share of its dishes in it.
 
 
 class FeastTable:
@@ -34,11 +32,12 @@ class FeastTable:
 
     def slots(self) -> list[Slot]:
         """Return a slot for each dish. In each course, the expected dishes that can be served come first."""
-        expected, slots = [slot for kind in expected_kinds(self.occasion) if (slot := self._slot_for(kind))], []
+        expected = {kind: slot for kind in expected_kinds(self.occasion) if (slot := self._slot_for(kind))}
+        taken = {*expected, *(customs()["kinds"][kind].get("instead_of") for kind in expected)}
+        slots: list[Slot] = []
         for course, count in self._sizes().items():
-            usual = (self._slot_for(kind) for kind in self.usual[course])
-            others = [slot for slot in usual if slot and not any(_covers(slot, other) for other in expected)]
-            wanted = [slot for slot in expected if slot.course is course] + others
+            usual = (self._slot_for(kind) for kind in self.usual[course] if kind not in taken)
+            wanted = [slot for slot in (*expected.values(), *usual) if slot and slot.course is course]
             slots += (wanted + [self._slot(course)] * count)[:count]
         return slots
 
@@ -58,7 +57,7 @@ class FeastTable:
             fit -= FOREIGN * catalogue.terms("cuisine").any_of(conventions()["cuisines"]["foreign"])
         seasonal = facts.sure(*(fact_name("season", season) for season in SEASONS))
         in_season = facts.sure(fact_name("season", season_of(self.constraints.meal.date)))
-        fit -= OUT_OF_SEASON * (seasonal & ~in_season & ~self.constraints.features.courses[Course.COLD])
+        fit -= OUT_OF_SEASON * (seasonal & ~in_season & ~self._cold)
         return fit + DELICACY * facts.sure("trait:delicacy")
 
     def _sizes(self) -> dict[Course, int]:
@@ -73,16 +72,25 @@ class FeastTable:
 
     def _slot_for(self, kind: str) -> Slot | None:
         """Return a slot for a kind of dish, or None if no dish of that kind can be served."""
-        slot, dishes = self._slot(course_of_kind(kind)), of_kind(self.catalogue, kind)
-        if kind in expected_kinds(self.occasion):  # Custom outranks the rule that a main dish is hot.
-            slot = replace(slot, allowed=slot.allowed | (dishes & self.constraints.for_everyone), by_custom=True)
-        among = dishes & slot.allowed & self.constraints.allowed
-        return replace(slot, among=among) if among.any() else None
+        course = course_of_kind(kind)
+        allowed = self._allowed(course, may_be_cold=customs()["kinds"][kind].get("any_course", False))
+        among = of_kind(self.catalogue, kind) & allowed & self.constraints.allowed
+        return Slot(course, among, allowed, by_custom=kind in self.custom["expects"]) if among.any() else None
 
     def _slot(self, course: Course) -> Slot:
-        allowed, cold = self.constraints.slot(course).allowed, self.constraints.features.courses[Course.COLD]
-        allowed = ~self._out_of_place if allowed is None else allowed & ~self._out_of_place
-        return Slot(course, allowed=allowed if course in (Course.COLD, Course.SWEET) else allowed & ~cold)
+        return Slot(course, allowed=self._allowed(course))
+
+    def _allowed(self, course: Course, *, may_be_cold: bool = False) -> np.ndarray:
+        allowed = ~self._out_of_place
+        if (for_diners := self.constraints.slot(course).allowed) is not None:
+            allowed &= for_diners
+        return allowed if may_be_cold or course in (Course.COLD, Course.SWEET) else allowed & ~self._cold
+
+    @cached_property
+    def _cold(self) -> np.ndarray:
+        """Return a mask of the cold starters, and of the other versions of those dishes."""
+        dishes = self.catalogue.dishes
+        return np.isin(dishes, dishes[self.constraints.features.courses[Course.COLD]])
 
     @cached_property
     def _out_of_place(self) -> np.ndarray:
@@ -92,10 +100,3 @@ class FeastTable:
             if rule.get("only_by_custom") and kind not in self.custom["expects"]:
                 mask |= of_kind(self.catalogue, kind)
         return mask
-
-
-def _covers(usual: Slot, expected: Slot) -> bool:
-    """Return whether an expected dish already fills a usual place, as duck does that of poultry."""
-    assert usual.among is not None
-    assert expected.among is not None
-    return usual.course is expected.course and bool(usual.among[expected.among].mean() >= SAME_KIND)

@@ -17,6 +17,7 @@ from recommender.index.catalogue import Catalogue
 
 RICE_MINUTES = 45
 STAYS_HOT = 30  # A hot dish that is ready more minutes before the meal than this is warmed again.
+STEW_MINUTES = 30
 USUAL_MINUTES = 25  # This applies to a recipe that has no steps and is not indexed yet.
 STAPLES = ("category:主食", "style:面食", "style:米饭", "style:粥", "style:火锅")
 LAST, AT_ONCE, KEEPS, COLD = range(4)  # These say how well a dish can wait.
@@ -68,10 +69,10 @@ def timeline_of(meal: Meal, catalogue: Catalogue, burners: int) -> Timeline:
     dishes = [dish for dish in meal.dishes.all() if dish.recipe]
     rows = {dish: catalogue.row_of(dish.recipe_id or 0) for dish in dishes}
     facts = {dish: set() if row is None else set(catalogue.facts.of(row)) for dish, row in rows.items()}
-    patience = {dish: _patience(facts[dish]) for dish in dishes if not dish.cooking_id}
+    stages = {dish: _stages(dish, rows[dish], catalogue) for dish in dishes if not dish.cooking_id}
+    patience = {dish: _patience(facts[dish], stages[dish]) for dish in stages}
     to_cook, eating = sorted(patience, key=patience.__getitem__), meal.starts_at
-    stages = [_stages(dish, rows[dish], catalogue) for dish in to_cook]
-    placed = schedule(stages, 60 * eating.hour + eating.minute, burners)
+    placed = schedule([stages[dish] for dish in to_cook], 60 * eating.hour + eating.minute, burners)
     tasks = [_task(each, to_cook[each.dish], eating) for each in placed]
     if to_cook and not any(known.intersection(STAPLES) for known in facts.values()):
         tasks.append(Task(eating - timedelta(minutes=RICE_MINUTES), gettext("Start the rice, if you are having any")))
@@ -87,10 +88,13 @@ def timeline_of(meal: Meal, catalogue: Catalogue, burners: int) -> Timeline:
     )
 
 
-def _patience(facts: set[str]) -> int:
+def _patience(facts: set[str], stages: Sequence[Stage]) -> int:
+    """Return how well a dish can wait once it is ready."""
     groups = read_toml("timeline.toml")["serving"]
     ranks = {"cold": COLD, "keeps": KEEPS, "last": LAST}
-    return next((rank for name, rank in ranks.items() if facts.intersection(groups[name])), AT_ONCE)
+    is_stew = any(stage.activity in HEATED - WORK and stage.minutes >= STEW_MINUTES for stage in stages[-2:])
+    by_facts = (rank for name, rank in ranks.items() if facts.intersection(groups[name]))
+    return next(by_facts, KEEPS if is_stew else AT_ONCE)
 
 
 def _stages(dish: MenuItem, row: int | None, catalogue: Catalogue) -> Sequence[Stage]:

@@ -115,7 +115,9 @@ def _timed_activities(clauses: Iterable[_Clause], least_minutes: int) -> set[Act
 def _activity_of(clause: _Clause, minutes: float, earlier: list[Stage]) -> Activity:
     """Return the activity of a clause that takes so many minutes. Without an action it continues the earlier one."""
     before = earlier[-1].activity
-    if minutes < SHORTEST_BREAK or (clause.activity is None and not clause.stated):
+    if clause.activity is None and clause.usual and not clause.stated:  # This is kneading, shaping or the like.
+        return Activity.PREPARE
+    if minutes < SHORTEST_BREAK:
         return Activity.COOK if before in ON_STOVE or clause.activity in ON_STOVE else Activity.PREPARE
     if len(earlier) > 1 and before is Activity.PREPARE and _is_slight(earlier[-1]):
         before = earlier[-2].activity
