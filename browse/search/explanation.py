@@ -13,9 +13,9 @@ from browse.search.results import find_recipes
 from browse.search.terms import Term, Wanted
 from food.lexicon import Lexicon
 from food.refusals.sentences import Refusal
-from food.restrictions import Restrictions, stands_alone
+from food.restrictions import Restrictions, everyday_name, stands_alone
 from food.text.normalise import has_han
-from recipes.dictionary.names import food_name
+from recipes.dictionary.names import food_name, typed_food_name
 from recipes.restrictions import restriction_label
 from recommender.index.catalogue import Catalogue
 
@@ -73,11 +73,18 @@ def _need_label(asked: AskedNeed) -> str:
 
 
 def _refusal_label(refusal: Refusal) -> str:
-    label = restriction_label(refusal.name)
+    label = _refused_name(refusal.name)
     if refusal.exceptions:
-        kinds = gettext(", ").join(map(restriction_label, refusal.exceptions))
+        kinds = gettext(", ").join(map(_refused_name, refusal.exceptions))
         label = gettext("%(food)s, except %(kinds)s") % {"food": label, "kinds": kinds}
     return label if stands_alone(refusal.name) else gettext("without %(foods)s") % {"foods": label}
+
+
+def _refused_name(name: str) -> str:
+    """Return a refused name in the reader's language: 鸡蛋 for "eggs", and the name of its class for "dairy"."""
+    if (meaning := everyday_name(name)) and meaning.avoids and not meaning.stands_alone and not has_han(name):
+        return gettext(", ").join(map(restriction_label, meaning.avoids))
+    return typed_food_name(restriction_label(name))
 
 
 def _name(term: Term) -> str:

@@ -125,6 +125,7 @@ def test_a_doubt_makes_no_exception(titles, typed):
     [
         ("eggless cake", ["egg"]),
         ("boneless chicken", []),
+        ("我家娃一吃鸡蛋就起疹子", ["鸡蛋"]),
         ("不要香莱", ["香菜"]),
         ("花升过敏", ["花生"]),
         ("不吃洋聪", ["洋葱"]),

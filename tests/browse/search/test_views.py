@@ -9,6 +9,10 @@ def test_the_search_page_says_how_it_read_the_query(client, dishes):
     assert "也找了土豆" in client.get("/search/?q=马铃薯").text
 
 
+def test_a_chip_is_in_the_language_of_the_page(client, dishes):
+    assert "去掉“不含鸡蛋”" in client.get("/search/?q=no eggs").text
+
+
 def test_finding_nothing_offers_a_way_on(client, dishes):
     assert 'href="?q=%E8%99%BE" aria-label="去掉“不含姜”"' in client.get("/search/?q=虾 不要姜").text
     assert "只搜“鲈鱼”" in client.get("/search/?q=鲈鱼 茄子").text
