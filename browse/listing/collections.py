@@ -30,7 +30,7 @@ def collections(catalogue: Catalogue) -> list[Collection]:
 
 
 @per_catalogue
-def _collections(catalogue: Catalogue, today: date, language: str) -> list[Collection]:
+def _collections(catalogue: Catalogue, today: date, language: str | None) -> list[Collection]:
     needs = catalogue.lexicon.rows(Need)
     festival, *_ = festivals_around(today) or [next_festival(today)]
     by_fact = {_main_fact(need): need for need in reversed(needs)}
