@@ -5,6 +5,6 @@ from kitchen.models import Household
 from recommender.index.catalogue import Catalogue
 
 
-def foods_at_home(household: Household, catalogue: Catalogue) -> frozenset[str]:
+def foods_at_home(household: Household, catalogue: Catalogue) -> set[str]:
     """Return the keys of the foods that the pantry and the assumed basics will do for, as on the fridge page."""
-    return AvailableFoods(catalogue, (), tuple(household.pantry), tuple(household.lacking)).at_home
+    return set(AvailableFoods(catalogue, (), tuple(household.pantry), tuple(household.lacking)).at_home)

@@ -41,7 +41,7 @@ class Reason(NamedTuple):
 
 
 class SimilarityExplainer:
-    """Explains what other dishes have in common with one dish."""
+    """This explains what other dishes have in common with one dish."""
 
     def __init__(self, catalogue: Catalogue, row: int) -> None:
         self._catalogue, self._row, self._shared_foods = catalogue, row, SharedFoods(catalogue, row)

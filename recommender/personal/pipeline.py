@@ -1,4 +1,4 @@
-"""The pipeline behind every personal list: select candidates, score them, and rerank the best.
+"""Every personal list comes from this pipeline, which selects candidates, scores them and reranks the best.
 
 The stages are those of LensKit (Ekstrand 2020). The home page, the menu planner and `evaluate` all run this code.
 """
