@@ -146,7 +146,10 @@ PROBES = [
 TAKES_PROBES = re.compile(
     r"/(api/v1/recipes$|(recipes|fridge|today)/$|search/|photos/|admin/(recommender/|recipes/recipe/$))"
 )
-RANDOM_VALUES = re.compile(r'(name="(csrfmiddlewaretoken|page_id)" value=|csrf-token=)"[^"]*"')
+# These differ from one request to the next: random tokens, a new recipe's key, and the time of the index's build.
+VOLATILE = re.compile(
+    r'(name="(csrfmiddlewaretoken|page_id)" value=|csrf-token=)"[^"]*"|"readonly">[0-9a-f]{12}<|建于 .*? 秒'
+)
 
 
 @pytest.fixture
@@ -188,7 +191,7 @@ def text_of(response):
     """Return a response's text, in which JSON has its Chinese unescaped."""
     text = response.getvalue().decode(errors="replace")
     is_json = response.get("Content-Type", "").startswith("application/json")
-    return json.dumps(json.loads(text), ensure_ascii=False) if is_json else text
+    return json.dumps(json.loads(text), ensure_ascii=False) if is_json and text else text
 
 
 def answers_to(client):
@@ -198,7 +201,7 @@ def answers_to(client):
         for number, probe in enumerate([{}, *PROBES] if TAKES_PROBES.match(path) else [{}]):
             with transaction.atomic():
                 response = client.get(path, probe)
-                answers[path, number] = response.status_code, RANDOM_VALUES.sub("", text_of(response))
+                answers[path, number] = response.status_code, VOLATILE.sub("", text_of(response))
                 transaction.set_rollback(True)
     return answers
 
