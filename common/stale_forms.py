@@ -88,9 +88,13 @@ class MergingForm(BaseMergingForm, forms.ModelForm):
         if self.instance._state.adding:
             self.shown = self.shown if self.merges_unsaved else None
         elif self.shown is not None:
-            self.instance.refresh_from_db(from_queryset=self._meta.model._base_manager.select_for_update(no_key=True))
+            self.lock_instance()
             self.initial.update(forms.model_to_dict(self.instance, self._meta.fields, self._meta.exclude))
             self.initial.update(options.get("initial") or {})
+
+    def lock_instance(self) -> None:
+        """Lock the instance's row until the transaction ends, and read it again."""
+        self.instance.refresh_from_db(from_queryset=self._meta.model._base_manager.select_for_update(no_key=True))
 
 
 def _unsign(baseline: str) -> dict[str, Values]:

@@ -58,6 +58,14 @@ def advance(counter: Counter) -> int:
     return getattr(_read(), counter)
 
 
+def lock() -> None:
+    """Make other writers wait until the transaction ends.
+
+    Call this before locking a recipe. An import locks the counters first, so the opposite order could deadlock.
+    """
+    Revision.objects.select_for_update().get()
+
+
 def advanced_in_request() -> set[Counter]:
     """Return the counters that the current request has raised."""
     request = _request.get()

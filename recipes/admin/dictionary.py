@@ -14,11 +14,12 @@ from django.utils.translation import gettext_lazy as _
 
 from common.messages import BadInputError
 from food.text.normalise import normalise
+from recipes import revisions
 from recipes.dictionary import uploads
 from recipes.dictionary.food_table import split_names
 from recipes.dictionary.importing import KINDS, DictionaryReport, import_dictionary
 from recipes.dictionary.word_lists import Kind
-from recipes.models import CustomWord, Revision, StopWord, SynonymGroup
+from recipes.models import CustomWord, StopWord, SynonymGroup
 from recipes.models.dictionary import Word, validate_words
 
 RANKED_MATCHES = 20  # the best matches of a search, which lead its results
@@ -174,7 +175,7 @@ class SynonymGroupForm(forms.ModelForm):
         words = [normalise(word) for word in self.cleaned_data["words"]]
         if len(words) < 2:
             raise forms.ValidationError(_("A synonym group needs at least two different words."))
-        Revision.objects.select_for_update().get()  # The lock makes the second request of a double click wait.
+        revisions.lock()  # The lock makes the second request of a double click wait.
         others = SynonymGroup.objects.exclude(pk=self.instance.pk).values_list("words", flat=True)
         if "words" in self.changed_data and set(words) in map(set, others):
             raise forms.ValidationError(_("There already is a group of just these words."))

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from common.messages import BadInputError
 from common.stale_forms import MergingForm, Values
 from food.dishes.published import read_published
-from recipes import labels
+from recipes import labels, revisions
 from recipes.editing.fields import LinesField, PhotoForm, StepsField, SuggestingInput, TagsField
 from recipes.editing.step_photos import IllustratedSteps, Placement, by_step
 from recipes.formats.record import FIELD_CHARACTERS, FIELD_NUMBERS, INFERABLE, check_number, is_link, tidy_field
@@ -66,6 +66,10 @@ class RecipeForm(PhotoForm, MergingForm):
             if guesses.get(name):
                 hint = gettext("Inferred: %(value)s") % {"value": labels.label_name(guesses[name])}
             self.fields[name].widget.attrs["placeholder"] = hint
+
+    def lock_instance(self) -> None:
+        revisions.lock()
+        super().lock_instance()
 
     def stored_values(self) -> dict[str, Values]:
         """Leave `shown_steps` out of the merge, since it must go on describing the page."""

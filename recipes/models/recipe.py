@@ -7,7 +7,7 @@ from uuid import uuid4
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models, transaction
 from django.db.models import Case, Q, When
-from django.db.models.signals import post_delete
+from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -141,7 +141,7 @@ class Recipe(models.Model):
         return self.household_id is None
 
 
-@receiver(post_delete, sender=Recipe)
+@receiver(pre_delete, sender=Recipe)  # The counters are locked before the recipe, as in an import.
 def record_removal(instance: Recipe, **kwargs: Any) -> None:
     _announce_removal([instance.pk], were_public=instance.is_public)
 

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from common.messages import BadInputError, gettext_noop
-from recipes import signals
+from recipes import revisions, signals
 from recipes.access import User, may_publish
 from recipes.importing.records import record_of
 from recipes.models import Offer, Origin, Recipe
@@ -26,6 +26,7 @@ def offered_to(user: User) -> QuerySet[Recipe]:
 @transaction.atomic
 def publish(recipe: Recipe, revision_read: str) -> None:
     """Make a private recipe public under the same id, provided that it has not changed since the editor read it."""
+    revisions.lock()
     recipe.refresh_from_db(from_queryset=Recipe.objects.select_for_update(no_key=True))
     if recipe.is_public or str(recipe.revision) != revision_read:
         raise BadInputError(gettext_noop("The recipe has changed since you opened it. Read it again."))
