@@ -191,8 +191,7 @@ def _clauses(step: str, lexicon: Lexicon) -> Iterator[_Clause]:
     text, activity = _HEADING.sub(lambda heading: "\n" * len(heading[0]), normalise(step)), None
     for sentence in _SENTENCE.finditer(text):
         is_choice = False
-        for match in _CLAUSE.finditer(sentence[0]):
-            clause = match[0]
+        for clause in _CLAUSE.findall(_WORDS["next_day"].sub(r"\g<0>,", sentence[0])):
             is_choice |= bool(_WORDS["optional"].search(clause))
             is_optional = is_choice or bool(_WORDS["advice"].search(clause))
             own, stated, usual = _action_and_time(clause, lexicon)

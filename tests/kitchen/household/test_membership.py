@@ -107,7 +107,7 @@ def test_leaving_gives_both_sides_everything_and_then_parts_them(member, partner
 def test_every_table_of_a_household_is_carried_over_or_meant_to_stay():
     """A new table that belongs to a household must be added to kitchen/household/transfer.py."""
     carried = {"Companion", "Meal", "ShoppingRecipe", "OwnLine", "Tick", "Recipe", "PrivatePhoto", "MenuRule"}
-    staying = {"ImportJob", "Member", "Invitation", "MenuChange"}
+    staying = {"ImportJob", "Member", "Invitation", "MenuChange", "ExportedEvent"}
     relations = (field for field in Household._meta.get_fields(include_hidden=True) if field.auto_created)
     assert {field.related_model.__name__ for field in relations if field.is_relation} == carried | staying
 
