@@ -154,7 +154,7 @@ def _own_item(line: OwnLine) -> Item:
 
 
 def _amount(totals: Iterable[Total], to_taste: bool) -> str:
-    in_letters = not get_language().startswith("zh")
+    in_letters = not (get_language() or "").startswith("zh")
     return " + ".join(
         [*(str(total.respelt(in_letters=in_letters)) for total in totals), *[gettext("as needed")] * to_taste]
     )

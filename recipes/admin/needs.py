@@ -47,13 +47,17 @@ class NeedForm(forms.ModelForm):
         label=_("Required signs"),
         required=False,
         help_text=_(
-            "One on each line, such as category:汤羹, minutes:30 or -equipment:oven. Other dishes are left out."
+            "One on each line, such as <code>category:汤羹</code>, <code>minutes:30</code> or "
+            "<code>-equipment:oven</code>. Other dishes are left out."
         ),
     )
     prefers = SignsField(
         label=_("Preferred signs"),
         required=False,
-        help_text=_("These only rank, such as season:winter, title:粥/羹*0.5 or -food:五花肉*0.3."),
+        help_text=_(
+            "These only rank, such as <code>season:winter</code>, <code>title:粥/羹*0.5</code> or "
+            "<code>-food:五花肉*0.3</code>."
+        ),
     )
 
     class Meta:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext, override
 
 from common.messages import BadInputError
 from recipes.formats.record import FIELD_CHARACTERS, FIELD_NUMBERS, check_number, tidy_field
-from recipes.models import Cue, SynonymGroup
+from recipes.models import Cue, Need, SynonymGroup
 from recommender.engine.models import MODELS
 
 # Chinese has no other words for these formats, programs and sources.
@@ -52,6 +52,8 @@ def test_no_page_of_the_chinese_admin_shows_english(client, make_member, make_re
     client.force_login(make_member("站长", is_staff=True, is_superuser=True))
     make_recipe("粥", ["大米 100克"], ["煮熟。"])
     Cue.objects.filter(word__regex="[a-z]").delete()  # The dictionaries rightly hold English words.
+    Need.objects.all().delete()
+    Need.objects.create(name="夜宵")
     SynonymGroup.objects.all().delete()
     SynonymGroup.objects.create(words=["锅巴", "饭焦"])
     call_command("evaluate", "--dashboard")
