@@ -41,7 +41,7 @@ def walk(client):
 
 def english_words(document):
     """Return the words in Latin letters that a page shows or speaks, outside code and what a person typed."""
-    for element in document.select("script, code, pre, textarea, .hidden"):
+    for element in document.select("script, code, pre, textarea, .hidden, #id_password bdi"):  # The last is a hash.
         element.decompose()
     spoken = [tag[name] for name in ("title", "placeholder", "aria-label") for tag in document.select(f"[{name}]")]
     buttons = [button["value"] for button in document.select("input[type=submit][value]")]
