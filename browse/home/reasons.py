@@ -1,6 +1,7 @@
 """Say in a cook's words why a dish is suggested. Each reason is true, and none reveals what one other member did."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 from itertools import chain, islice
 
 import numpy as np
@@ -13,11 +14,11 @@ from food.dishes.calendar import festivals_around, season_of
 from food.dishes.facts import HOME_COOKING, fact_name
 from recipes.dictionary.names import food_name
 from recipes.labels import fact_label, label_name
-from recipes.models import Recipe
 from recommender.engine.models.blend import MULTINOMIAL, RANDOM_WALK
 from recommender.index.catalogue import Catalogue
 from recommender.index.groups import version_counts
 from recommender.index.kinds import ready_within, sweets
+from recommender.personal.circumstances import Circumstances
 from recommender.personal.item_features import item_vectors
 from recommender.personal.pipeline import Pipeline
 from recommender.personal.profile import Profile
@@ -36,7 +37,7 @@ MOST_ANSWERS = 3
 
 
 def reasons_for(pipeline: Pipeline, rows: Sequence[int]) -> list[list[str]]:
-    """Return one or two reasons for each row, in at most one query."""
+    """Return one or two reasons for each row."""
     profile, catalogue, found = pipeline.profile, pipeline.catalogue, []
     for row, of_taste in zip(rows, personal_reasons(pipeline, rows), strict=True):
         personal = list(islice(chain(of_taste, _circumstances_met(profile, row)), MOST_REASONS))
@@ -53,11 +54,10 @@ def personal_reasons(pipeline: Pipeline, rows: Sequence[int]) -> list[list[str]]
     return [list(filter(None, [_answers_met(profile, row), like])) for row, like in zip(rows, likes, strict=True)]
 
 
-def titles_of(catalogue: Catalogue, rows: Collection[int]) -> dict[int, str]:
-    """Return the titles of some rows, shortened for quoting. A recipe that was deleted a moment ago has none."""
-    row_of = {int(catalogue.ids[row]): row for row in rows}
-    stored = Recipe.objects.filter(pk__in=row_of).values_list("pk", "title")
-    return {row_of[pk]: title if len(title) <= LONGEST_TITLE else title[:LONGEST_TITLE] + "…" for pk, title in stored}
+def quoted_title(catalogue: Catalogue, row: int) -> str:
+    """Return a row's title, shortened for quoting."""
+    title = catalogue.heading(row).title
+    return title if len(title) <= LONGEST_TITLE else title[:LONGEST_TITLE] + "…"
 
 
 def quick(minutes: int) -> str:
@@ -76,29 +76,31 @@ def _like_dishes(profile: Profile, rows: Sequence[int]) -> list[str]:
         return [""] * len(rows)
     cosines = vectors[np.asarray(rows)] @ vectors[profile.rows[liked]].T
     nearest = [int(liked[near.argmax()]) if near.max() >= ALIKE else None for near in cosines.toarray()]
-    titles = titles_of(profile.catalogue, [profile.rows[place] for place in nearest if place is not None])
+    explainer_of = cache(partial(SimilarityExplainer, profile.catalogue))
     return [
-        "" if place is None else _like(profile, row, place, titles) for row, place in zip(rows, nearest, strict=True)
+        "" if place is None else _like(profile, row, place, explainer_of)
+        for row, place in zip(rows, nearest, strict=True)
     ]
 
 
-def _like(profile: Profile, row: int, place: int, titles: dict[int, str]) -> str:
-    if not (title := titles.get(profile.rows[place])):
-        return ""
-    cooked = profile.interactions.times_cooked[place] > 0
-    if profile.rows[place] == row:
+def _like(profile: Profile, row: int, place: int, explainer_of: Callable[[int], SimilarityExplainer]) -> str:
+    liked, cooked = int(profile.rows[place]), profile.interactions.times_cooked[place] > 0
+    if liked == row:
         return gettext("You have cooked it before") if cooked else gettext("You liked this one")
-    liked, is_sweet = int(profile.rows[place]), sweets(profile.catalogue)
-    if is_sweet[liked] != is_sweet[row] or not (shared := SimilarityExplainer(profile.catalogue, liked).reasons(row)):
+    is_sweet = sweets(profile.catalogue)
+    if is_sweet[liked] != is_sweet[row] or not (shared := explainer_of(liked).reasons(row)):
         return ""
+    words = {"title": quoted_title(profile.catalogue, liked), "shared": shared[0]}
     if cooked:
-        return gettext("Like “%(title)s”, which you cooked: %(shared)s") % {"title": title, "shared": shared[0]}
-    return gettext("Like “%(title)s”, which you liked: %(shared)s") % {"title": title, "shared": shared[0]}
+        return gettext("Like “%(title)s”, which you cooked: %(shared)s") % words
+    return gettext("Like “%(title)s”, which you liked: %(shared)s") % words
 
 
 def _circumstances_met(profile: Profile, row: int) -> Iterator[str]:
     """Yield the reasons that rest on the member's goal and on their household's answers."""
     catalogue, circumstances = profile.catalogue, profile.circumstances
+    if circumstances == Circumstances():
+        return
     facts = catalogue.facts.of(row)
     if circumstances.goal and is_clear(catalogue, row, circumstances.goal_fact):
         yield gettext("Estimated to fit your goal: %(goal)s") % {"goal": fact_label(circumstances.goal_fact)}

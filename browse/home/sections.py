@@ -9,7 +9,7 @@ from django.utils.translation import gettext, ngettext
 
 from accounts.models import Member
 from browse.cards import Card, cards
-from browse.home.reasons import QUICK_MINUTES, quick, reasons_for, titles_of
+from browse.home.reasons import QUICK_MINUTES, quick, quoted_title, reasons_for
 from browse.similar.reasons import SimilarityExplainer
 from food.restrictions import Restrictions
 from recipes.dictionary.names import food_name
@@ -84,8 +84,8 @@ def _because(pipeline: Pipeline, left: Mask) -> Section:
         return Section("because", {})
     row, cooked = int(profile.rows[places[0]]), profile.interactions.times_cooked[places[0]] > 0
     heading = gettext("Because you cooked “%(title)s”") if cooked else gettext("Because you liked “%(title)s”")
-    explainer, title = SimilarityExplainer(profile.catalogue, row), titles_of(profile.catalogue, [row]).get(row)
-    explained = ((other, explainer.reasons(other)) for other in pipeline.similar_to(row, left, 2 * ROW_LENGTH) if title)
+    explainer, title = SimilarityExplainer(profile.catalogue, row), quoted_title(profile.catalogue, row)
+    explained = ((other, explainer.reasons(other)) for other in pipeline.similar_to(row, left, ROW_LENGTH))
     reasons = dict(islice(((other, why) for other, why in explained if why), SHORT_ROW))
     return Section("because", reasons, heading % {"title": title})
 

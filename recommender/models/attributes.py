@@ -26,7 +26,7 @@ DEFAULTS = {
     "steps": Default(_("Steps"), _("The words of the steps."), 0.08, "n v a"),
     "description": Default(_("Description"), _("The words of the description."), 0.02, "n a"),
     "flavour": Default(_("Flavour"), _("The flavour, given or inferred."), 0.03, _EVERY_WORD),
-    "technique": Default(_("Technique"), _("The technique, given or inferred."), 0.03, _EVERY_WORD),
+    "technique": Default(_("Technique"), _("The technique, given or inferred."), 0.1, _EVERY_WORD),
     "cuisine": Default(_("Cuisine"), _("The regional cuisine."), 0.02, _EVERY_WORD),
     "category": Default(_("Category"), _("The category, given or inferred."), 0.08, _EVERY_WORD),
     "tags": Default(_("Tags"), _("The words of the tags."), 0.02, _EVERY_WORD),

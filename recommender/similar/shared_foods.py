@@ -41,7 +41,7 @@ class SharedFoods:
     def _needed_by(self, row: int) -> set[str]:
         """Return the keys of the foods that a recipe cannot do without. An option or an alternative is none."""
         needs = {need.removeprefix(WHOLE) for need in self._catalogue.terms("needs").of(row)}
-        return needs & self._catalogue.lexicon.foods.keys()
+        return {need for need in needs if need in self._catalogue.lexicon.foods}
 
     def _featured_by(self, row: int) -> list[str]:
         """Return the keys of a dish's featured foods, and of the foods above them that a cook would call them by."""

@@ -77,12 +77,12 @@ def test_the_number_of_queries_is_fixed(ids, member, make_member, member_client,
         record_cooking(someone, ids["清蒸鲈鱼"])
     train()
     catalogue_for(member)  # Only a household's first page lists its private recipes.
-    with django_assert_num_queries(9 + 4):  # The last four count what was shown, after it is sent.
+    with django_assert_num_queries(6 + 4):  # The last four count what was shown, after it is sent.
         member_client.get("/")
-    with django_assert_num_queries(8):
+    with django_assert_num_queries(6):
         member_client.get("/api/v1/me/recommendations")
     member_client.logout()
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(1):
         member_client.get("/")
 
 
