@@ -106,9 +106,9 @@ def test_an_unknown_recipe_is_not_found(client, db, address):
     assert {client.get(address.format(number)).status_code for number in (1, 10**30)} == {404}
 
 
-def test_the_scores_take_three_queries(client, dishes, django_assert_num_queries):
+def test_the_scores_take_two_queries(client, dishes, django_assert_num_queries):
     client.get(address := f"/recipes/{dishes['红烧肉'].pk}/similar/")
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(2):
         client.get(address)
 
 
