@@ -147,7 +147,7 @@ def test_an_admin_adds_a_model_that_can_fold_in(members, admin_client, suggested
         admin_client.post("/admin/recommender/extramodel/add/", {"name": name})
     assert [extra.name for extra in ExtraModel.objects.all()] == ["item-knn"]
     train(only_if_stale=True)
-    assert '<th scope="row">item-knn</th>' in admin_client.get("/admin/recommender/extramodel/").text
+    assert "<code>item-knn</code></th>" in admin_client.get("/admin/recommender/extramodel/").text
     assert next(iter(suggested(members[0]))) == "麻辣豆腐"
 
 
