@@ -188,7 +188,9 @@ def _dishes(catalogue: Any) -> dict[int, Dish]:
         kinds = [key for key in line if key not in ("meat", "seafood", "vegetable")]
         perishables = frozenset(key for key in catalogue.terms("listed").of(row) if lexicon.foods[key].perishable)
         main = kinds[-1] if kinds else ""
-        dishes[recipe.pk] = Dish(recipe.title, recipe.category, recipe.technique, main, perishables, is_green[row])
+        dishes[recipe.pk] = Dish(
+            recipe.title, recipe.category, catalogue.labels(row)["technique"], main, perishables, is_green[row]
+        )
     return dishes
 
 

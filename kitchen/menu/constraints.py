@@ -11,7 +11,8 @@ from food.dishes.facts import SURE
 from food.restrictions import FLESH, Restrictions
 from kitchen.menu.features import features_of
 from kitchen.menu.foods import conventions, led_by
-from kitchen.menu.rotation import waiting_costs
+from kitchen.menu.preferences import Tastes
+from kitchen.menu.rotation import turn_bonus
 from kitchen.menu.rules import rules_for
 from kitchen.menu.seating import diners_at, ruled_out
 from kitchen.menu.sharing import is_meatless, ruled_out_for_all
@@ -28,9 +29,10 @@ WEEKDAY_MINUTES, WEEKEND_MINUTES = 60, 180
 WEEKDAY_WORK, WEEKEND_WORK, WORK_A_DISH = 25, 55, 13
 
 # These are on the scale of the planner's costs, and were set by reading the menus of benchmarks/menus.py.
-RULE, OWN_DISH = 150.0, 40.0  # These weigh needs, as do the next four.
-AGE_GROUP, PACKED_LUNCH, GREENS, NOURISHMENT = 16.0, 14.0, 7.0, 14.0
-IN_SEASON, OUT_OF_SEASON = 0.7, 9.0  # The second is multiplied by the square of the confidence in another season.
+RULE, OWN_DISH = 300.0, 80.0  # These weigh needs, as do the next four.
+AGE_GROUP, PACKED_LUNCH, GREENS, NOURISHMENT = 45.0, 45.0, 12.0, 45.0
+IN_SEASON, OUT_OF_SEASON, FAR_OUT_OF_SEASON = 1.5, -2.5, -8.0
+SHORT_SEASON = 0.78  # From this confidence in a season, as for 油焖春笋, a dish is far out of place in another.
 COLD_MAIN = 5.0  # This applies to a cold main dish, unless it is summer.
 GOAL = 20.0  # This applies for each unit of confidence that a dish meets a diner's goal.
 GOAL_WELL_MET = 0.7  # No dish gains by doing better than this.
@@ -48,19 +50,20 @@ class MealConstraints:
         self.age_groups = sorted({*self.household.cooks_for, *(diner.age_group for diner in self.diners)} - {""})
         self.goals = sorted({diner.goal for diner in self.diners} - {""})
 
-    def request(self, kept: Sequence[int], slots: Sequence[Slot]) -> MealRequest:
-        """Return the request to fill these slots of the meal, beside the kept rows."""
+    def request(self, kept: Sequence[int], slots: Sequence[Slot], tastes: Tastes | None = None) -> MealRequest:
+        """Return the request to fill these slots of the meal, beside the kept rows. With `tastes`, dishes take turns."""
         usual_work = (WEEKEND_WORK if self.meal.leisurely else WEEKDAY_WORK) + WORK_A_DISH * (len(kept) + len(slots))
         return MealRequest(
             day=self.meal.date.toordinal(),
             kept=kept,
             slots=slots,
             allowed=self.allowed,
-            fit=self.fit - waiting_costs(self.catalogue, self.household.pk, self.meal.date),
+            fit=self.fit + (turn_bonus(tastes, self.fit, self.household.pk, self.meal.date) if tastes else 0),
             needs=self.needs,
             members=[member.pk for member in self.meal.members.all()],
             minutes=self.dish_minutes,
             hands_on_minutes=self.stated_minutes or usual_work,
+            is_deadline=bool(self.stated_minutes),
         )
 
     def slot(self, course: Course, only_for: Collection[str] = ()) -> Slot:
@@ -167,7 +170,8 @@ def _season_fit(catalogue: Catalogue, season: str) -> np.ndarray:
     """Return what each row gains in its season and loses outside it. Most dishes have no season."""
     facts = catalogue.facts
     likeliest = np.max([facts.confidence(f"season:{other}") for other in SEASONS], axis=0)
-    fit = np.where(facts.sure(f"season:{season}"), IN_SEASON, -OUT_OF_SEASON * likeliest**2 * (likeliest >= SURE))
+    cases = [facts.sure(f"season:{season}"), likeliest >= SHORT_SEASON, likeliest >= SURE]
+    fit = np.select(cases, [IN_SEASON, FAR_OUT_OF_SEASON, OUT_OF_SEASON]).astype(np.float32)
     features = features_of(catalogue)
     cold_main = facts.sure("trait:cold") | features.courses[Course.COLD]
     return fit - np.float32(COLD_MAIN) * (cold_main & features.courses[Course.MEAT] & (season != "summer"))

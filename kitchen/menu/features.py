@@ -18,7 +18,7 @@ EVERYDAY_SHARE = 0.005  # A food that leads this share of the recipes is an ever
 LONGEST_TITLE = 2  # times the median; a longer one tends to be an advertisement
 FEWEST_INGREDIENTS = 3  # of a recipe that lists its seasonings
 LEAST_PROTEIN = {
-    Course.MEAT: 10,
+    Course.MEAT: 8,
     Course.MAIN: 14,
     Course.PROTEIN: 6,
 }  # grams in a serving of a dish that can lead a meal

@@ -7,28 +7,31 @@ import numpy as np
 from django.db.models import Q
 
 from accounts.models import Feedback, Member
-from food.dishes.facts import ACQUIRED_TASTE
+from common.fixtures import word_lists
 from kitchen.menu.features import features_of, flaws, unusualness
-from kitchen.menu.foods import conventions
+from kitchen.menu.foods import conventions, led_by
 from kitchen.pantry import foods_at_home
 from kitchen.planning.requests import Preferences
 from recommender.engine.history import LIKED_FROM
 from recommender.index.appeal import appeal
 from recommender.index.catalogue import Catalogue
 from recommender.index.groups import dish_groups
+from recommender.index.kinds import acquired_tastes
+from recommender.personal.aversions import aversion_scores
 from recommender.personal.pipeline import Pipeline
 from recommender.personal.profile import Profile
 
 # These are on the scale of the planner's costs, and were set by reading the menus of benchmarks/menus.py.
-CHANCE = 2.5  # Each dish gains up to this much, drawn evenly, so that no dish wins every week.
-LIKING, STRONGEST_LIKING = 3.0, 8.0  # The first applies for each unit of score above the member's median.
-AVERSION, STRONGEST_AVERSION = 8.0, 12.0  # One dish that is disliked spoils more than one that is liked gives.
+CHANCE = 2.5  # Each dish gains up to this much, drawn evenly, so that plans differ.
+TASTE, STRONGEST_TASTE = 3.0, 9.0  # The first applies for each unit of score above the member's median.
+AVERSION = 3.0  # Low stars count so much again, because a disliked dish spoils more than a liked one gives.
+INDIFFERENCE = 2.0  # A taste below this may come from no more than a photo or a famous name.
 APPEAL = 0.4
-IN_PANTRY = 1.5
-IN_COLLECTION = 22.0
-# These give the cost of each degree of heat, from none to very hot.
-HEAT_IF_MILD, HEAT_IF_UNSAID = np.array([0, 5, 10, 12]), np.array([0, 0, 0.7, 2.5])
-RICH_IF_MILD = 5.0
+IN_PANTRY = 3.0
+IN_COLLECTION = 35.0
+HEAT_IF_UNSAID = np.array([0, 0, 0.7, 2.5])  # This is the cost of each degree of heat, from none to very hot.
+STRONG_IF_MILD = 6.0
+SEAFOOD_IF_INLAND = 3.0
 RICH_FROM = 30  # grams of fat in a serving
 
 
@@ -42,23 +45,39 @@ class Tastes:
 
     def preferences(self, chance: np.random.Generator) -> Preferences:
         catalogue, asked_for = self.catalogue, self._asked_for
-        is_acquired_taste = (catalogue.facts.fame == ACQUIRED_TASTE) | catalogue.facts.sure("trait:acquired-taste")
-        welcome = catalogue.live & (asked_for | ~is_acquired_taste)
+        welcome, unasked = catalogue.live.copy(), acquired_tastes(catalogue) & ~self.collection
         for pipeline in self.pipelines.values():
             welcome &= ~pipeline.candidates.unwanted
+            unasked &= pipeline.candidates.unasked
         worth = APPEAL * appeal(catalogue) - flaws(catalogue) - unusualness(catalogue) * ~asked_for
-        worth += IN_PANTRY * catalogue.terms("listed").any_of(self.pantry_foods) + IN_COLLECTION * self.collection
+        worth += IN_PANTRY * self._uses_pantry + IN_COLLECTION * self.collection
         worth += chance.uniform(0, CHANCE, catalogue.size)[dish_groups(catalogue)]
         at_home = np.isin(features_of(catalogue).foods, list(self._at_home))
-        return Preferences(worth, welcome, self.favourite & ~self.collection, at_home, self.by_member)
+        return Preferences(worth, welcome & ~unasked, self.favourite & ~self.collection, at_home, self.by_member)
 
     @cached_property
     def by_member(self) -> dict[int, np.ndarray]:
         """Return each member's taste for every row. Those who have told nothing are left out, unless all have."""
         if not self.catalogue.size:
             return {}
-        known = {pk: pipeline for pk, pipeline in self.pipelines.items() if not pipeline.profile.is_empty}
+        known = {pk: pipeline for pk, pipeline in self.pipelines.items() if _has_taste(pipeline.profile)}
         return {pk: _taste(pipeline) for pk, pipeline in (known or self.pipelines).items()}
+
+    @cached_property
+    def enthusiasm(self) -> np.ndarray:
+        """Return how much each row is liked by whoever likes it most, or 0 if that is too little to tell."""
+        return np.maximum(self._best_taste - INDIFFERENCE, 0)
+
+    @cached_property
+    def drawbacks(self) -> np.ndarray:
+        """Return what each row loses by its flaws, by being unusual, and by being to nobody's taste."""
+        unusual = unusualness(self.catalogue) * ~self._asked_for
+        return flaws(self.catalogue) + unusual - np.minimum(self._best_taste, 0)
+
+    @cached_property
+    def wanted_now(self) -> np.ndarray:
+        """Return a mask of the rows that wait for no turn: favourites, the collection, and what uses up the pantry."""
+        return self.favourite | self.collection | self._uses_pantry
 
     @cached_property
     def member_by_favourite(self) -> dict[int, int]:
@@ -76,7 +95,9 @@ class Tastes:
     def pantry_foods(self) -> list[str]:
         """Return the keys of the main foods that are at home, which are worth using up."""
         foods = self.catalogue.lexicon.foods
-        return sorted(key for key in self._at_home & foods.keys() if foods[key].role == "main")
+        return sorted(
+            key for key in self._at_home & foods.keys() if foods[key].role == "main" and not foods[key].assumed
+        )
 
     @cached_property
     def is_northern(self) -> bool:
@@ -89,6 +110,14 @@ class Tastes:
             or loved & {*signs["loved_words"]}
             or {key for name in loved for key in lexicon.kinds(name)} & {*groups["noodles"], *groups["wrappers"]}
         )
+
+    @cached_property
+    def _best_taste(self) -> np.ndarray:
+        return np.max([*self.by_member.values()] or [np.zeros(self.catalogue.size)], axis=0)
+
+    @cached_property
+    def _uses_pantry(self) -> np.ndarray:
+        return self.catalogue.terms("named").any_of(self.pantry_foods)
 
     @cached_property
     def _at_home(self) -> set[str]:
@@ -113,31 +142,32 @@ def _is_unusual_food(catalogue: Catalogue, key: str) -> bool:
     return bool(2 * (unusual & of_food).sum() > of_food.sum())
 
 
+def _has_taste(profile: Profile) -> bool:
+    return bool(len(profile.rows)) or any(profile.stated.values())
+
+
 def _taste(pipeline: Pipeline) -> np.ndarray:
     """Return a member's scores, which also rank the home page, on the planner's scale. Their median dish gets 0."""
-    scores = pipeline.scorer.scores - np.median(pipeline.scorer.scores)
-    dislike = _dislike(pipeline)
-    liking = STRONGEST_LIKING * np.tanh(LIKING * scores / STRONGEST_LIKING)
-    return liking - np.minimum(AVERSION * dislike, STRONGEST_AVERSION) - _too_strong(pipeline.profile)
+    profile, scores = pipeline.profile, pipeline.scorer.scores - np.median(pipeline.scorer.scores)
+    taste = STRONGEST_TASTE * np.tanh(TASTE * scores / STRONGEST_TASTE)
+    return taste + AVERSION * aversion_scores(profile) - _too_strong(profile) - _far_from_the_sea(profile)
 
 
-def _dislike(pipeline: Pipeline) -> np.ndarray | float:
-    """Return how far the member's own low ratings put each row below their median dish."""
-    if not (pipeline.profile.preference_weights < 0).any():
+def _far_from_the_sea(profile: Profile) -> np.ndarray | float:
+    """Return the cost of each row's seafood for a member who names only inland cuisines."""
+    cuisines = set(profile.answers.get("cuisines", ()))
+    if not cuisines or not cuisines <= {*conventions()["cuisines"]["inland"]}:
         return 0
-    share = pipeline.scorer.content_share
-    return np.maximum(np.median(share) - share, 0)
+    return SEAFOOD_IF_INLAND * led_by(profile.catalogue, *conventions()["foods"]["seafood"])
 
 
 def _too_strong(profile: Profile) -> np.ndarray | float:
-    """Return the cost of each row's heat, and for a member who wants delicate food that of its fat too."""
-    catalogue, words, facts = profile.catalogue, conventions()["heat"], profile.catalogue.facts
-    flavours, cuisines = (set(profile.answers.get(name, ())) for name in ("flavours", "cuisines"))
-    if flavours & {*words["hot_flavours"]}:
+    """Return the cost of each row's heat unless the member likes it, and of its fat if they want delicate food."""
+    catalogue, words, facts = profile.catalogue, word_lists("suggestions"), profile.catalogue.facts
+    answers = {*profile.answers.get("flavours", ()), *profile.answers.get("cuisines", ())}
+    if answers & {*words["hot_answers"]} or (facts.heat[profile.liked_rows] > 1).any():
         return 0
-    if flavours & {*words["mild_flavours"]}:
-        heat = np.maximum(facts.heat, catalogue.terms("flavour").any_of(words["hot_flavours"]))
-        rich = facts.sure("trait:deep-fried") | (facts.nutrient("fat") > RICH_FROM)
-        return HEAT_IF_MILD[heat] + RICH_IF_MILD * rich
-    likes_heat = cuisines & {*words["hot_cuisines"]} or (facts.heat[profile.liked_rows] > 1).any()
-    return 0 if likes_heat else HEAT_IF_UNSAID[facts.heat]
+    if not answers & {*words["mild_answers"]}:
+        return HEAT_IF_UNSAID[facts.heat]
+    is_rich = facts.sure("trait:deep-fried") | (facts.nutrient("fat") > RICH_FROM)
+    return STRONG_IF_MILD * (is_rich | (facts.heat > 0) | catalogue.terms("flavour").any_of(words["hot_answers"]))

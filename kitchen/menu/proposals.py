@@ -29,9 +29,10 @@ from recommender.index.current import catalogue_for
 
 MOST_DAYS = 31
 REMEMBERED_SWAPS = 30
-TURNED_DOWN = 3.0  # A dish loses so much appeal when its meal is planned again.
-PASSED_OVER = 40.0  # One that was swapped away loses so much, and returns only once the others have had their turn.
+TURNED_DOWN, TURNED_DOWN_AT_FEAST = 25.0, 3.0  # A dish loses so much appeal when its meal is planned again.
+PASSED_OVER = 60.0  # One that was swapped away loses so much, and returns only once the others have had their turn.
 FEAST_CHANCE = 3.0  # Few dishes compete for each place at a feast, so chance gets this much more say.
+FEAST_NEEDS = 0.4  # Needs weigh less at a feast, where they have no turns to outweigh.
 FULL_MEAL = 4  # So many dishes include one of each course that goes with rice.
 SUGGESTED = 4
 
@@ -83,10 +84,12 @@ def plan_meals(
         tastes = Tastes(_members_at([each.meal for each in chosen]), catalogue, recipe_ids)
         preferences = tastes.preferences(random_generator(seed))
         dropped = [dish for each in chosen for dish in each.meal.dishes.all() if not dish.settled]
-        preferences.appeal[_rows(catalogue, dropped)] -= TURNED_DOWN
+        preferences.appeal[[row for row in _rows(catalogue, dropped) if not tastes.collection[row]]] -= TURNED_DOWN
         layouts = Layouts(tastes, preferences, others)
         kept = [_rows(catalogue, (dish for dish in each.meal.dishes.all() if dish.settled)) for each in chosen]
-        requests = [each.request(rows, layouts.slots(each, rows)) for each, rows in zip(chosen, kept, strict=True)]
+        requests = [
+            each.request(rows, layouts.slots(each, rows), tastes) for each, rows in zip(chosen, kept, strict=True)
+        ]
         planned = zip(chosen, kept, plan(features_of(catalogue), requests + others, preferences), strict=False)
         _replace(dropped, [item for each, rows, choices in planned for item in _items(each, rows, choices, tastes)])
 
@@ -105,7 +108,7 @@ def plan_feast(household: Household, day: date, kind: str, occasion: str, people
         chance = random_generator(seed)
         preferences = Tastes(_members_at([meal]), catalogue).preferences(chance)
         preferences.appeal[:] += chance.uniform(0, FEAST_CHANCE, catalogue.size)
-        preferences.appeal[_rows(catalogue, dropped)] -= TURNED_DOWN
+        preferences.appeal[_rows(catalogue, dropped)] -= TURNED_DOWN_AT_FEAST
         request = _as_feast(constraints.request(kept, _slots_left(table.slots(), kept, catalogue)), table)
         [choices] = plan(features_of(catalogue), [request], preferences)
         _replace(dropped, [_item(meal, choice, catalogue) for choice in choices])
@@ -132,7 +135,7 @@ def swap(dish: MenuItem, seed: int | None = None) -> bool:
             table = FeastTable(constraints)
             request = _as_feast(constraints.request(kept, [table.slot_of(next(iter(current), None), course)]), table)
         else:
-            request = constraints.request(kept, [constraints.slot(course)])
+            request = constraints.request(kept, [constraints.slot(course)], tastes)
         choices = plan(features_of(catalogue), [request, *_other_meals(catalogue, dish.meal)], preferences)[0]
         if isinstance(choices[0].row, Gap) and constraints.allowed[current].any():
             return False
@@ -155,8 +158,9 @@ def additions(meal: Meal, catalogue: Catalogue) -> list[int]:
     """Return the rows of some dishes that could all join a meal."""
     constraints = MealConstraints(meal, catalogue, meal.household.menu_rules.all())
     slots = [constraints.slot(course) for course in _full_meal(meatless=constraints.is_meatless)]
-    request = replace(constraints.request(_rows(catalogue, meal.dishes.all()), slots), hands_on_minutes=math.inf)
-    preferences = Tastes(_members_at([meal]), catalogue).preferences(random_generator(meal.pk))
+    tastes, kept = Tastes(_members_at([meal]), catalogue), _rows(catalogue, meal.dishes.all())
+    request = replace(constraints.request(kept, slots, tastes), hands_on_minutes=math.inf)
+    preferences = tastes.preferences(random_generator(meal.pk))
     return _found(plan(features_of(catalogue), [request, *_other_meals(catalogue, meal)], preferences)[0])
 
 
@@ -208,7 +212,9 @@ def _course_for(dish: MenuItem, meal: MealConstraints) -> Course:
 
 def _as_feast(request: MealRequest, table: FeastTable) -> MealRequest:
     """Return the request without limits of time, and with what suits the occasion."""
-    needs = [need for need in request.needs if need.reason.kind != "packed-lunch"]
+    needs = [
+        replace(need, weight=FEAST_NEEDS * need.weight) for need in request.needs if need.reason.kind != "packed-lunch"
+    ]
     fit = request.fit + table.fit
     return replace(request, fit=fit, needs=needs, minutes=math.inf, hands_on_minutes=math.inf, is_feast=True)
 

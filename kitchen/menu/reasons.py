@@ -87,7 +87,7 @@ def _reasons(
     if tastes.collection[row]:
         yield Reason("collection")
     yield from _taste_reasons(row, tastes)
-    at_home = [food.name for food in catalogue.lead_foods(row) if food.key in tastes.pantry_foods and not food.assumed]
+    at_home = [food.name for food in catalogue.lead_foods(row) if food.key in tastes.pantry_foods]
     yield from (Reason("pantry", name) for name in at_home)
     yield from (Reason("goal", f"goal:{goal}") for goal in meal.goals if f"goal:{goal}" in facts)
     if f"season:{season_of(meal.meal.date)}" in facts:

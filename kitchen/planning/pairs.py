@@ -9,13 +9,13 @@ SHORTEST_NAME = 3  # characters
 
 # These costs are on the scale of planner.py, and were set by reading the menus of benchmarks/menus.py.
 VARIANT, SAME_TECHNIQUE = 200.0, 100.0  # These are paid only where the slot would otherwise stay empty.
-SAME_MAIN_FOOD, SAME_ENDING = 4.0, 8.0
+SAME_MAIN_FOOD, SAME_ENDING = 8.0, 16.0
 SAME_FLAVOUR = 0.3
 FEAST_SAME_LEAD, FEAST_SAME_TECHNIQUE = 8.0, 1.5
-REPEAT = 4.0  # This applies a week or more later.
-SAME_LEAD, SAME_LEAD_NEXT_DAY = 0.8, 1.8
-SAME_LEAD_AND_TECHNIQUE = 2.5  # 蒸水蛋 and 鸡蛋羹 are nearly one dish.
-ALIKE, ALIKE_FROM = 8.0, 0.6  # This applies for each unit of cosine above the threshold.
+REPEAT = 8.0  # This applies a week or more later.
+SAME_LEAD, SAME_LEAD_NEXT_DAY = 2.5, 5.0
+SAME_LEAD_AND_TECHNIQUE = 5.0  # 蒸水蛋 and 鸡蛋羹 are nearly one dish.
+ALIKE, ALIKE_FROM = 16.0, 0.6  # This applies for each unit of cosine above the threshold.
 
 
 class PairCosts:

@@ -26,13 +26,13 @@ FAVOURITE_SHARE = 1 / 3
 SHARED_MINUTES = 5  # Each further dish of a meal shares so much of its work, such as setting up, with the others.
 QUICKEST_MINUTES = 10  # A slot that is still empty is expected to add so much work.
 
-# These costs were set by reading the menus of benchmarks/menus.py. A strong taste is worth about 10.
-STAND_IN = 50.0  # This is paid only where the slot would otherwise stay empty.
-SLOW = 30.0  # This applies to a dish that takes longer than there is, and again for each doubling.
-OVERTIME = 1.5  # This applies for each minute of work beyond the meal's limit.
-NEW_PERISHABLE = 1.0
+# These costs were set by reading the menus of benchmarks/menus.py. A dish's turn is worth 30.
+STAND_IN = 80.0  # This is paid only where the slot would otherwise stay empty.
+SLOW = 50.0  # This applies to a dish that takes longer than there is, and again for each doubling.
+OVERTIME, PAST_DEADLINE = 0.4, 6.0  # This applies for each minute of work beyond the meal's limit.
+NEW_PERISHABLE = 3.5
 WILTING = 0.06  # A food loses this share of its worth as a leftover each day.
-FAVOURITE = 5.0  # This is a gain until favourites have their share, and then a cost.
+FAVOURITE = 8.0  # This is a gain until favourites have their share, and then a cost.
 FAIRNESS = 0.15  # A member's weight falls by a factor of e for each 1 / FAIRNESS of taste that they are ahead.
 OTHER_MEALS = 0.4  # The week's other meals count this much toward a member's satisfaction, and the same meal 1.
 LEAST_SHORTFALL = 0.6  # An optional slot is filled for a need of which at least this much is unmet.
@@ -162,7 +162,7 @@ class _Search:
         costs = (
             target.costs
             + self.pairs.beside(dishes, days_apart, same_meal, meal.is_feast)
-            + self._perishables(dishes, days_apart)
+            + (0 if meal.is_feast else self._perishables(dishes, days_apart))
             + self._overtime(meal, dishes[same_meal], empty)
             - self._taste(meal, dishes, np.where(same_meal, 1, OTHER_MEALS * (days_apart < WEEK)))
             - self._favourites(dishes)
@@ -188,7 +188,9 @@ class _Search:
 
     def _overtime(self, meal: MealRequest, beside: np.ndarray, empty_slots: int) -> np.ndarray:
         others = SHARED_MINUTES + self.added_minutes[beside].sum() + QUICKEST_MINUTES * empty_slots
-        return OVERTIME * np.maximum(others + self.added_minutes - meal.hands_on_minutes, 0)
+        return (PAST_DEADLINE if meal.is_deadline else OVERTIME) * np.maximum(
+            others + self.added_minutes - meal.hands_on_minutes, 0
+        )
 
     def _taste(self, meal: MealRequest, dishes: np.ndarray, closeness: np.ndarray) -> np.ndarray | float:
         if not self.tastes:

@@ -64,7 +64,8 @@ class MealRequest:
     members: Sequence[int] = ()  # Those of these members who have a taste are heard. If none has, all are.
     minutes: float = math.inf  # This limits the total time of each dish.
     hands_on_minutes: float = math.inf  # This limits the work of the whole meal.
-    is_feast: bool = False  # A feast has too many dishes for each to have a technique and a main food of its own.
+    is_deadline: bool = False  # The household set that limit itself, so it gives way to little else.
+    is_feast: bool = False  # A feast is not thrifty, and its many dishes may share techniques and main foods.
 
 
 @dataclass(frozen=True, eq=False)

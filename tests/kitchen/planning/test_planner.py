@@ -55,7 +55,7 @@ def test_what_is_at_home_costs_nothing():
 
 
 def test_taste_outweighs_thrift():
-    assert planned([1], [0, 0], perishables=[[1, 1], [0, 0]], tastes=[[3, 0]]) == [[0]]
+    assert planned([1], [0, 0], perishables=[[1, 1], [0, 0]], tastes=[[6, 0]]) == [[0]]
 
 
 def test_a_technique_is_doubled_only_at_a_feast_or_rather_than_leave_a_slot_empty():
@@ -72,7 +72,7 @@ def test_a_slow_dish_waits_for_a_day_with_time():
 def test_the_work_of_the_whole_meal_is_limited():
     """Two dishes of 25 minutes take 45 together, and one of them beside a dish of 10 takes 30."""
     assert planned([2], [5, 4, 0], times=[25, 25, 10], hands_on_minutes=45) == [[0, 1]]
-    assert planned([2], [5, 4, 0], times=[25, 25, 10], hands_on_minutes=30) == [[2, 0]]
+    assert planned([2], [5, 4, 0], times=[25, 25, 10], hands_on_minutes=30, is_deadline=True) == [[2, 0]]
 
 
 def test_a_member_with_milder_likings_gets_their_turn():
