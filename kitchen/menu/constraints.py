@@ -30,8 +30,8 @@ WEEKDAY_WORK, WEEKEND_WORK, WORK_A_DISH = 25, 55, 13
 
 # These are on the scale of the planner's costs, and were set by reading the menus of benchmarks/menus.py.
 RULE, OWN_DISH = 300.0, 80.0  # These weigh needs, as do the next four.
-AGE_GROUP, PACKED_LUNCH, GREENS, NOURISHMENT = 45.0, 45.0, 12.0, 45.0
-IN_SEASON, OUT_OF_SEASON, FAR_OUT_OF_SEASON = 1.5, -2.5, -8.0
+AGE_GROUP, PACKED_LUNCH, GREENS, NOURISHMENT = 55.0, 55.0, 18.0, 55.0
+IN_SEASON, OUT_OF_SEASON, FAR_OUT_OF_SEASON = 2.0, -2.5, -8.0
 SHORT_SEASON = 0.78  # From this confidence in a season, as for 油焖春笋, a dish is far out of place in another.
 COLD_MAIN = 5.0  # This applies to a cold main dish, unless it is summer.
 GOAL = 20.0  # This applies for each unit of confidence that a dish meets a diner's goal.
@@ -51,7 +51,7 @@ class MealConstraints:
         self.goals = sorted({diner.goal for diner in self.diners} - {""})
 
     def request(self, kept: Sequence[int], slots: Sequence[Slot], tastes: Tastes | None = None) -> MealRequest:
-        """Return the request to fill these slots of the meal, beside the kept rows. With `tastes`, dishes take turns."""
+        """Return the request to fill these slots beside the kept rows. With `tastes`, dishes take turns."""
         usual_work = (WEEKEND_WORK if self.meal.leisurely else WEEKDAY_WORK) + WORK_A_DISH * (len(kept) + len(slots))
         return MealRequest(
             day=self.meal.date.toordinal(),

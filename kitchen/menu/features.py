@@ -18,7 +18,7 @@ EVERYDAY_SHARE = 0.005  # A food that leads this share of the recipes is an ever
 LONGEST_TITLE = 2  # times the median; a longer one tends to be an advertisement
 FEWEST_INGREDIENTS = 3  # of a recipe that lists its seasonings
 LEAST_PROTEIN = {
-    Course.MEAT: 8,
+    Course.MEAT: 10,
     Course.MAIN: 14,
     Course.PROTEIN: 6,
 }  # grams in a serving of a dish that can lead a meal
@@ -67,6 +67,7 @@ def unusualness(catalogue: Catalogue) -> np.ndarray:
     signs = [
         (10, facts.sure("trait:delicacy", "trait:offal")),
         (6, facts.sure("occasion:late-night", "occasion:snack") & ~facts.sure("category:主食")),
+        (6, facts.sure("occasion:birthday") & facts.sure("category:主食")),
         (6, foreign),
         (1, facts.sure("trait:deep-fried")),
         (1, rarities.max(axis=1).toarray()),

@@ -25,10 +25,11 @@ from recommender.personal.profile import Profile
 CHANCE = 2.5  # Each dish gains up to this much, drawn evenly, so that plans differ.
 TASTE, STRONGEST_TASTE = 3.0, 9.0  # The first applies for each unit of score above the member's median.
 AVERSION = 3.0  # Low stars count so much again, because a disliked dish spoils more than a liked one gives.
+GUESSED_TASTE = 0.3  # The scores of members who have told nothing count this much.
 INDIFFERENCE = 2.0  # A taste below this may come from no more than a photo or a famous name.
 APPEAL = 0.4
 IN_PANTRY = 3.0
-IN_COLLECTION = 35.0
+IN_COLLECTION = 40.0
 HEAT_IF_UNSAID = np.array([0, 0, 0.7, 2.5])  # This is the cost of each degree of heat, from none to very hot.
 STRONG_IF_MILD = 6.0
 SEAFOOD_IF_INLAND = 3.0
@@ -61,7 +62,8 @@ class Tastes:
         if not self.catalogue.size:
             return {}
         known = {pk: pipeline for pk, pipeline in self.pipelines.items() if _has_taste(pipeline.profile)}
-        return {pk: _taste(pipeline) for pk, pipeline in (known or self.pipelines).items()}
+        weight = 1 if known else GUESSED_TASTE
+        return {pk: weight * _taste(pipeline) for pk, pipeline in (known or self.pipelines).items()}
 
     @cached_property
     def enthusiasm(self) -> np.ndarray:

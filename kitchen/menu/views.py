@@ -33,7 +33,7 @@ from kitchen.menu.calendar import to_calendar
 from kitchen.menu.objections import objections
 from kitchen.menu.seating import MealTime, diners_at, habits_of, meals_between, ruled_out, week_start
 from kitchen.menu.undo import undo, undoable
-from kitchen.menu.week import meal_card, unsuitable, week_of
+from kitchen.menu.week import cache_key, meal_card, unsuitable, week_of
 from kitchen.models import Meal, MenuItem
 from kitchen.planning.pairs import WEEK
 from recipes.models import Recipe
@@ -58,6 +58,7 @@ def week(request: MemberRequest) -> HttpResponse:
     habits = habits_of(household, meals)
     context = {
         "days": days,
+        "days_key": cache_key(days),
         "today": today,
         "start": start,
         "earlier": start - timedelta(WEEK),

@@ -1,7 +1,7 @@
 """Prepare a week of the menu for showing, with each dish's reason and a word on every gap and unsuitable dish."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, timedelta
 
 from django.utils import timezone
@@ -50,7 +50,7 @@ _ORDER: dict[str, int] = {course: place for place, course in enumerate(Course)} 
 class DishRow:
     """A row shows one menu item."""
 
-    dish: MenuItem
+    dish: MenuItem = field(repr=False)
     course: str
     photo: str = ""
     colour: str = ""
@@ -91,6 +91,15 @@ def week_of(member: Member, start: date, catalogue: Catalogue) -> list[Day]:
     return days
 
 
+def cache_key(days: list[Day]) -> str:
+    """Return a text that changes with anything that these days show, under which their HTML can be cached."""
+    shown: list[object] = [day.date for day in days]
+    for card in (card for day in days for card in day.cards):
+        shown += [_stored(card.meal), card.names]
+        shown += [(_stored(row.dish), row.dish.recipe and row.dish.recipe.title, row) for row in card.rows]
+    return repr(shown)
+
+
 def unsuitable(days: list[Day]) -> list[MenuItem]:
     return [row.dish for day in days for card in day.cards for row in card.rows if row.warnings]
 
@@ -128,6 +137,10 @@ def why_empty(dish: MenuItem, diners: Iterable[Diner]) -> str:
         return str(GAPS[dish.gap])
     avoided = _("This table avoids: %(avoided)s.") % {"avoided": _(", ").join(restriction_names(restrictions))}
     return f"{GAPS[dish.gap]} {avoided}"
+
+
+def _stored(row: Meal | MenuItem) -> list[object]:
+    return [getattr(row, column.attname) for column in row._meta.concrete_fields]
 
 
 def _dish_row(dish: MenuItem, row: int | None, catalogue: Catalogue) -> DishRow:

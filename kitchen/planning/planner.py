@@ -27,12 +27,13 @@ SHARED_MINUTES = 5  # Each further dish of a meal shares so much of its work, su
 QUICKEST_MINUTES = 10  # A slot that is still empty is expected to add so much work.
 
 # These costs were set by reading the menus of benchmarks/menus.py. A dish's turn is worth 30.
-STAND_IN = 80.0  # This is paid only where the slot would otherwise stay empty.
-SLOW = 50.0  # This applies to a dish that takes longer than there is, and again for each doubling.
+STAND_IN = 90.0  # This is paid only where the slot would otherwise stay empty.
+SLOW = 60.0  # This applies to a dish that takes longer than there is, and again for each doubling.
 OVERTIME, PAST_DEADLINE = 0.4, 6.0  # This applies for each minute of work beyond the meal's limit.
+TASTE = 3.0  # Taste counts so many times on other days than feasts, where it must outweigh turns and thrift.
 NEW_PERISHABLE = 3.5
 WILTING = 0.06  # A food loses this share of its worth as a leftover each day.
-FAVOURITE = 8.0  # This is a gain until favourites have their share, and then a cost.
+FAVOURITE, TOO_MANY_FAVOURITES = 8.0, 35.0  # The gain applies until favourites have their share, and then the cost.
 FAIRNESS = 0.15  # A member's weight falls by a factor of e for each 1 / FAIRNESS of taste that they are ahead.
 OTHER_MEALS = 0.4  # The week's other meals count this much toward a member's satisfaction, and the same meal 1.
 LEAST_SHORTFALL = 0.6  # An optional slot is filled for a need of which at least this much is unmet.
@@ -112,7 +113,7 @@ def _own_costs(
 def _shortlist(features: DishFeatures, meals: Sequence[MealRequest], preferences: Preferences) -> np.ndarray:
     """Return the kept rows and, for each slot, the most promising rows overall and for each need."""
     taste = np.max(list(preferences.tastes.values()), axis=0) if preferences.tastes else 0
-    liking = taste + FAVOURITE * preferences.favourite
+    liking = TASTE * taste + FAVOURITE * preferences.favourite
     found = [np.array([row for meal in meals for row in meal.kept], np.intp)]
     for meal in meals:
         for slot in meal.slots:
@@ -158,13 +159,14 @@ class _Search:
         days_apart = np.abs(self.days[numbers] - meal.day)
         others = [each for each in self.slots if each.meal == target.meal and each is not target]
         empty = sum(each.dish is None and not each.slot.optional for each in others)
+        closeness = np.where(same_meal, 1, OTHER_MEALS * (days_apart < WEEK))
         shortfalls = self._shortfalls(meal, dishes[same_meal])
         costs = (
             target.costs
             + self.pairs.beside(dishes, days_apart, same_meal, meal.is_feast)
             + (0 if meal.is_feast else self._perishables(dishes, days_apart))
             + self._overtime(meal, dishes[same_meal], empty)
-            - self._taste(meal, dishes, np.where(same_meal, 1, OTHER_MEALS * (days_apart < WEEK)))
+            - (1 if meal.is_feast else TASTE) * self._taste(meal, dishes, closeness)
             - self._favourites(dishes)
             # A slot that is still empty may yet meet a need, so the gain is shared with it.
             - np.array([need.weight for need in meal.needs]) @ shortfalls / (1 + empty)
@@ -201,4 +203,4 @@ class _Search:
 
     def _favourites(self, dishes: np.ndarray) -> np.ndarray:
         wanted = self.favourite[dishes].sum() < FAVOURITE_SHARE * (len(self.kept) + len(self.slots))
-        return self.favourite * (FAVOURITE if wanted else -FAVOURITE)
+        return self.favourite * (FAVOURITE if wanted else -TOO_MANY_FAVOURITES)

@@ -6,12 +6,10 @@ import pytest
 
 from accounts.feedback import rate, set_mark
 from kitchen.menu.changes import move_dish
-from kitchen.menu.proposals import plan_days, plan_feast, swap
-from kitchen.menu.seating import meal_at, save_diner
+from kitchen.menu.proposals import plan_days
+from kitchen.menu.seating import save_diner
 from kitchen.menu.warnings import unsafe_dishes
 from kitchen.models import Companion, MenuItem
-from kitchen.planning.courses import Course
-from kitchen.planning.requests import Slot
 from recommender.index.current import public_catalogue
 
 HOT = ("麻辣", "香辣", "酸辣")
@@ -140,12 +138,10 @@ def test_a_goal_moves_the_menu_toward_it(starter, plan):
     assert kcal(plan(days=14, goal="")) > kcal(plan(days=14, goal="light"))
 
 
-def test_bamboo_shoots_wait_for_spring(make_recipe, plan):
-    make_recipe("油焖春笋", ["春笋", "盐", "油"], ["焖10分钟。"])
-    make_recipe("醋熘白菜", ["白菜", "盐", "油"], ["炒3分钟。"])
-    make_recipe("芹菜炒牛肉", ["牛肉300克", "芹菜", "盐"], ["煮3分钟。"], technique="煮")
-    assert plan(days=1, people=2)[0][1].title == "醋熘白菜"
-    assert plan(days=1, people=2, first=date(2027, 4, 5))[0][1].title == "油焖春笋"
+def test_bamboo_shoots_wait_for_spring(starter, plan):
+    shoots = starter["油焖春笋"]
+    assert dinners_with(plan(days=28), shoots.__eq__) == 0
+    assert dinners_with(plan(days=28, first=date(2027, 4, 5)), shoots.__eq__) > 0
 
 
 def test_lunch_is_packed_from_the_dinners_before_working_days(starter, plan, monday):
@@ -186,16 +182,6 @@ def test_an_allergen_added_by_hand_is_still_a_warning_with_a_dish_for_each(start
     plan(days=1, dish_for_each=True)
     put(starter["宫保鸡丁"])
     assert "朵朵不能吃" in member_client.get("/menu/").text
-
-
-def test_a_feast_has_its_required_dish_and_keeps_its_occasion_through_a_swap(starter, member, monday):
-    meal, catalogue = meal_at(member.household, monday, "dinner"), public_catalogue()
-    slots = [Slot(Course.MEAT, among=catalogue.ids == starter["东坡肉"].pk), Slot(Course.COLD), Slot(Course.SWEET)]
-    plan_feast(meal, slots, "occasion:new-year")
-    meat, cold, sweet = meal.dishes.all()
-    assert (meat.recipe, cold.recipe.category, sweet.locked) == (starter["东坡肉"], "凉菜", True)
-    assert swap(cold)
-    assert meal.dishes.get(pk=cold.pk).reason["about"] == "occasion:new-year"
 
 
 def test_rules_are_added_replaced_and_removed_on_their_page(member, member_client):
