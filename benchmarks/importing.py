@@ -1,4 +1,4 @@
-"""Time `import_recipes` on the 20,812 Chinese recipes, index included, against the textbook method's time alone.
+"""Time `import_recipes`, index included, and `rebuild` on the 20,812 Chinese recipes against the textbook method.
 
 Set DATABASE_URL to a PostgreSQL server for the figure that counts. The reference takes minutes.
 """
@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from benchmarks.harness import arguments, fresh_site, run
 
-TARGET = 0.25  # of the reference's time on the clock
+TARGETS = {"import": 7, "rebuild": 12}  # times as fast as the reference, on the clock
 
 
 class Seconds(NamedTuple):
@@ -30,15 +30,16 @@ def timed(name: str, command: Callable[..., str], *words: object) -> Seconds:
     return seconds
 
 
-def time_site(recipes: Path) -> Seconds:
-    """Time imports and exports on an empty database, so the first import also pays for making the tables."""
+def time_site(recipes: Path) -> dict[str, Seconds]:
+    """Time the commands on an empty database, so the first import also pays for making the tables."""
     with fresh_site() as site:
         first = timed("import, with the index", site.manage, "import_recipes", recipes)
         timed("the same file again", site.manage, "import_recipes", recipes)
+        rebuild = timed("rebuild", site.manage, "rebuild")
         for path in (site.folder / f"out{extension}" for extension in (".jsonl", ".csv", ".zip")):
             timed(f"export to {path.suffix}", site.manage, "export_recipes", path)
             print("  read back:", site.manage("import_recipes", path, "--dry-run").splitlines()[-1])
-        return first
+        return {"import": first, "rebuild": rebuild}
 
 
 def main() -> None:
@@ -50,8 +51,9 @@ def main() -> None:
     if not options.no_reference:
         scorer, task = options.shared / "bench/similarity.py", options.shared / "data/zh/same-dish.json"
         theirs = timed("reference", run, sys.executable, scorer, "reference", task, "per-attribute")
-        print(f"{'import / reference':<24}{ours.clock / theirs.clock:8.3f}{ours.cpu / theirs.cpu:8.3f}")
-        sys.exit(ours.clock / theirs.clock >= TARGET)
+        for name, seconds in ours.items():
+            print(f"{'reference / ' + name:<24}{theirs.clock / seconds.clock:8.1f}{theirs.cpu / seconds.cpu:8.1f}")
+        sys.exit(any(theirs.clock < target * ours[name].clock for name, target in TARGETS.items()))
 
 
 if __name__ == "__main__":
