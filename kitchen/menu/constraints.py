@@ -29,10 +29,10 @@ WEEKDAY_MINUTES, WEEKEND_MINUTES = 60, 180
 WEEKDAY_WORK, WEEKEND_WORK, WORK_A_DISH = 25, 55, 13
 
 # These are on the scale of the planner's costs, and were set by reading the menus of benchmarks/menus.py.
-RULE, OWN_DISH = 300.0, 80.0  # These weigh needs, as do the next four.
-AGE_GROUP, PACKED_LUNCH, GREENS, NOURISHMENT = 55.0, 55.0, 18.0, 55.0
+RULE, OWN_DISH = 400.0, 120.0  # These weigh needs, as do the next four.
+AGE_GROUP, PACKED_LUNCH, GREENS, NOURISHMENT = 65.0, 65.0, 20.0, 65.0
 IN_SEASON, OUT_OF_SEASON, FAR_OUT_OF_SEASON = 2.0, -2.5, -8.0
-SHORT_SEASON = 0.78  # From this confidence in a season, as for 油焖春笋, a dish is far out of place in another.
+SHORT_SEASON = 0.845  # From this confidence in a season, as for 油焖春笋, a dish is far out of place in another.
 COLD_MAIN = 5.0  # This applies to a cold main dish, unless it is summer.
 GOAL = 20.0  # This applies for each unit of confidence that a dish meets a diner's goal.
 GOAL_WELL_MET = 0.7  # No dish gains by doing better than this.

@@ -53,13 +53,15 @@ class Layouts:
         if centre := self._centre(meal, kept_courses, count):
             courses = courses_around(centre, count, meatless=meal.is_meatless)
             extras = [Course.VEGETABLE, Course.PROTEIN if meal.is_meatless else Course.MEAT] if count > 1 else []
+            extras = [] if centre is Course.HOT_POT else extras
             optional = still_wanted(extras, [*kept_courses, *({course} for course in courses)])
             soup = MenuRule.Kind.SOUP in meal.rules
         else:
             courses = courses_with_rice(count, meatless=meal.is_meatless, leisurely=meal.meal.leisurely)
             optional = []
             if meal.meatless_diners and not meal.is_meatless:
-                courses = [*still_wanted(courses, [{Course.SIDE}]), Course.PROTEIN]
+                replaced = {Course.VEGETABLE if meal.stated_minutes and Course.SIDE not in courses else Course.SIDE}
+                courses = [*still_wanted(courses, [replaced]), Course.PROTEIN]
         wanted = still_wanted(courses + [Course.SOUP] * soup, kept_courses)
         return [*map(meal.slot, wanted), *(meal.slot(course, EXTRA_FOR[course]) for course in optional)]
 

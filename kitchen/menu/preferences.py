@@ -29,11 +29,11 @@ GUESSED_TASTE = 0.3  # The scores of members who have told nothing count this mu
 INDIFFERENCE = 2.0  # A taste below this may come from no more than a photo or a famous name.
 APPEAL = 0.4
 IN_PANTRY = 3.0
-IN_COLLECTION = 40.0
+IN_COLLECTION = 55.0
 HEAT_IF_UNSAID = np.array([0, 0, 0.7, 2.5])  # This is the cost of each degree of heat, from none to very hot.
 STRONG_IF_MILD = 6.0
 SEAFOOD_IF_INLAND = 3.0
-RICH_FROM = 30  # grams of fat in a serving
+RICH_FROM = 36  # grams of fat in a serving
 
 
 class Tastes:

@@ -30,7 +30,7 @@ from recommender.index.current import catalogue_for
 MOST_DAYS = 31
 REMEMBERED_SWAPS = 30
 TURNED_DOWN, TURNED_DOWN_AT_FEAST = 25.0, 3.0  # A dish loses so much appeal when its meal is planned again.
-PASSED_OVER = 85.0  # One that was swapped away loses so much, and returns only once the others have had their turn.
+PASSED_OVER = 120.0  # One that was swapped away loses so much, and returns only once the others have had their turn.
 FEAST_CHANCE = 3.0  # Few dishes compete for each place at a feast, so chance gets this much more say.
 FEAST_NEEDS = 0.4  # Needs weigh less at a feast, where they have no turns to outweigh.
 FULL_MEAL = 4  # So many dishes include one of each course that goes with rice.

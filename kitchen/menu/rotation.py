@@ -22,7 +22,8 @@ TURN, FADING = 30.0, 0.45  # A dish gains the first in its turn. The gain fades 
 SHARE, SHARE_FOR_TASTE = 0.17, 0.1  # A dish has its turn in this share of the weeks, and more for each unit of taste.
 SHARE_FOR_FIT = 0.04  # The share also moves by this much for each unit that a dish gains or loses at the meal.
 TOLERANCE = 4.0  # A dish that loses more by its flaws, by taste or by how it fits the meal has no turn.
-SOUND = 10.0  # Every other dish gains this much, so that one out of turn still comes before an unsuitable one.
+SOUND = 20.0  # Every other dish gains this much, so that one out of turn still comes before an unsuitable one.
+UNSOUND = 2.0  # An unsuitable dish loses this much for each unit beyond the tolerance.
 
 
 def turn_bonus(tastes: Tastes, fit: np.ndarray, household_id: int, day: date) -> np.ndarray:
@@ -33,7 +34,8 @@ def turn_bonus(tastes: Tastes, fit: np.ndarray, household_id: int, day: date) ->
     suitability = fit - tastes.drawbacks
     shares = SHARE + SHARE_FOR_TASTE * tastes.enthusiasm + SHARE_FOR_FIT * suitability
     turn = np.maximum((1 - (distances - shares) / FADING).clip(0, 1), tastes.wanted_now)
-    return (SOUND + TURN * turn) * (tastes.collection | (suitability >= -TOLERANCE))
+    is_sound = tastes.collection | (suitability >= -TOLERANCE)
+    return np.where(is_sound, SOUND + TURN * turn, UNSOUND * (suitability + TOLERANCE))
 
 
 @per_segment

@@ -39,7 +39,9 @@ def courses_with_rice(count: int, *, meatless: bool, leisurely: bool) -> list[Co
 
 
 def courses_around(centre: Course, count: int, *, meatless: bool) -> list[Course]:
-    """Return the courses of a meal of noodles, dumplings or hot pot, which stand for two of `count` dishes."""
+    """Return the courses of a meal of hot pot, or of noodles or dumplings, which stand for two of `count` dishes."""
+    if centre is Course.HOT_POT:  # Everything is cooked in the pot, for any number of people.
+        return [centre]
     sides = [Course.VEGETABLE, Course.PROTEIN if meatless else Course.MEAT, Course.SIDE, Course.VEGETABLE]
     return [centre, *sides[: max(count - 2, 0)]]
 

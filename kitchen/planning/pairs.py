@@ -8,12 +8,12 @@ WEEK = 7  # No dish comes twice within so many days.
 SHORTEST_NAME = 3  # characters
 
 # These costs are on the scale of planner.py, and were set by reading the menus of benchmarks/menus.py.
-VARIANT, SAME_TECHNIQUE = 200.0, 100.0  # These are paid only where the slot would otherwise stay empty.
+VARIANT, SAME_TECHNIQUE = 300.0, 150.0  # These are paid only where the slot would otherwise stay empty.
 SAME_MAIN_FOOD, SAME_ENDING = 8.0, 16.0
 SAME_FLAVOUR = 0.3
 FEAST_SAME_LEAD, FEAST_SAME_TECHNIQUE = 8.0, 1.5
-REPEAT = 10.0  # This applies a week or more later.
-SAME_LEAD, SAME_LEAD_NEXT_DAY = 2.5, 5.0
+REPEAT = 22.0  # This applies a week or more later.
+SAME_LEAD, SAME_LEAD_NEXT_DAY = 3.5, 7.0
 SAME_LEAD_AND_TECHNIQUE = 5.0  # 蒸水蛋 and 鸡蛋羹 are nearly one dish.
 ALIKE, ALIKE_FROM = 16.0, 0.6  # This applies for each unit of cosine above the threshold.
 

@@ -2,7 +2,7 @@
 
 Each slot gets the dish of a shortlist that has the highest
 
-    taste + appeal + fit + the needs that it meets − clashes and repeats − perishables that only it needs − overtime
+    taste + appeal + fit and turn + the needs that it meets − clashes and repeats − new perishables − overtime
 
 Slots are filled in turn and then revisited, each in the light of all the others (coordinate ascent), so that Monday
 can use up what Wednesday buys. Taste is a weighted mean over the members at the meal, in which whoever has had less to
@@ -27,11 +27,11 @@ SHARED_MINUTES = 5  # Each further dish of a meal shares so much of its work, su
 QUICKEST_MINUTES = 10  # A slot that is still empty is expected to add so much work.
 
 # These costs were set by reading the menus of benchmarks/menus.py. A dish's turn is worth 30.
-STAND_IN = 90.0  # This is paid only where the slot would otherwise stay empty.
-SLOW = 60.0  # This applies to a dish that takes longer than there is, and again for each doubling.
-OVERTIME, PAST_DEADLINE = 0.4, 6.0  # This applies for each minute of work beyond the meal's limit.
+STAND_IN = 130.0  # This is paid only where the slot would otherwise stay empty.
+SLOW = 75.0  # This applies to a dish that takes longer than there is, and again for each doubling.
+OVERTIME, PAST_DEADLINE = 0.5, 8.0  # This applies for each minute of work beyond the meal's limit.
 TASTE = 3.0  # Taste counts so many times on other days than feasts, where it must outweigh turns and thrift.
-NEW_PERISHABLE = 3.5
+NEW_PERISHABLE = 7.8
 WILTING = 0.06  # A food loses this share of its worth as a leftover each day.
 FAVOURITE, TOO_MANY_FAVOURITES = 8.0, 35.0  # The gain applies until favourites have their share, and then the cost.
 FAIRNESS = 0.15  # A member's weight falls by a factor of e for each 1 / FAIRNESS of taste that they are ahead.
@@ -68,11 +68,6 @@ def plan(features: DishFeatures, meals: Sequence[MealRequest], preferences: Pref
         elif not each.slot.optional:
             chosen[each.meal].append(Choice(each.slot, _gap(features, meals[each.meal], each.slot)))
     return chosen
-
-
-def meal_hands_on_minutes(each_dish: np.ndarray) -> float:
-    """Return the minutes of work of a whole meal, given those of each of its dishes."""
-    return SHARED_MINUTES + float(_added_minutes(each_dish).sum())
 
 
 def _added_minutes(hands_on_minutes: np.ndarray) -> np.ndarray:

@@ -81,12 +81,13 @@ def test_every_planned_dish_has_a_reason(starter, plan, member_client):
     assert member_client.get("/menu/").text.count('class="why"') == MenuItem.objects.count() == 21
 
 
-def test_a_northern_household_has_nights_of_noodles_and_dumplings(starter, plan):
+def test_a_northern_household_has_nights_of_noodles_dumplings_and_hot_pot(starter, plan):
     plan()
     assert not MenuItem.objects.filter(course__in=["noodles", "dumplings"]).exists()
     plan(region="north")
     courses = list(MenuItem.objects.values_list("course", flat=True))
     assert (courses.count("noodles"), courses.count("dumplings")) == (2, 1)
+    assert MenuItem.objects.get(course="hot-pot").meal.date.weekday() == 5
 
 
 def test_rules_hold_on_their_days(starter, member, plan):

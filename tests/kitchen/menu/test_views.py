@@ -163,7 +163,7 @@ def test_pages_make_a_fixed_number_of_queries(member_client, plan, shrimp, green
     plan(days=7)
     with django_assert_num_queries(9):
         member_client.get("/menu/")
-    with django_assert_num_queries(9):
+    with django_assert_num_queries(8):
         assert "炒青菜" in member_client.get(f"/recipes/{shrimp.pk}/goes-with/").text
 
 

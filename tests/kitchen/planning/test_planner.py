@@ -55,7 +55,7 @@ def test_what_is_at_home_costs_nothing():
 
 
 def test_taste_outweighs_thrift():
-    assert planned([1], [0, 0], perishables=[[1, 1], [0, 0]], tastes=[[3, 0]]) == [[0]]
+    assert planned([1], [0, 0], perishables=[[1, 1], [0, 0]], tastes=[[6, 0]]) == [[0]]
 
 
 def test_a_technique_is_doubled_only_at_a_feast_or_rather_than_leave_a_slot_empty():
