@@ -54,14 +54,12 @@ class Segmenter:
     def __init__(self, lexicon: Lexicon) -> None:
         import rjieba  # Importing loads the dictionary, which a web worker needs only once a recipe is saved.
 
-        rjieba.clear()  # Drop the module's own dictionary, which is never freed; ours is freed with the segmenter.
-        jieba = rjieba.Jieba()
         self.lexicon = lexicon
-        self._cut_by_jieba, self._tag_by_jieba = jieba.cut, jieba.tag
+        self._cut_by_jieba, self._tag_by_jieba = rjieba.cut, rjieba.tag
         self._foods = {name for name, food in lexicon.names.items() if food.edible}
         self._site_tags = lexicon.words | dict.fromkeys(self._foods, "n")
         # Stop words that jieba knows, and single characters, must not win by position: 厘米 holds no rice.
-        stop_phrases = [word for word in lexicon.stop_words if len(jieba.cut(word, False)) > 1]
+        stop_phrases = [word for word in lexicon.stop_words if len(rjieba.cut(word, False)) > 1]
         self._synonyms = _exact_synonyms(lexicon)
         site_words = (*lexicon.names, *lexicon.words, *self._synonyms, *stop_phrases)
         self._whole = {word for word in site_words if len(word) > 1}

@@ -8,12 +8,18 @@ from io import TextIOWrapper
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
+# These keep a web worker from staying as large as its largest request made it. They are read when a program starts.
+ALLOCATOR_SETTINGS = {
+    "MALLOC_ARENA_MAX": "1",  # glibc's default is a heap for each thread
+    "MALLOC_MMAP_THRESHOLD_": "1100000",  # bytes; a larger array goes back to the system when it is freed
+    "MALLOC_TRIM_THRESHOLD_": "4000000",  # bytes that stay free at the heap's end, for the next request's arrays
+    "NUMPY_MADVISE_HUGEPAGE": "0",  # a huge page takes 2 MB however little of it is used
+}
+
 
 def main() -> None:
     if sys.argv[1:2] == ["serve"] and "MALLOC_ARENA_MAX" not in os.environ:
-        # By default glibc gives each thread a heap that stays as large as its largest request made it, some 20 MB.
-        # It reads this variable only when a program starts.
-        os.execve(sys.executable, [sys.executable, *sys.orig_argv[1:]], os.environ | {"MALLOC_ARENA_MAX": "1"})
+        os.execve(sys.executable, [sys.executable, *sys.orig_argv[1:]], ALLOCATOR_SETTINGS | dict(os.environ))
     os.environ["DJANGO_SETTINGS_MODULE"] = "zhiwei.settings"
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # results hold Chinese, whatever the locale

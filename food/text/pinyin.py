@@ -2,6 +2,8 @@
 
 import os
 import re
+import subprocess
+import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -73,13 +75,20 @@ def _by_syllable() -> dict[str, str]:
 
 
 def _first_readings() -> Iterator[tuple[str, str]]:
-    """Return each common character with its commonest reading."""
-    os.environ.setdefault("PYPINYIN_NO_PHRASES", "1")  # pypinyin's documented way to leave out 45 MB of phrases
-    os.environ.setdefault("PYPINYIN_NO_DICT_COPY", "1")
-    from pypinyin import lazy_pinyin
+    """Return each common character with its commonest reading.
 
+    pypinyin runs as a command, because importing it would keep 13 MB of its tables in every process of the site.
+    """
     characters = list(map(chr, COMMON_CHARACTERS))
-    return zip(characters, lazy_pinyin(characters), strict=True)
+    printed = subprocess.run(
+        [sys.executable, "-P", "-m", "pypinyin", "--func=slug", "--style=NORMAL", "--separator= "],
+        input=" ".join(characters),
+        stdout=subprocess.PIPE,
+        encoding="utf-8",
+        env=os.environ | {"PYTHONIOENCODING": "utf-8", "PYPINYIN_NO_PHRASES": "1"},
+        check=True,
+    )
+    return zip(characters, printed.stdout.split(), strict=True)
 
 
 @cache

@@ -1,5 +1,7 @@
 """Tell for all rows at once which foods they are mainly made of."""
 
+from array import array
+
 import numpy as np
 from scipy.sparse import csr_array
 
@@ -18,10 +20,13 @@ SUPPORTING = 0.5
 @per_segment
 def main_foods(catalogue: Catalogue) -> csr_array:
     """Return a matrix of rows by `numbered_foods`, with the weights of the lead foods and of all foods above them."""
-    numbers, rows = _food_numbers(catalogue), [_weights(catalogue, row) for row in range(catalogue.size)]
-    columns = np.array([numbers[key] for row in rows for key in row], np.int32)
-    weights = np.array([weight for row in rows for weight in row.values()], np.float32)
-    return csr_array((weights, columns, np.cumsum([0, *map(len, rows)])), shape=(len(rows), len(numbers)))
+    numbers, weights, columns, starts = _food_numbers(catalogue), array("f"), array("i"), array("i", [0])
+    for row in range(catalogue.size):
+        by_key = _weights(catalogue, row)
+        weights.extend(by_key.values())
+        columns.extend(numbers[key] for key in by_key)
+        starts.append(len(columns))
+    return csr_array((np.array(weights), np.array(columns), np.array(starts)), shape=(catalogue.size, len(numbers)))
 
 
 @per_segment

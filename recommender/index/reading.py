@@ -137,7 +137,7 @@ class ParsedRecipes:
 
 @lru_cache(maxsize=1)
 def segmenter_of(lexicon: Lexicon) -> Segmenter:
-    """Return the segmenter for a dictionary. A web worker loads one, of about 70 MB, when it first reads a recipe."""
+    """Return the segmenter for a dictionary. A web worker loads one, of about 60 MB, when it first reads a recipe."""
     return Segmenter(lexicon)
 
 

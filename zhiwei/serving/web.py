@@ -5,17 +5,13 @@ import socket
 from multiprocessing.context import ForkProcess
 from wsgiref.types import WSGIApplication
 
-from django.conf import settings
 from django.db import connections
-from django.urls import reverse
-from django.utils import translation
 from gunicorn.app.base import BaseApplication
 
 from common.parent_watchdog import end_with_parent
 from common.processes import Process, ProcessWatcher
-from food.text import pinyin
-from recommender.index.current import index_is_ready
 from zhiwei.serving.buffering import BufferingAdapter
+from zhiwei.serving.preloading import preload
 
 THREADS = 4  # in each worker; every thread holds a connection to the database
 GUNICORN_SETTINGS = {
@@ -71,7 +67,7 @@ class WebServer(ProcessWatcher):
     def __init__(self, application: WSGIApplication, listener: socket.socket, workers: int) -> None:
         super().__init__()
         self._gunicorn = Gunicorn(application, listener, workers)
-        _load_shared_data()
+        preload()
 
     def is_due(self) -> bool:
         return True
@@ -82,12 +78,3 @@ class WebServer(ProcessWatcher):
         process = GunicornProcess(self._gunicorn)
         process.start()
         return process
-
-
-def _load_shared_data() -> None:
-    """Load the views, translations, pinyin table, dictionary and index, so that the workers share one copy of each."""
-    for language, _ in settings.LANGUAGES:
-        with translation.override(language):
-            reverse("login")
-    pinyin.readings("菜")
-    index_is_ready()
