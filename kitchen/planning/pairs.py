@@ -26,7 +26,7 @@ class PairCosts:
         self.techniques, self.flavours = features.techniques[rows], features.flavours[rows]
         self.leads = features.leads[rows].T.toarray().astype(bool)
         self.mains = features.mains[rows].T.toarray().astype(bool)
-        self.names = [features.names(row) for row in rows.tolist()]
+        self.names = np.array([features.names(row) for row in rows.tolist()], str)
         self.known: dict[int, np.ndarray] = {}
 
     def beside(self, placed: np.ndarray, days_apart: np.ndarray, same_meal: np.ndarray, is_feast: bool) -> np.ndarray:
@@ -41,7 +41,7 @@ class PairCosts:
             same = self.dishes == self.dishes[dish]
             lead, technique = self.leads[self.leads[:, dish]].any(axis=0), _same_label(self.techniques, dish)
             in_week = np.where(same, np.inf, ALIKE * np.maximum(self.vectors @ self.vectors[dish] - ALIKE_FROM, 0))
-            in_week += [_name_cost(self.names[dish], name) for name in self.names]
+            in_week += self._name_costs(dish)
             in_week += SAME_LEAD_AND_TECHNIQUE * (lead & technique)
             at_meal = in_week + SAME_FLAVOUR * _same_label(self.flavours, dish)
             mains = SAME_MAIN_FOOD * self.mains[self.mains[:, dish]].sum(axis=0)
@@ -56,14 +56,14 @@ class PairCosts:
             )
         return self.known[dish]
 
-
-def _name_cost(one: str, other: str) -> float:
-    """Return the cost of two names: 微波炉鸡蛋羹 is a variant of 鸡蛋羹, and 南派红烧肉 ends as 简易红烧肉 does."""
-    if min(len(one), len(other)) < SHORTEST_NAME:
-        return 0
-    if one in other or other in one:
-        return VARIANT
-    return SAME_ENDING * (one[-SHORTEST_NAME:] == other[-SHORTEST_NAME:] and not one.isascii())
+    def _name_costs(self, dish: int) -> np.ndarray | float:
+        """Return the cost of each name: 微波炉鸡蛋羹 is a variant of 鸡蛋羹, and 南派红烧肉 ends as 简易红烧肉 does."""
+        name = str(self.names[dish])
+        if len(name) < SHORTEST_NAME:
+            return 0
+        is_variant = (np.char.find(self.names, name) >= 0) | (np.char.find(name, self.names) >= 0)
+        ends_alike = np.char.endswith(self.names, name[-SHORTEST_NAME:]) & (not name.isascii())
+        return np.where(is_variant, VARIANT, SAME_ENDING * ends_alike) * (np.char.str_len(self.names) >= SHORTEST_NAME)
 
 
 def _same_label(labels: np.ndarray, dish: int) -> np.ndarray:
