@@ -8,6 +8,7 @@ a new database connection for each request, and asgiref's adapter runs all reque
 import asyncio
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from http import HTTPStatus
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
@@ -33,15 +34,18 @@ class BufferingAdapter:
         if scope["type"] != "http":
             await send({"type": "websocket.close"})
             return
-        with SpooledTemporaryFile(IN_MEMORY) as request, SpooledTemporaryFile(IN_MEMORY) as response:
+        with ExitStack() as files:
+            request = files.enter_context(SpooledTemporaryFile(IN_MEMORY))
+            response = files.enter_context(SpooledTemporaryFile(IN_MEMORY))
             if refusal := await _receive_body(scope, receive, request):
                 head = _head(refusal, [("Connection", "close")])
             else:
-                work = asyncio.wrap_future(self._threads.submit(self._respond, _environ(scope, request), response))
+                work = self._threads.submit(self._respond, _environ(scope, request), response)
                 try:
-                    head = await asyncio.shield(work)
-                except asyncio.CancelledError:  # the client has left, but the thread still uses both files
-                    await work
+                    head = await asyncio.shield(asyncio.wrap_future(work))
+                except BaseException:  # The client has left or the site stops, but the thread may still use both files.
+                    in_use = files.pop_all()
+                    work.add_done_callback(lambda _: in_use.close())
                     raise
             await send(head)
             await _send_body(send, response, 0 if scope["method"] == "HEAD" else response.tell())

@@ -1,6 +1,8 @@
 """The adapter gives a WSGI application whole requests, as a WSGI server would."""
 
 import asyncio
+from queue import Queue
+from threading import Event
 from wsgiref.validate import validator
 
 from zhiwei.serving import buffering
@@ -58,3 +60,28 @@ def test_a_request_that_is_cut_short_never_reaches_the_application():
 def test_a_body_of_no_stated_length_is_refused_at_the_limit(monkeypatch):
     monkeypatch.setattr(buffering, "LARGEST_REQUEST", 10)
     assert exchange(part(b"123456"), part(b"123456")) == ([], 413, b"")
+
+
+def test_a_request_that_is_cancelled_twice_keeps_its_body():
+    """gunicorn cancels a request when its client leaves, and again when the site stops."""
+    cancelled, bodies = Event(), Queue()
+
+    def late_reader(environ, start_response):
+        cancelled.wait()
+        bodies.put("closed" if environ["wsgi.input"].closed else environ["wsgi.input"].read())
+        start_response("200 OK", [])
+        return []
+
+    async def receive():
+        return part(b"rating=5", more=False)
+
+    async def cancel_twice():
+        request = asyncio.create_task(BufferingAdapter(late_reader, threads=1)(SCOPE, receive, None))
+        for _ in range(2):
+            await asyncio.sleep(0)
+            request.cancel()
+        await asyncio.wait([request])
+        cancelled.set()
+
+    asyncio.run(cancel_twice())
+    assert bodies.get() == b"rating=5"
