@@ -6,9 +6,10 @@ a new database connection for each request, and asgiref's adapter runs all reque
 """
 
 import asyncio
+import logging
 import sys
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, closing, nullcontext
 from http import HTTPStatus
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
@@ -40,7 +41,9 @@ class BufferingAdapter:
             if refusal := await _receive_body(scope, receive, request):
                 head = _head(refusal, [("Connection", "close")])
             else:
-                work = self._threads.submit(self._respond, _environ(scope, request), response)
+                work = Future[Message]()
+                work.set_running_or_notify_cancel()
+                self._threads.submit(self._respond, _environ(scope, request), response, work)
                 try:
                     head = await asyncio.shield(asyncio.wrap_future(work))
                 except BaseException:  # The client has left or the site stops, but the thread may still use both files.
@@ -50,22 +53,28 @@ class BufferingAdapter:
             await send(head)
             await _send_body(send, response, 0 if scope["method"] == "HEAD" else response.tell())
 
-    def _respond(self, environ: WSGIEnvironment, body: IO[bytes]) -> Message:
-        """Run the application, write its response's body to `body`, and return the event that starts the response."""
+    def _respond(self, environ: WSGIEnvironment, body: IO[bytes], work: Future[Message]) -> None:
+        """Run the application, write its response's body to `body`, and resolve `work` with the starting event.
+
+        The response is closed only afterwards, so the client does not wait for what the site does at that point.
+        """
         head: Message = {}
 
         def start_response(status: str, headers: list[tuple[str, str]], exc_info: object = None) -> Any:
             head.update(_head(int(status[:3]), headers))
             return body.write
 
-        chunks = self._application(environ, start_response)
         try:
-            for chunk in chunks:
-                body.write(chunk)
-        finally:
-            if hasattr(chunks, "close"):
-                chunks.close()
-        return head
+            chunks = self._application(environ, start_response)
+            with closing(chunks) if hasattr(chunks, "close") else nullcontext():
+                for chunk in chunks:
+                    body.write(chunk)
+                work.set_result(head)
+        except Exception as problem:
+            if work.done():
+                logging.getLogger(__name__).exception("Closing a response failed.")
+            else:
+                work.set_exception(problem)
 
 
 async def _receive_body(scope: Message, receive: Any, body: IO[bytes]) -> HTTPStatus | None:

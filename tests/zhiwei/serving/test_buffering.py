@@ -85,3 +85,24 @@ def test_a_request_that_is_cancelled_twice_keeps_its_body():
 
     asyncio.run(cancel_twice())
     assert bodies.get() == b"rating=5"
+
+
+def test_the_client_does_not_wait_for_the_response_to_be_closed():
+    answered, closed_after_answer = Event(), Queue()
+
+    class Response(list):
+        def close(self):
+            closed_after_answer.put(answered.wait(30))
+
+    def application(environ, start_response):
+        start_response("200 OK", [])
+        return Response([b"done"])
+
+    async def receive():
+        return part(b"", more=False)
+
+    async def send(event):
+        answered.set()
+
+    asyncio.run(BufferingAdapter(application, threads=1)(SCOPE, receive, send))
+    assert closed_after_answer.get()
