@@ -24,7 +24,7 @@ def in_chinese():
 @pytest.fixture
 def set_today(monkeypatch):
     def set_to(day):
-        monkeypatch.setattr(timezone, "localdate", lambda: day)
+        monkeypatch.setattr(timezone, "localdate", lambda moment=None: day)
         return day
 
     return set_to
