@@ -68,7 +68,7 @@ class NeedReader:
         return [
             Topic(word.start, word.end, word.text in self._by_refusal or _can_be_refused(word.need))
             for word in self._cut(text)
-            if word.need or word.text in self._by_refusal
+            if (word.need or word.text in self._by_refusal) and not _begins_refused_list(word, text)
         ]
 
     def take_refused(self, refusals: Iterable[Refusal]) -> tuple[list[Refusal], list[AskedNeed]]:
@@ -115,6 +115,12 @@ class NeedReader:
 
 
 need_reader = lru_cache(maxsize=1)(NeedReader)
+
+
+def _begins_refused_list(word: _Word, text: str) -> bool:
+    """Return whether a need's words hold a refusal that goes on after them, as in 孩子不爱吃青菜和虾."""
+    words = word_lists("refusals")
+    return any(negator in word.text for negator in words["negators"]) and text.startswith(words["joiners"], word.end)
 
 
 def _refusing_names(need: Need, lexicon: Lexicon) -> Iterator[str]:

@@ -109,10 +109,11 @@ def estimate_nutrition(
     shares = [_share(item, servings, leading) for item in weighed]
     groups = food_groups(lexicon)
     solids = [share for share in shares if _is_solid(share.food, groups)]
-    wording = wording_of(normalise(title)) | wording_of(normalise("\n".join(steps)))
+    in_title = wording_of(normalise(title))
+    wording = in_title | wording_of(normalise("\n".join(steps)))
     wording = wording.union(*(item.wording for item in weighed))
     _leave_oil_in_pan(shares, solids, groups, servings, is_fried="deep_frying" in wording)
-    if "brining" in wording:
+    if "brining" in wording and "soups" not in in_title:
         _leave_salt_in_brine(shares, solids)
     figures = {name: sum(share.amount(name) for share in shares) for name in NUTRIENTS}
     measured = [item for item in weighed if item.grams]

@@ -80,6 +80,11 @@ def test_a_sentence_is_read_as_needs_refusals_and_terms():
     assert {typed: reading(typed) for typed in READINGS} == READINGS
 
 
+@pytest.mark.parametrize("typed", ["孩子不爱吃青菜和虾", "娃不肯吃蔬菜、虾", "不辣和虾"])
+def test_a_need_does_not_cut_a_list_of_refusals_short(typed):
+    assert "-虾" in reading(typed).split()
+
+
 def test_removing_a_chip_keeps_the_rest():
     query = read_query("不辣的鸡翅，不要花生，不用烤箱", public_catalogue())
     assert {chip.label: reading(chip.without) for chip in chips(query)} == {

@@ -20,7 +20,12 @@ TABLE = [
 @pytest.fixture(scope="module")
 def estimate(lexicon):
     small = Lexicon(lexicon.foods.values(), tables={Composition: TABLE})
-    return lambda *lines, steps=(), **more: estimate_nutrition("菜", lines, steps, 2, small, **more)
+    return lambda *lines, title="菜", steps=(), **more: estimate_nutrition(title, lines, steps, 2, small, **more)
+
+
+def test_a_soup_keeps_its_salt_although_a_food_was_blanched(estimate):
+    soup = estimate("鸡胸肉 100克", "盐 4克", title="鸡丝汤", steps=["鸡肉焯水后煮汤。"])
+    assert soup.figures["sodium_mg"] == 825
 
 
 def test_the_foods_are_summed_and_shared_out(estimate):
