@@ -10,10 +10,8 @@ from recipes import revisions
 from recipes.models import Recipe
 from tests.support.forms import form_values
 
-pytestmark = [
-    pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has one writer at a time"),
-    pytest.mark.django_db(transaction=True),
-]
+__test__ = connection.vendor == "postgresql"  # SQLite has one writer at a time.
+pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def during_an_import(recipe, write):
