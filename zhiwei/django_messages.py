@@ -1,6 +1,6 @@
 """List the messages that Django 5.2 has no Chinese for, so that the project's catalogue supplies it."""
 
-from django.utils.translation import gettext_noop, ngettext_lazy
+from django.utils.translation import gettext_noop
 
 UNTRANSLATED_BY_DJANGO = [
     gettext_noop("Model name"),
@@ -10,8 +10,4 @@ UNTRANSLATED_BY_DJANGO = [
     gettext_noop("Error:"),
     gettext_noop("Forgotten your login credentials?"),
     gettext_noop("%(model)s instance with %(field)s %(value)r is not a valid choice."),
-    ngettext_lazy(
-        "This password is too short. It must contain at least %d character.",
-        "This password is too short. It must contain at least %d characters.",
-    ),
 ]

@@ -196,7 +196,8 @@ def test_nothing_personal_stays_on_the_device(page, live_server, sign_in, make_m
     changes.add_lines(member.household, ["生日蜡烛"])
     sign_in()
     wait_until_kept(page, "生日蜡烛")
-    page.evaluate("localStorage.setItem('zhiwei-timers', '生日蜡烛')")
+    timer = "{ id: '1', label: '生日蜡烛', end: Date.now() + 3600000 }"
+    page.evaluate(f"localStorage.setItem('zhiwei-timers', JSON.stringify([{timer}]))")
     if way == "signing out":
         page.goto(f"{live_server.url}/accounts/profile/")
         page.locator("form[action$='/logout/'] button").tap()

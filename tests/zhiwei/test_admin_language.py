@@ -45,7 +45,8 @@ def english_words(document):
         element.decompose()
     spoken = [tag[name] for name in ("title", "placeholder", "aria-label") for tag in document.select(f"[{name}]")]
     buttons = [button["value"] for button in document.select("input[type=submit][value]")]
-    return set(re.findall("[a-z]{3,}", " ".join([document.get_text(" "), *spoken, *buttons]).lower())) - NAMES
+    text = " ".join([document.get_text(" "), *spoken, *buttons]).lower()
+    return set(re.findall("[a-z]{3,}", re.sub("[0-9a-f]{12,}", "", text))) - NAMES  # A recipe's key is random hex.
 
 
 def test_no_page_of_the_chinese_admin_shows_english(client, make_member, make_recipe):

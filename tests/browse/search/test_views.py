@@ -42,9 +42,9 @@ def test_too_long_a_search_is_refused(client, db):
 
 
 @pytest.mark.parametrize("address", ["/search/?q=豆腐", "/search/suggestions/?q=豆腐", "/fridge/?have=豆腐&have=鸡蛋"])
-def test_a_page_takes_two_queries(client, dishes, django_assert_num_queries, address):
+def test_a_page_takes_one_query(client, dishes, django_assert_num_queries, address):
     client.get(address)
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(1):
         client.get(address)
 
 
