@@ -1,4 +1,4 @@
-"""What each food is made of and what it weighs. The figures are rows of a dictionary table that an admin can edit."""
+"""Look up each food's nutrients and weights, in a dictionary table that an admin can edit."""
 
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -25,10 +25,10 @@ class Composition(NamedTuple):
     piece: float | None = None
     spoon: float | None = None  # 15 ml
     cup: float | None = None  # 240 ml
-    to_taste: float | None = None  # what 适量 comes to in one serving
-    swells: float | None = None  # how many times heavier a dry food is once soaked or boiled
-    units: tuple[str, ...] = ()  # the weights of other units, each written as 瓣=4.5
-    is_variant: bool = False  # the row holds only where a line uses this very name, as "corn tortilla" or 水淀粉
+    to_taste: float | None = None  # This is what 适量 comes to in one serving.
+    swells: float | None = None  # A dry food is this many times heavier once soaked or boiled.
+    units: tuple[str, ...] = ()  # These are the weights of other units, each written as 瓣=4.5.
+    is_variant: bool = False  # If set, the row holds only where a line uses this very name, such as 水淀粉.
 
     def weight_of(self, unit: str) -> float | None:
         """Return the weight that `units` gives for a unit, or None. The first entry for it counts."""

@@ -13,7 +13,7 @@ from common.stale_forms import BaseMergingForm, MergingForm
 from kitchen.models import Household, Meal
 from kitchen.models.household import MOST_PEOPLE
 
-REACH = timedelta(days=366)  # either side of today
+REACH = timedelta(days=366)  # A day may lie this far before or after today.
 SEATS = ("members", "companions")
 
 

@@ -47,6 +47,6 @@ def manifest(request: HttpRequest) -> JsonResponse:
 
 
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """A worker governs only the addresses below its own, so this one cannot be served from /static/."""
+    """Serve the service worker. It controls only the addresses below its own, so it cannot be under /static/."""
     script = settings.BASE_DIR / "static" / "js" / "service-worker.js"
     return HttpResponse(script.read_bytes(), content_type="text/javascript")

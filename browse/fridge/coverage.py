@@ -1,4 +1,4 @@
-"""Work out from the dictionary which needs of a recipe each food meets, and which it nearly meets."""
+"""Work out from the dictionary which ingredients each food at home can serve as, such as 五花肉 for 猪肉."""
 
 from collections import defaultdict
 from functools import lru_cache
@@ -12,10 +12,11 @@ _YIELDS = {*CUTS, *word_lists("fridge")["yields"]}
 
 
 class Coverage:
-    """Both tables map a food's key to need terms, as `Ingredient.need` writes them.
+    """`meets` and `nearly_meets` map a food's key to needs. A need is what a line asks for: see `Ingredient.need`.
 
-    A food `meets` the need for itself, for what it is a kind of (五花肉 for 猪肉), and for what is cut from either.
-    A part does not meet the need for the whole animal. A food `nearly_meets` that for one of its kinds (豆腐, 嫩豆腐).
+    A food meets the need for itself, for what it is a kind of (五花肉 for 猪肉), and for what is cut from either.
+    A part does not meet the need for the whole animal. A general food nearly meets the need for one of its kinds, as
+    豆腐 does for 嫩豆腐.
     """
 
     def __init__(self, lexicon: Lexicon) -> None:
@@ -42,7 +43,7 @@ coverage_of = lru_cache(maxsize=1)(Coverage)
 
 
 def _lineage(key: str, lexicon: Lexicon) -> list[str]:
-    """Return a food's key and those of the ancestors that it can stand for, which ends at a distinct food."""
+    """Return a food's key and those of the ancestors that it can stand for. A `distinct` food stands for none."""
     lineage = [key]
     for ancestor in lexicon.ancestors(key):
         if lexicon.foods[lineage[-1]].distinct:

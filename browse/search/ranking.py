@@ -1,4 +1,8 @@
-"""Score every row of the catalogue against a query."""
+"""Score every row of the catalogue against a query.
+
+A row's *answer* to one term, from 0 to 1, says where and in what form the row has it. The row's score is the weighted
+mean of its answers, plus bonuses for a fitting title.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -12,26 +16,26 @@ from recommender.index.appeal import appeal
 from recommender.index.catalogue import Catalogue
 from recommender.index.derived import per_catalogue
 
-# How well a row answers one term. Only the order matters: anything in the title beats anything in the body.
+# These are the answers to one term. Only the order matters: anything in the title beats anything in the body.
 AS_TYPED = 1.0
 SYNONYM = 0.97
-MAIN_NAME = 0.93  # 土豆 in the title, for 马铃薯
+MAIN_NAME = 0.93  # The title has the food's main name: 土豆 for the query 马铃薯.
 OTHER_NAME = 0.85
-KIND_OF_IT = 0.75  # 排骨 in the title, for 猪肉
-GENERAL_NAME = 0.7  # 蛋 in the title and 鸡蛋 among the ingredients, for 鸡蛋
-IN_TITLE = 0.6  # the least that counts as a match in the title; also what letters alone get, as 鸡腿 in 鸡腿菇
+KIND_OF_IT = 0.75  # The title has a kind of the food: 排骨 for the query 猪肉.
+GENERAL_NAME = 0.7  # The title has 蛋 and the ingredients have 鸡蛋, for the query 鸡蛋.
+IN_TITLE = 0.6  # This is the weakest match in a title, such as 鸡腿 within the other food 鸡腿菇.
 LABEL = 0.5
 LISTED = 0.4
-STRAY_CHARACTER = 0.3  # the 鱼 of 鱼香肉丝
+STRAY_CHARACTER = 0.3  # The title has the character but not the food, as with 鱼 in 鱼香肉丝.
 DESCRIBED = 0.25
 IN_STEPS = 0.15
 
-# How much a term counts: 红烧排骨 is nearer to 糖醋排骨 than to 红烧鱼.
+# A food weighs more than another word, because 红烧排骨 is nearer to 糖醋排骨 than to 红烧鱼.
 FOOD_WEIGHT, WORD_WEIGHT, INCIDENTAL_WEIGHT = 1.0, 0.75, 0.375
-# Added to the terms' mean.
-NAME_BONUS = {True: 0.6, False: 0.5}  # the whole query stands in the title, in its likeliest spelling or another
-HEAD_BONUS = 0.08  # the title ends in the last term, so that it says what the dish is: 奶茶 before 茶叶蛋
-SHORT_TITLE_BONUS = 0.2  # in full when the title holds little else
+# These bonuses are added to the mean of the answers.
+NAME_BONUS = {True: 0.6, False: 0.5}  # The title holds the whole query, in its likeliest spelling (True) or another.
+HEAD_BONUS = 0.08  # The title ends in the last term, which says what the dish is: for 茶, 奶茶 beats 茶叶蛋.
+SHORT_TITLE_BONUS = 0.2  # A title gets all of this if it is no longer than the query.
 APPEAL_BONUS = 0.03
 
 _LABEL_FIELDS = ("category", "cuisine", "flavour", "technique", "tags")
@@ -40,8 +44,8 @@ _MOST_SYNONYMS = 8
 
 class Matches(NamedTuple):
     scores: np.ndarray
-    whole: np.ndarray  # a mask of the rows that answer the whole query
-    partial: np.ndarray  # and of those that answer at least half of it
+    whole: np.ndarray  # This masks the rows that answer the whole query.
+    partial: np.ndarray  # This masks the rows that answer at least half of it.
 
 
 def match(wanted: Wanted, catalogue: Catalogue) -> Matches:
@@ -62,19 +66,20 @@ def match(wanted: Wanted, catalogue: Catalogue) -> Matches:
         if near.any():
             return Matches(scores + near, np.zeros_like(whole), whole | near)
         if len(wanted.terms) > 1 and not (whole & (answers >= LISTED)[_needed(wanted)].all(axis=0)).any():
-            whole, partial = np.zeros_like(whole), whole | partial  # a word in the steps proves too little
+            whole, partial = np.zeros_like(whole), whole | partial  # A word in the steps proves too little.
     return Matches(scores, whole | named, partial)
 
 
 def _needed(wanted: Wanted) -> np.ndarray:
+    """Return a mask of the terms that a whole match must have: those that are not incidental, or else all."""
     needed = np.array([not term.incidental for term in wanted.terms])
     return needed if needed.any() else ~needed
 
 
 def _coverage(wanted: Wanted, answers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Return masks of the rows that answer every needed term, and half of their characters.
+    """Return a mask of the rows that answer every needed term, and one of those that answer half of the query.
 
-    An English word counts two, and a word that no dish has counts nothing.
+    The half is counted in characters. An English word counts as two, and a word that no dish has counts as none.
     """
     needed, texts = _needed(wanted), [term.spellings[0] for term in wanted.terms]
     lengths = np.array([len(text) if has_han(text) else 2 for text in texts], np.float32)
@@ -110,6 +115,7 @@ def _title_fit(wanted: Wanted, catalogue: Catalogue) -> np.ndarray:
 
 
 def _answers(term: Term, catalogue: Catalogue) -> np.ndarray:
+    """Return each row's best answer to a term, in any of its spellings or synonyms."""
     if term.food:
         answers = _food_answers(term, term.food, catalogue)
     else:
@@ -122,6 +128,7 @@ def _answers(term: Term, catalogue: Catalogue) -> np.ndarray:
 
 
 def _word_answers(word: str, catalogue: Catalogue, *, titles_only: bool = False) -> np.ndarray:
+    """Return each row's answer to a word that is no food, by the best field that holds it."""
     answers = np.zeros(catalogue.size, np.float32)
     if not titles_only:
         for name, answer in (("steps", IN_STEPS), ("description", DESCRIBED), ("ingredients", LISTED)):
@@ -131,7 +138,7 @@ def _word_answers(word: str, catalogue: Catalogue, *, titles_only: bool = False)
             answers[catalogue.terms(name).rows(word)] = LABEL
     if has_han(word):
         answers[catalogue.texts("title").rows(word)] = AS_TYPED
-    else:  # "ham" is not in "graham", though a word may be half typed
+    else:  # A match inside an English word counts less ("ham" in "graham"), but the word may be half typed.
         titles = catalogue.texts("title")
         answers[titles.rows(word)] = STRAY_CHARACTER if len(word) < 5 and word.isalpha() else IN_TITLE
         answers[titles.rows(word) if " " in word else catalogue.terms("title-words").rows(word)] = AS_TYPED
@@ -139,6 +146,7 @@ def _word_answers(word: str, catalogue: Catalogue, *, titles_only: bool = False)
 
 
 def _food_answers(term: Term, food: Food, catalogue: Catalogue) -> np.ndarray:
+    """Return each row's answer to a food, which any name or kind of that food can give."""
     lexicon, titles, named = catalogue.lexicon, catalogue.texts("title"), catalogue.terms("named")
     kinds = [food.key, *lexicon.descendants(food.key)]
     listed, in_title = catalogue.terms("listed").any_of(kinds), named.any_of(kinds)

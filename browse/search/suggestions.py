@@ -1,4 +1,4 @@
-"""Suggest foods and dishes while someone types or picks."""
+"""Suggest foods and dishes as someone types, and list the common foods that forms offer for picking."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -14,7 +14,7 @@ from food.text.normalise import has_han, normalise
 from recommender.index.catalogue import Catalogue
 from recommender.index.derived import per_generation
 
-_CANDIDATES = 60  # rows, of which many may share a title
+_CANDIDATES = 60  # This many search results are read, because many of them may share a title.
 
 
 def suggest_dishes(typed: str, catalogue: Catalogue, restrictions: Restrictions, count: int) -> tuple[list[Card], int]:
@@ -32,8 +32,8 @@ def suggest_dishes(typed: str, catalogue: Catalogue, restrictions: Restrictions,
 def suggest_foods(typed: str, catalogue: Catalogue, restrictions: Restrictions, count: int) -> list[str]:
     """Return names of foods that equal, begin with or hold the typed text, in that order, and the commonest first."""
     text = normalise(typed).strip()
-    heard = speller_of(catalogue).from_letters(text) if text and not has_han(text) else []
-    beginnings = (text, *heard[0]) if len(heard) == 1 else (text,)
+    from_pinyin = speller_of(catalogue).from_letters(text) if text and not has_han(text) else []
+    beginnings = (text, *from_pinyin[0]) if len(from_pinyin) == 1 else (text,)
     names, uses = catalogue.lexicon.names, catalogue.terms("listed").frequencies
     fitting = (
         [name for name in names if name.startswith(beginnings) or (text in name and has_han(name))] if text else []
@@ -60,7 +60,7 @@ def _common_keys(catalogue: Catalogue) -> list[str]:
     fresh = [
         food for food in lexicon.foods.values() if food.role == "main" and food.perishable and counts.get(food.key)
     ]
-    # The most general (肉, 蔬菜) would answer no recipe's 猪肉 or 白菜.
+    # Top-level groups such as 肉 are left out: having 肉 does not satisfy a recipe that asks for 猪肉.
     specific = [food.key for food in fresh if food.parent or not lexicon.descendants(food.key)]
     return sorted(specific, key=lambda key: -counts[key])
 
@@ -73,6 +73,7 @@ def stock_foods(catalogue: Catalogue, restrictions: Restrictions, count: int) ->
 
 
 def _permitted(keys: Iterable[str], catalogue: Catalogue, restrictions: Restrictions) -> Iterator[Food]:
+    """Yield the foods of these keys that the restrictions allow and that are not disliked."""
     lexicon = catalogue.lexicon
     excluded = restrictions.exclusions(lexicon)
     avoided = excluded.unsafe | excluded.disliked

@@ -1,4 +1,7 @@
-"""Say in a cook's words why two dishes are alike. A reason names only what is sure of both, and tells something."""
+"""Say in a cook's words why two dishes are alike, as in "both use tofu".
+
+A reason names a food or a fact that is certain for both dishes, and that is not so common as to go without saying.
+"""
 
 from collections.abc import Iterator
 from difflib import SequenceMatcher
@@ -37,11 +40,11 @@ FACT_REASONS = {
 
 class Reason(NamedTuple):
     text: str
-    is_faint: bool  # A faint reason says too little to stand alone.
+    is_faint: bool  # A faint reason is too weak to be shown without a second one.
 
 
 class SimilarityExplainer:
-    """This explains what other dishes have in common with one dish."""
+    """This class explains what other dishes have in common with one dish."""
 
     def __init__(self, catalogue: Catalogue, row: int) -> None:
         self._catalogue, self._row, self._shared_foods = catalogue, row, SharedFoods(catalogue, row)
@@ -60,6 +63,7 @@ class SimilarityExplainer:
         return [reason.text for reason in found]
 
     def _reasons(self, other: int) -> Iterator[Reason]:
+        """Yield every reason why the other row resembles this one, with the strongest first."""
         featured, needed = self._shared_foods.featured_with(other), self._shared_foods.needed_with(other)
         if featured:
             yield Reason(_both_use(list(dict.fromkeys(featured + needed))), is_faint=False)
@@ -72,6 +76,7 @@ class SimilarityExplainer:
             yield Reason(_both_use(needed), len(needed) == 1 and not self._shared_foods.is_featured(needed[0]))
 
     def _shared_name(self, other: int) -> list[str]:
+        """Return a reason that quotes the longest common part of the two titles, if that is long enough and Chinese."""
         ours, theirs = (self._catalogue.texts("title")[row] for row in (self._row, other))
         start, _, length = SequenceMatcher(None, ours, theirs).find_longest_match()
         shared = ours[start : start + length]
@@ -81,7 +86,10 @@ class SimilarityExplainer:
 
 
 def telling(catalogue: Catalogue, row: int, label: str) -> str:
-    """Return a row's value of a label if it can be a reason, or else "". Imported values include 其他 and 原味."""
+    """Return a row's value for a label such as "cuisine", or "" if that value is not worth giving as a reason.
+
+    The value must be certain, not commonplace, and one that the site knows, since imports bring the likes of 其他.
+    """
     value = catalogue.labels(row)[label]
     is_telling = value in FACTS[label] and value not in word_lists("suggestions")["commonplace_labels"]
     return value if is_telling and is_clear(catalogue, row, fact_name(label, value)) else ""
@@ -96,6 +104,7 @@ def is_clear(catalogue: Catalogue, row: int, fact: str) -> bool:
 
 @per_segment
 def _clear_rows(catalogue: Catalogue, fact: str) -> np.ndarray:
+    """Return a mask of the rows for which a fact is certain enough to be given as a reason."""
     return catalogue.facts.confidence(fact) >= CLEAR
 
 

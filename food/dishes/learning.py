@@ -17,10 +17,10 @@ from food.lexicon import Cue, Lexicon
 from food.text.normalise import HAN, normalise
 
 # These were set with benchmarks/dishes.py.
-FEWEST_RECIPES = 100  # with a stated value of a label, before anything is learned about that label
+FEWEST_RECIPES = 100  # Nothing is learned about a label until this many recipes state it.
 LEAST_PRECISION = 0.65
-LEAST_LIFT = 2  # a cue must make its value this many times as likely as it is anyway
-WEIGHT_RANGE = (1.0, 5.0)  # from a cue of the least precision to one that is never wrong
+LEAST_LIFT = 2  # A cue must make its value this many times as likely as it is anyway.
+WEIGHT_RANGE = (1.0, 5.0)  # Weights run from a cue of the least precision to one that is never wrong.
 Z_SCORE = 1.96
 
 TITLE, FOOD = "learned-title", "learned-food"

@@ -1,4 +1,7 @@
-"""Group the pieces of an ingredient line into ingredients, each with its name, amount and notes."""
+"""Group the pieces of an ingredient line into ingredients, each with its name, amount and notes.
+
+The pieces come from tokens.py. A phrase is either a name or a *remark*, such as 可以不放, which goes into the notes.
+"""
 
 import re
 from dataclasses import dataclass, field
@@ -12,10 +15,12 @@ from food.lines.tokens import Kind, Piece
 Span = tuple[int, int]
 
 AROUND_NOTES = " \n,，;；:：-()（）[]【】「」{}"
-_STRAY = re.compile("[克勺片个只根朵块颗瓣粒条a-e]")  # left before a name by an odd amount, or the letter of a group
+# This matches a unit, or the letter of a group, that is left over before a name.
+_STRAY = re.compile("[克勺片个只根朵块颗瓣粒条a-e]")
 _IN_ASIDE = re.compile("[^,;()\\[\\]【】]+")
 _INTRODUCING = re.compile("(?:[放用加切秤称取入]了?|超过|容量|的)$")
-_GARBLED_AMOUNT = re.compile(r"(?:[撒洒]?[0-9][0-9.~/-]{0,6}|一)\w{1,3}")  # 2汤驰, 400功克, 撒3下
+# This matches an amount with a mistyped or odd unit, such as 2汤驰, 400功克 or 撒3下.
+_GARBLED_AMOUNT = re.compile(r"(?:[撒洒]?[0-9][0-9.~/-]{0,6}|一)\w{1,3}")
 _LIST_MARKS = ("、", ",", ";", "。")
 
 
@@ -27,18 +32,18 @@ class Draft:
     amount: Amount | None = None
     notes: list[Span] = field(default_factory=list)
     has_food: bool = False
-    stray_unit: str = ""  # the 克 of 克盐5, from a form whose name field held the number too
+    stray_unit: str = ""  # This is a unit that stands before the name, as 克 does in 克盐5.
 
 
 class IngredientAssembler:
-    """This reads the pieces of one line from left to right, and gives each to the ingredient that it belongs to."""
+    """This class reads the pieces of one line from left to right, and gives each to the ingredient that it belongs to."""
 
     def __init__(self, text: str, normalised: str, lexicon: Lexicon) -> None:
         self.text, self.normalised, self.lexicon = text, normalised, lexicon
         self._drafts = [Draft()]
-        self._mark = ""  # the last character of the mark that stands since the last name
-        self._remark_end = -1  # a piece that starts here continues the remark: 我用的是40克的鸡蛋
-        self._follows_remark = False  # whether the last phrase was a remark on a known food
+        self._mark = ""  # This is the latest punctuation mark since the last name, if there is one.
+        self._remark_end = -1  # A piece that starts here continues the remark: 我用的是40克的鸡蛋.
+        self._follows_remark = False  # This says whether the last phrase was a remark on a known food.
 
     def drafts(self, pieces: list[Piece]) -> list[Draft]:
         """Return a draft for each ingredient of the line. One without a name holds only an amount or nothing."""
@@ -130,7 +135,7 @@ class IngredientAssembler:
             last = self._drafts[-1].name
             return last is not None and not counted and name.foods == self.name(*last).foods
         if name.understood and all(mention.food.assumed for mention in name.mentions):
-            return not (counted and self._mark)  # but 盐，牙签5根 has two
+            return not (counted and self._mark)  # In 盐，牙签5根, the 牙签 is an ingredient of its own.
         return not counted and IS_SENTENCE.match(self.normalised, start, end) is not None
 
     def _translates(self, draft: Draft, start: int, end: int) -> bool:

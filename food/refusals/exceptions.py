@@ -35,7 +35,10 @@ def take_exceptions(text: str, lexicon: Lexicon) -> tuple[str, list[Food]]:
 
 
 def narrowed(name: str, permitted: Collection[Food], lexicon: Lexicon) -> tuple[str, ...]:
-    """Return names for what is still refused of a food when some of its kinds are permitted, or () if none is."""
+    """Return the names of what stays refused of a food, such as 海鲜, once some of its kinds are permitted.
+
+    The result is empty if no permitted food is a kind of it.
+    """
     food = lexicon.food(name)
     keys = {kind.key for kind in permitted if food and food.key in lexicon.ancestors(kind.key)}
     if not food or not keys:
@@ -56,5 +59,6 @@ def _other_kinds(key: str, permitted: set[str], lexicon: Lexicon) -> Iterator[st
 
 @cache
 def _patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """Return a pattern for the words that permit a food, and one for those that make a text a question."""
     lists = word_lists("refusals")
     return re.compile(any_of(lists["permissions"])), re.compile(any_of(lists["doubts"]))

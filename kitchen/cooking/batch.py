@@ -1,4 +1,4 @@
-"""Read and write how much of a recipe is being made, which an address states with `servings` or `times`."""
+"""Read and write how much of a recipe is being made, which a URL states with `servings` or `times`."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -15,11 +15,11 @@ MOST_SERVINGS = 200
 
 @dataclass(frozen=True)
 class BatchSize:
-    """This is a multiple of a recipe that is `written_for` so many servings, which may be the site's estimate."""
+    """A batch size says by how many `times` a recipe's amounts are multiplied."""
 
     times: Fraction
-    written_for: int
-    is_estimate: bool = False
+    written_for: int  # The recipe as written makes this many servings.
+    is_estimate: bool = False  # The recipe states no servings, so `written_for` is the site's estimate.
     is_metric: bool = False  # Cups, ounces and °F are to be shown in metric units.
 
     @classmethod

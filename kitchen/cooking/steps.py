@@ -18,7 +18,7 @@ class Piece(NamedTuple):
     """This is a part of a step's text, which starts a timer if it has `seconds`."""
 
     text: str
-    seconds: int = 0  # for a range its lower end, when it is time to look
+    seconds: int = 0  # For a range such as 8-10分钟 this is the lower end, when the cook should check.
 
 
 class Step(NamedTuple):

@@ -1,4 +1,4 @@
-"""Say how a feast stands with each dish that custom expects."""
+"""Say which of the dishes that custom expects are on a feast's table, and why any is missing."""
 
 from typing import NamedTuple
 

@@ -18,7 +18,7 @@ FESTIVE = 3.0  # A dish gains up to this much for suiting guests, and as much ag
 PLAIN = 15.0
 FOREIGN = 8.0
 OUT_OF_SEASON = 4.0  # Cold starters are exempt, since the dictionary gives most of them to summer.
-DELICACY = 3.0  # This offsets a part of what crab or pigeon costs as everyday food.
+DELICACY = 3.0  # A delicacy such as crab gains this much, which offsets a part of its penalty for being unusual.
 
 
 class FeastTable:

@@ -29,16 +29,16 @@ WEEKDAY_MINUTES, WEEKEND_MINUTES = 60, 180
 WEEKDAY_WORK, WEEKEND_WORK, WORK_A_DISH = 25, 55, 13
 
 # These are on the scale of the planner's costs, and were set by reading the menus of benchmarks/menus.py.
-RULE, OWN_DISH = 400.0, 120.0  # These weigh needs, as do the next four.
+RULE, OWN_DISH = 400.0, 120.0  # These and the next four are what a dish gains by meeting each kind of `Need`.
 AGE_GROUP, PACKED_LUNCH, GREENS, NOURISHMENT = 65.0, 65.0, 20.0, 65.0
 IN_SEASON, OUT_OF_SEASON, FAR_OUT_OF_SEASON = 2.0, -2.5, -8.0
 SHORT_SEASON = 0.845  # From this confidence in a season, as for 油焖春笋, a dish is far out of place in another.
-COLD_MAIN = 5.0  # This applies to a cold main dish, unless it is summer.
-GOAL = 20.0  # This applies for each unit of confidence that a dish meets a diner's goal.
-GOAL_WELL_MET = 0.7  # No dish gains by doing better than this.
-HOT_BESIDE_FRAIL = 1.5  # This applies for each degree of heat at a meal with a child or an old person.
-NOT_FOR_ONE = 1.5  # This applies for each diner who cannot eat a dish.
-SURELY_GREEN = 0.7  # the confidence in `trait:green` from which a dish wholly meets the need for greens
+COLD_MAIN = 5.0  # A cold meat dish loses this much, unless it is summer.
+GOAL = 20.0  # A dish gains this much for each unit of confidence that it meets a diner's goal.
+GOAL_WELL_MET = 0.7  # Confidence beyond this gains nothing more.
+HOT_BESIDE_FRAIL = 1.5  # A dish loses this much for each degree of heat, if a child or an old person is there.
+NOT_FOR_ONE = 1.5  # A dish loses this much for each diner who cannot eat it.
+SURELY_GREEN = 0.7  # From this confidence in `trait:green`, a dish wholly meets the need for greens.
 
 
 class MealConstraints:

@@ -15,8 +15,8 @@ from recommender.index.catalogue import Catalogue
 from recommender.index.derived import per_catalogue, per_generation, per_segment
 
 EVERYDAY_SHARE = 0.005  # A food that leads this share of the recipes is an everyday one.
-LONGEST_TITLE = 2  # times the median; a longer one tends to be an advertisement
-FEWEST_INGREDIENTS = 3  # of a recipe that lists its seasonings
+LONGEST_TITLE = 2  # A title longer than this many times the median tends to be an advertisement.
+FEWEST_INGREDIENTS = 3  # A recipe with fewer has probably left out its seasonings.
 LEAST_PROTEIN = {
     Course.MEAT: 10,
     Course.MAIN: 14,

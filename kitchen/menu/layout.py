@@ -22,7 +22,7 @@ from kitchen.planning.courses import (
 from kitchen.planning.planner import QUICKEST_MINUTES
 from kitchen.planning.requests import MealRequest, Preferences, Slot
 
-WORST_CENTRE = -4.0  # A dish whose taste and fit, less its flaws, come to less is no cause for a night of its kind.
+WORST_CENTRE = -4.0  # A night of noodles or the like needs a dish whose taste and fit, less its flaws, exceed this.
 # A dish of these courses joins a meal of noodles or the like, if that leaves one of these needs unmet.
 EXTRA_FOR = {
     Course.VEGETABLE: ("greens", "age-group"),
@@ -32,7 +32,7 @@ EXTRA_FOR = {
 
 
 class Layouts:
-    """This class lays out the meals of one plan, and remembers which nights have claimed the few dishes there are."""
+    """This class lays out the meals of one plan. It counts the nights of each kind, lest their dishes run out."""
 
     def __init__(self, tastes: Tastes, preferences: Preferences, other_meals: Iterable[MealRequest]) -> None:
         self.tastes, self.catalogue = tastes, tastes.catalogue

@@ -23,16 +23,17 @@ from recommender.personal.profile import Profile
 
 # These are on the scale of the planner's costs, and were set by reading the menus of benchmarks/menus.py.
 CHANCE = 2.5  # Each dish gains up to this much, drawn evenly, so that plans differ.
-TASTE, STRONGEST_TASTE = 3.0, 9.0  # The first applies for each unit of score above the member's median.
-AVERSION = 3.0  # Low stars count so much again, because a disliked dish spoils more than a liked one gives.
-GUESSED_TASTE = 0.3  # The scores of members who have told nothing count this much.
+# Taste rises by TASTE for each unit of score above the member's median, and levels off at STRONGEST_TASTE.
+TASTE, STRONGEST_TASTE = 3.0, 9.0
+AVERSION = 3.0  # This weighs aversions from low stars, since a disliked dish spoils more than a liked one gives.
+GUESSED_TASTE = 0.3  # The scores of members of whom nothing is known are multiplied by this.
 INDIFFERENCE = 2.0  # A taste below this may come from no more than a photo or a famous name.
-APPEAL = 0.4
-IN_PANTRY = 3.0
-IN_COLLECTION = 55.0
+APPEAL = 0.4  # This weighs a recipe's general appeal.
+IN_PANTRY = 3.0  # This weighs how well a dish uses the pantry.
+IN_COLLECTION = 55.0  # A dish of the collection that the week is planned from gains this much.
 HEAT_IF_UNSAID = np.array([0, 0, 0.7, 2.5])  # This is the cost of each degree of heat, from none to very hot.
-STRONG_IF_MILD = 6.0
-SEAFOOD_IF_INLAND = 3.0
+STRONG_IF_MILD = 6.0  # A hot or rich dish loses this much with a member who prefers mild food.
+SEAFOOD_IF_INLAND = 3.0  # Seafood loses this much with a member from inland.
 RICH_FROM = 36  # grams of fat in a serving
 
 

@@ -31,9 +31,9 @@ MOST_DAYS = 31
 REMEMBERED_SWAPS = 30
 TURNED_DOWN, TURNED_DOWN_AT_FEAST = 25.0, 3.0  # A dish loses so much appeal when its meal is planned again.
 PASSED_OVER = 120.0  # One that was swapped away loses so much, and returns only once the others have had their turn.
-FEAST_CHANCE = 3.0  # Few dishes compete for each place at a feast, so chance gets this much more say.
-FEAST_NEEDS = 0.4  # Needs weigh less at a feast, where they have no turns to outweigh.
-FULL_MEAL = 4  # So many dishes include one of each course that goes with rice.
+FEAST_CHANCE = 3.0  # Each dish at a feast gains up to this much more at random, since few compete for a place.
+FEAST_NEEDS = 0.4  # Needs are multiplied by this at a feast, where they need not outweigh the bonus of rotation.py.
+FULL_MEAL = 4  # A meal of this many dishes has one of each course that goes with rice.
 SUGGESTED = 4
 
 

@@ -1,7 +1,7 @@
 """Let the dishes of each kind take turns, so that the handiest ones are not on the menu every week.
 
 The dishes stand around a circle, with those of one kind spread evenly. Each household starts somewhere on it and
-moves on every week. The dishes just ahead have their turn, and one that is liked has it from further off.
+moves on every week. The dishes just ahead of it have their turn, and a liked dish has it from further ahead.
 Steps of an irrational length fill a circle more evenly than chance does (Weyl 1916).
 """
 
@@ -15,14 +15,16 @@ from kitchen.planning.pairs import WEEK
 from recommender.index.catalogue import Catalogue
 from recommender.index.derived import per_segment
 
-DISH_STEP, HOUSEHOLD_STEP, WEEK_STEP = (5**0.5 - 1) / 2, 2**0.5 - 1, 1 / 3 + 2**0.5 / 50  # These are in turns.
+# These steps are fractions of the circle.
+DISH_STEP, HOUSEHOLD_STEP, WEEK_STEP = (5**0.5 - 1) / 2, 2**0.5 - 1, 1 / 3 + 2**0.5 / 50
 
 # These were set with benchmarks/menus.py.
-TURN, FADING = 30.0, 0.45  # A dish gains the first in its turn. The gain fades over the second, a part of the circle.
+TURN = 30.0  # A dish gains this much in its turn.
+FADING = 0.45  # Beyond its turn, that gain falls to zero over this fraction of the circle.
 SHARE, SHARE_FOR_TASTE = 0.17, 0.1  # A dish has its turn in this share of the weeks, and more for each unit of taste.
 SHARE_FOR_FIT = 0.04  # The share also moves by this much for each unit that a dish gains or loses at the meal.
 TOLERANCE = 4.0  # A dish that loses more by its flaws, by taste or by how it fits the meal has no turn.
-SOUND = 20.0  # Every other dish gains this much, so that one out of turn still comes before an unsuitable one.
+SOUND = 20.0  # A dish within the tolerance gains this much, so that even out of turn it beats an unsuitable one.
 UNSOUND = 2.0  # An unsuitable dish loses this much for each unit beyond the tolerance.
 
 

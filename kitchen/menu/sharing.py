@@ -1,4 +1,4 @@
-"""Say what every dish of a meal must respect, where a household lets its diners have a dish for each."""
+"""Say what every dish of a meal must respect, even where a household cooks separate dishes for some diners."""
 
 from collections.abc import Iterable
 

@@ -39,7 +39,7 @@ from kitchen.planning.pairs import WEEK
 from recipes.models import Recipe
 from recommender.index.current import catalogue_for
 
-FOUND = 12  # dishes shown for a search
+FOUND = 12  # A search for a dish to add shows this many.
 DAYS_OFFERED = 14
 CHANGES: dict[str, Callable[[MenuItem], object]] = {
     "lock": partial(changes.lock_dish, locked=True),

@@ -1,4 +1,4 @@
-"""Prepare a week of the menu for showing, with each dish's reason and a word on every gap and unsuitable dish."""
+"""Prepare a week of the menu for showing, with each dish's reason and a note on every gap and unsuitable dish."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field

@@ -61,12 +61,14 @@ class MenuItem(models.Model):
     recipe = models.ForeignKey(Recipe, models.SET_NULL, null=True, related_name="+")
     course = models.CharField(max_length=10, blank=True)  # This is blank for a drink, a sauce and the like.
     gap = models.CharField(max_length=10, blank=True)
-    times = models.FloatField(null=True)  # of the recipe; null follows the number of people
+    times = models.FloatField(null=True)  # This multiplies the recipe; null follows the number of people.
     locked = models.BooleanField(default=False)
     cooking = models.ForeignKey(Cooking, models.SET_NULL, null=True, related_name="+")
-    reason = models.JSONField(default=dict)  # why the planner chose the dish; kitchen/menu/reasons.py words it
-    packed = models.PositiveSmallIntegerField(default=0)  # servings that are cooked extra, for tomorrow's lunch boxes
-    passed_over = models.JSONField(default=list)  # ids of the recipes swapped away, which a swap does not bring back
+    reason = models.JSONField(default=dict)  # This says why the planner chose the dish; menu/reasons.py words it.
+    # So many extra servings are cooked for tomorrow's lunch boxes.
+    packed = models.PositiveSmallIntegerField(default=0)
+    # These are the ids of recipes swapped away, which a swap does not bring back.
+    passed_over = models.JSONField(default=list)
 
     class Meta:
         ordering = ["pk"]

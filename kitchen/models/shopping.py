@@ -1,4 +1,4 @@
-"""A shopping list stores only these rows. Its lines are worked out from them and from the menu."""
+"""These tables hold what a household adds to its shopping list or ticks off. The rest is computed from the menu."""
 
 from django.db import models
 
@@ -9,7 +9,10 @@ from recipes.models import Recipe
 
 
 class ShoppingRecipe(models.Model):
-    """This recipe is shopped for although it is not on the menu. Once cooked, it only tells what was used up."""
+    """A shopping recipe is on the list without being on the menu, in `times` its written amounts.
+
+    Once it has a `cooking`, nothing more is bought for it, but it still counts against what was bought.
+    """
 
     household = models.ForeignKey(Household, models.CASCADE, related_name="shopping_recipes")
     recipe = models.ForeignKey(Recipe, models.CASCADE, related_name="+")
@@ -28,6 +31,8 @@ class ShoppingRecipe(models.Model):
 
 
 class OwnLine(models.Model):
+    """An own line is one that someone typed into the list, and that comes from no recipe."""
+
     household = models.ForeignKey(Household, models.CASCADE, related_name="own_lines")
     text = models.CharField(max_length=200)
     ticked = models.BooleanField(default=False)

@@ -5,17 +5,18 @@ import numpy as np
 from kitchen.planning.features import DishFeatures
 
 WEEK = 7  # No dish comes twice within so many days.
-SHORTEST_NAME = 3  # characters
+SHORTEST_NAME = 3  # Names are compared from this many characters, and so are their endings.
 
 # These costs are on the scale of planner.py, and were set by reading the menus of benchmarks/menus.py.
-VARIANT, SAME_TECHNIQUE = 300.0, 150.0  # These are paid only where the slot would otherwise stay empty.
+# These costs are so high that such a pair is chosen only where a slot would otherwise stay empty.
+VARIANT, SAME_TECHNIQUE = 300.0, 150.0
 SAME_MAIN_FOOD, SAME_ENDING = 8.0, 16.0
 SAME_FLAVOUR = 0.3
 FEAST_SAME_LEAD, FEAST_SAME_TECHNIQUE = 8.0, 1.5
-REPEAT = 22.0  # This applies a week or more later.
+REPEAT = 22.0  # A dish costs this much if it also comes a week or more apart.
 SAME_LEAD, SAME_LEAD_NEXT_DAY = 3.5, 7.0
 SAME_LEAD_AND_TECHNIQUE = 5.0  # 蒸水蛋 and 鸡蛋羹 are nearly one dish.
-ALIKE, ALIKE_FROM = 16.0, 0.6  # This applies for each unit of cosine above the threshold.
+ALIKE, ALIKE_FROM = 16.0, 0.6  # Two dishes in one week cost ALIKE for each unit of cosine above ALIKE_FROM.
 
 
 class PairCosts:

@@ -32,10 +32,10 @@ class Slot:
     """A slot is the place of one dish in a meal."""
 
     course: Course
-    among: np.ndarray | None = None  # Another dish of the course is taken only if none of these can be.
+    among: np.ndarray | None = None  # This masks the preferred dishes. Others of the course are a last resort.
     allowed: np.ndarray | None = None  # This narrows what the meal allows.
-    only_for: Collection[str] = ()  # With these kinds of need, it is filled only if the other dishes leave one unmet.
-    by_custom: bool = False  # At a feast, a kept dish takes its place only by being one of `among`.
+    only_for: Collection[str] = ()  # If given, the slot is filled only while a need of one of these kinds is unmet.
+    by_custom: bool = False  # Custom expects this slot at a feast, so a kept dish fills it only if it is in `among`.
 
     @property
     def optional(self) -> bool:
@@ -61,10 +61,10 @@ class MealRequest:
     allowed: np.ndarray | None = None
     fit: np.ndarray | None = None  # This is what each dish gains or loses at this meal, as by being in season.
     needs: Sequence[Need] = ()
-    members: Sequence[int] = ()  # Those of these members who have a taste are heard. If none has, all are.
+    members: Sequence[int] = ()  # These members' tastes count. If none of them has one, all members' tastes do.
     minutes: float = math.inf  # This limits the total time of each dish.
     hands_on_minutes: float = math.inf  # This limits the work of the whole meal.
-    is_deadline: bool = False  # The household set that limit itself, so it gives way to little else.
+    is_deadline: bool = False  # The household set `hands_on_minutes` itself, so exceeding it costs far more.
     is_feast: bool = False  # A feast is not thrifty, and its many dishes may share techniques and main foods.
 
 
@@ -73,7 +73,8 @@ class Preferences:
     """Preferences hold what a household would like at any meal."""
 
     appeal: np.ndarray  # This is the same for everyone at the table.
-    welcome: np.ndarray
+    welcome: np.ndarray  # This masks the dishes that the planner may choose.
     favourite: np.ndarray
     at_home: np.ndarray  # This has an entry for each of `DishFeatures.foods`.
-    tastes: Mapping[int, np.ndarray] = field(default_factory=dict)  # by member; 0 is indifference
+    # Each member's id maps to their liking, where 0 is indifference.
+    tastes: Mapping[int, np.ndarray] = field(default_factory=dict)

@@ -28,7 +28,7 @@ class Item(NamedTuple):
 
     key: str
     name: str
-    signed: str  # Ticking the item sends this.
+    signed: str  # The form posts this signed value when the item is ticked.
     ticked: bool
     aisle: str = ""
     translation: str = ""

@@ -20,7 +20,7 @@ STAYS_HOT = 30  # A hot dish that is ready more minutes before the meal than thi
 STEW_MINUTES = 30
 USUAL_MINUTES = 25  # This applies to a recipe that has no steps and is not indexed yet.
 STAPLES = ("category:主食", "style:面食", "style:米饭", "style:粥", "style:火锅")
-LAST, AT_ONCE, KEEPS, COLD = range(4)  # These say how well a dish can wait.
+LAST, AT_ONCE, KEEPS, COLD = range(4)  # These rank how well a cooked dish can wait, from worst to best.
 
 ACTIVITIES = {
     Activity.PREPARE: pgettext_lazy("timeline", "Prepare"),

@@ -23,7 +23,7 @@ LONGEST_FRYING = 15  # Nobody stands over a pan for longer.
 LONGEST_HEATING = 12 * 60
 FOR_AN_INGREDIENT = 0.5
 FOR_A_CHARACTER = 0.025
-MOST_FOR_A_STEP = 2  # A step that takes longer than this to read is wordy rather than laborious.
+MOST_FOR_A_STEP = 2  # No more minutes of work are guessed from a step's length, since a longer step is only wordy.
 
 
 class Activity(StrEnum):
@@ -232,7 +232,8 @@ def _action_and_time(clause: str, lexicon: Lexicon) -> tuple[Activity | None, fl
 def _action_words(lexicon: Lexicon) -> Words:
     """Return the dictionary's actions together with those of fixtures/timeline.toml."""
     cues = {cue.word: cue for cue in lexicon.cues if cue.attribute == "minutes" and cue.place == "steps"}
-    cues = {word: cue._replace(value="") if 0 < cue.weight < 1 else cue for word, cue in cues.items()}  # false friends
+    # A cue of less than a minute names no action here, but still hides the shorter cues that it contains.
+    cues = {word: cue._replace(value="") if 0 < cue.weight < 1 else cue for word, cue in cues.items()}
     for entry in _TABLES["actions"]:
         for word in entry["words"].split():
             cues[word] = Cue("minutes", entry["action"], word, entry.get("minutes", 0), "steps")

@@ -14,10 +14,10 @@ from recipes.formats.decoding import decode
 from recipes.formats.files import read_bytes
 from recipes.formats.tables import HEADER_ROWS, is_workbook, read_tables
 
-MOST_MEGABYTES = 10  # jieba's whole dictionary takes half of it
+MOST_MEGABYTES = 10  # jieba's whole dictionary takes half of this.
 MOST_LINES = 400_000
-SAMPLE_LINES = 2000  # what the kind of a file is told from
-STOP_SHARE = 0.1  # a list of bare words with this share of known stop words and marks is one of stop words
+SAMPLE_LINES = 2000  # A file's kind is told from this many of its first lines.
+STOP_SHARE = 0.1  # A list of bare words is one of stop words if this share are known stop words or marks.
 
 _HEADING = re.compile(
     r"(?:stop[ _-]?)?words?|terms?|synonyms?|freq\w*|df值?|count|tag|pos|weight"
@@ -72,15 +72,16 @@ def _is_header(line: Line, first: bool) -> bool:
 def kind_of(lines: list[Line], title: str, stop_words: frozenset[str]) -> Kind:
     """Return the kind that most lines look like. Bare words are stop words if the title or the words say so."""
     sample = lines[:SAMPLE_LINES]
-    looks = Counter(map(_look, sample))
-    if kind := looks.most_common(1)[0][0]:
+    kinds = Counter(map(_kind_of_line, sample))
+    if kind := kinds.most_common(1)[0][0]:
         return kind
-    empty = sum(line.text in stop_words or not any(map(str.isalpha, line.text)) for line in sample)
-    is_stop_list = _STOP_FILE.search(title.lower()) or (empty >= STOP_SHARE * len(sample) and not looks[Kind.WORDS])
+    stops = sum(line.text in stop_words or not any(map(str.isalpha, line.text)) for line in sample)
+    is_stop_list = _STOP_FILE.search(title.lower()) or (stops >= STOP_SHARE * len(sample) and not kinds[Kind.WORDS])
     return Kind.STOP_WORDS if is_stop_list else Kind.WORDS
 
 
-def _look(line: Line) -> Kind | None:
+def _kind_of_line(line: Line) -> Kind | None:
+    """Return the kind of list that a line looks like, or None for a bare word, which could be of several."""
     if _CILIN.match(line.text):
         return Kind.CILIN
     if len(line.cells) == 1:
@@ -97,8 +98,9 @@ def custom_word(line: Line) -> tuple[str, str]:
 
 
 def _without_figures(cells: list[str]) -> tuple[list[str], str]:
+    """Return a line's cells without the frequency and tag that may end them, and that tag."""
     words, tag = list(cells), ""
-    for _ in range(2):  # some lists have the tag before the frequency
+    for _ in range(2):  # Some lists have the tag before the frequency.
         if len(words) > 1 and _NUMBER.fullmatch(words[-1]):
             words.pop()
         elif len(words) > 1 and not tag and _TAG.fullmatch(words[-1]):

@@ -92,9 +92,8 @@ class Fetcher:
         addresses = lookup.result(deadline - time.monotonic())
         if url.netloc not in self.trusted and not all(map(is_public, addresses)):
             raise BadInputError(gettext_noop("%(host)s is a private or loopback address."), host=url.host)
-        return min(
-            addresses, key=lambda address: ":" in address
-        )  # Many hosts have no route for IPv6, so IPv4 is first.
+        # Many hosts have no route for IPv6, so IPv4 is first.
+        return min(addresses, key=lambda address: ":" in address)
 
 
 class RefusingFetcher(Fetcher):

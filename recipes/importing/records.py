@@ -6,7 +6,7 @@ from recipes.dictionary.current import current_lexicon
 from recipes.formats.record import FIELDS, INFERABLE, Record
 from recipes.models import Recipe
 
-OWN_SOURCE = "知味"  # of recipes that were written on the site
+OWN_SOURCE = "知味"  # This is the source of recipes that were written on the site.
 CONTENT = tuple(name for name in FIELDS if name != "id")
 
 

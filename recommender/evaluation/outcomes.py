@@ -1,4 +1,4 @@
-"""Sum up how often each section's suggestions were shown, opened, saved and cooked."""
+"""Sum up how often the suggestions in each section of the home page were shown, opened, saved and cooked."""
 
 from datetime import timedelta
 from typing import NamedTuple
@@ -10,6 +10,8 @@ from recommender.models.outcomes import SECTION_TITLES, Click, Impression
 
 
 class Outcome(NamedTuple):
+    """An outcome counts the dishes that one section showed, and those that were then opened, saved and cooked."""
+
     title: str
     shown: int
     opened: int
@@ -18,7 +20,7 @@ class Outcome(NamedTuple):
 
 
 def row_outcomes(days: int = 30) -> list[Outcome]:
-    """Return the counts of each section that showed anything in the last days."""
+    """Return an outcome for each section that showed any suggestion in the last `days` days."""
     recent = Q(day__gt=timezone.localdate() - timedelta(days))
     shown = dict(Impression.objects.filter(recent).values_list("section").annotate(Sum("dishes")))
     counts = {
@@ -26,9 +28,9 @@ def row_outcomes(days: int = 30) -> list[Outcome]:
         "saves": Count("pk", filter=Q(saved=True)),
         "cooks": Count("pk", filter=Q(cooked=True)),
     }
-    opened = {name: rest for name, *rest in Click.objects.filter(recent).values_list("section").annotate(**counts)}
+    clicks = {name: rest for name, *rest in Click.objects.filter(recent).values_list("section").annotate(**counts)}
     return [
-        Outcome(str(SECTION_TITLES[name]), shown[name], *opened.get(name, (0, 0, 0)))
+        Outcome(str(SECTION_TITLES[name]), shown[name], *clicks.get(name, (0, 0, 0)))
         for name in SECTION_TITLES
         if name in shown
     ]

@@ -35,7 +35,7 @@ ALONE = "alone"
 
 @dataclass(frozen=True)
 class Circumstances:
-    """What a member has said of their goal and their kitchen. An empty field was not answered."""
+    """Circumstances are what a member has said of their goal and their kitchen. An empty field was not answered."""
 
     goal: str = ""
     table: tuple[str, ...] = ()  # These are the age groups that the household cooks for, or ALONE.

@@ -33,23 +33,23 @@ ROW_LENGTH = 10
 # Penalties and bonuses are in log-odds. All were chosen on allrecipes's training split or by reading suggestions.
 MINOR_PENALTY = 0.8  # This applies to sweets and to plain staples, for someone who has liked none of that kind.
 HALF_VARIETY = 5  # Once the weights are fitted, the penalties for repeats count half with this many interactions.
-LEAST_VARIETY = 0.2
-WIDE_VARIETY = 2.5  # This scales those penalties in the lists that look for a taste instead of following one.
+LEAST_VARIETY = 0.2  # The penalties for repeats never count less than this share.
+WIDE_VARIETY = 2.5  # The penalties for repeats are multiplied by this in "Something new" and on the taste form.
 EXPLORING_BELOW = 48  # With fewer interactions, the last place of "For you" goes to a little-known recipe.
 
 SIMILARITY_WEIGHT = 10  # This weighs similarity against appeal in the list that follows one dish.
-NEAREST = 100
+NEAREST = 100  # The list of dishes like one dish is chosen from this many nearest ones.
 IGNORED_CONTENT = 0.8  # "Something new" ignores this share of what the person's own feedback adds to a score.
 WELL_KNOWN_BONUS = 0.25  # The taste form multiplies this by the logarithm of the likes, plus 1 for having a cuisine.
 
-SIDE_PENALTY = 0.8
-DEAL_NOISE = 0.4
+SIDE_PENALTY = 0.8  # A side dish loses this much when one dinner dish is drawn.
+DEAL_NOISE = 0.4  # This scales the random noise in that draw.
 PASSED_PENALTY = 1.0  # This applies to the main foods of the LAST_PASSED dishes that were passed over.
 LAST_PASSED = 3
 
 
 class Pipeline:
-    """The three stages for one person, and the lists that are made with them."""
+    """A pipeline holds the three stages for one person, and has a method for each list that they are shown."""
 
     def __init__(self, profile: Profile, trained: TrainedBlend | None, restrictions: Restrictions) -> None:
         self.profile, self.catalogue = profile, profile.catalogue
@@ -82,8 +82,8 @@ class Pipeline:
             if not (more := self._row_for_you(self.candidates.without(self.candidates.novel, list(found)))):
                 break
             found |= more
-        falling = np.minimum.accumulate(list(found.values()))
-        return dict(list(zip(found, falling.tolist(), strict=True))[:count])
+        descending = np.minimum.accumulate(list(found.values()))
+        return dict(list(zip(found, descending.tolist(), strict=True))[:count])
 
     def best_of(self, mask: Mask, count: int) -> Ranking:
         """Return the best dishes within a mask."""
@@ -105,7 +105,7 @@ class Pipeline:
         return diversify(self.catalogue, scores, mask & self.candidates.of_new_foods, count, WIDE_VARIETY)
 
     def overdue(self, count: int) -> Rows:
-        """Return the places in `profile.interactions` of liked dishes last cooked long ago, the most missed first."""
+        """Return the positions in `profile.interactions` of liked dishes last cooked long ago, by liking and age."""
         profile, last_cooked = self.profile, self.profile.interactions.last_cooked
         places = profile.liked[last_cooked[profile.liked] <= profile.today - JUST_COOKED_DAYS]
         places = places[(self.candidates.edible & ~self.candidates.unwanted)[profile.rows[places]]]
@@ -113,9 +113,9 @@ class Pipeline:
         return places[np.argsort(-missed, kind="stable")[:count]]
 
     def deal(self, passed: Sequence[int]) -> int | None:
-        """Draw the row of one dinner dish, new or liked. `passed` are the rows that were dealt before it."""
+        """Draw the row of one dinner dish, new or liked. `passed` are the rows that were drawn and turned down."""
         catalogue, dinners, scores = self.catalogue, self.candidates.dinners, self.list_scores
-        # A liked dish is its own best match, so without this ceiling nothing else would be dealt.
+        # A liked dish is its own best match, so without this ceiling nothing else would be drawn.
         ceiling = scores.max(where=dinners & self.candidates.untried, initial=0)
         scores = scores.clip(max=ceiling) + DEAL_NOISE * gumbel_noise(catalogue.dishes, secrets.randbits(32))
         scores -= SIDE_PENALTY * in_group(catalogue, "sides")
@@ -130,9 +130,11 @@ class Pipeline:
         return diversify(catalogue, appeal(catalogue) + WELL_KNOWN_BONUS * fame, dishes, count, WIDE_VARIETY)
 
     def _row_for_you(self, mask: Mask) -> Ranking:
+        """Return the next ROW_LENGTH dishes of "For you" from within a mask."""
         if not self.collaborative.is_fitted:
             return self.best_of(mask, ROW_LENGTH)
-        # Fitted weights need less help with variety, but they offer everyone the same few hundred recipes.
+        # Fitted weights give a varied list by themselves, so repeats are penalised less. But they offer everyone the
+        # same few hundred recipes, so the last place may go to a little-known one.
         known = len(self.profile.rows)
         variety = max(HALF_VARIETY / (HALF_VARIETY + known), LEAST_VARIETY)
         row = diversify(self.catalogue, self.list_scores, mask, ROW_LENGTH, variety)

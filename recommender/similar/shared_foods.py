@@ -15,7 +15,7 @@ FEWEST_FOR_COMMONPLACE = 10
 
 
 class SharedFoods:
-    """The foods of one row, ready to be compared with those of other rows."""
+    """This class holds the foods of one row, to compare them with those of other rows."""
 
     def __init__(self, catalogue: Catalogue, row: int) -> None:
         self._catalogue, self._frequencies = catalogue, catalogue.base_part.terms("listed").frequencies

@@ -14,16 +14,24 @@ _EMOJI = re.compile(
     "[\U0001f000-\U0001faff\u2600-\u2775\u2794-\u27bf\u2b00-\u2bff\u23e9-\u23fa\u231a\u203c\u25aa-\u25fe\ufe0f\u200d]+"
 )
 _CHUNK = re.compile(r"[^\s，,、。；;+/]+")
+# WeChat writes a sticker as [捂脸], and a voice message as [语音] 12".
 _STICKER = re.compile(rf"[\[［](?:([{HAN}A-Za-z]{{1,8}}))[\]］](?:\s*[\d０-９]+\s*[\"＂″”'秒]+)?")
+# Posts number their steps with keycap emoji, with stickers such as [一R], or by picture, as P2.
 _KEYCAP = re.compile(r"(?:(?i:step) ?)?(\d)\ufe0f?\u20e3|[\[［]([一二三四五六七八九十])R[\]］]|^[Pp图](\d)[ :：]")
+# A circled number starts a step, unless it refers to one, as in ①和②.
 _CIRCLED = re.compile(r"(?<!\w)([①-⑳❶-❿➀-➓])(?![和与、的①-⑳])[.、]?")
+# This finds the place before a "1." within a line, if a "2." follows.
 _FIRST_OF_SEVERAL = re.compile(r"(?<=[\s：:，,。！!])(?=1[.、)）]\D.{2,200}?[\s，,。；;]2[.、)）]\D)")
 _HASHTAG = re.compile(r"#([^\s#\[]{1,30})(?:\[[^\]]{1,4}\])?#|(?<![^\s。！!～])#(?!\d+\b)([^\s#，。]{1,30})")
 _MENTION = re.compile(r"(?<![A-Za-z\d])@[^\s@，。]{1,20}")
+# This finds the place before what may be a label within a line, such as 做法：.
 _INNER_LABEL = re.compile(r"(?<=[\s。；;！!，])(?=【?(\w{2,4})[:：】])")
 _WIKI_LINK = re.compile(r"(!)?\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]]{1,200})\]\]")
+# This matches struck-out text, footnote marks, %%comments%%, and the marks of highlights and callouts.
 _STRUCK = re.compile(r"~~[^~\n]{1,200}~~|\[\^\w{1,10}\](?!:)|%%[^%]{0,500}%%|(?<!=)==(?!=)|\[![a-zA-Z]{1,12}\][-+]?")
+# This matches a line of Logseq's own properties.
 _PROPERTY = re.compile(r"^[ \t]*(?:collapsed|id|[a-z.-]*logseq[a-z.-]*):: .*\n?", re.MULTILINE)
+# This matches a line that is little but a [[link]] to another note, or the start of a footnote.
 _CROSS_REFERENCE = re.compile(r"^[^\n\[\d*+-]{0,10}\[\[[^\n]{1,200}\]\][^\n\d]{0,6}$|^\[\^\w{1,10}\]:", re.MULTILINE)
 
 

@@ -1,4 +1,8 @@
-"""Find the names of dishes in a text: well-known ones, and those made of foods and ways of cooking."""
+"""Find the names of dishes in a text: well-known ones, and those made of foods and ways of cooking.
+
+Each name has a weight, from under 1 for a bare run of foods to 3 for a well-known dish. The words around it add to
+that or take from it. A *frame* is wording that marks a name as the subject, as 教你… and …怎么做 do.
+"""
 
 import re
 from collections.abc import Iterator
@@ -14,8 +18,8 @@ from recipes.formats.notes.wording import BLANK, BRACKETED, Wording, blanked, wo
 from recipes.formats.notes.words import WORDS, one_of
 from recipes.formats.steps import without_numbers
 
-LONGEST_ADDITION = 8  # characters that a title may have besides the name of its dish
-FRAMED = 2.0  # the weight of a word such as 教你 before a name. One such as 怎么做 after it weighs half as much again.
+LONGEST_ADDITION = 8  # A title may have this many characters besides the name of its dish.
+FRAMED = 2.0  # A frame before a name adds this weight, and one after it adds half as much again.
 
 _LONGEST_NAME = 14  # characters
 _LONGEST_TITLE = 40
@@ -47,7 +51,7 @@ class Name(NamedTuple):
 
     start: int
     end: int
-    weight: float  # how much it looks like a dish by itself: 3 for a well-known one, and under 1 for bare foods
+    weight: float  # This says how much it looks like a dish by itself, whatever stands around it.
 
 
 def find_names(wording: Wording) -> Iterator[Name]:
@@ -65,7 +69,7 @@ def find_names(wording: Wording) -> Iterator[Name]:
             foods = wording_of(text[start:end], wording.lexicon).foods
             end = max([verbs.start(), *(start + last for _, last in inside), *(start + food.end for food in foods)])
         if inside and inside[0][0] == 1 and inside[0][1] > 3 and _BEFORE.search(text, max(start - 4, 0), start):
-            start += bool(wording_of(text[start], wording.lexicon).verbs)  # 教你烙葱油饼
+            start += bool(wording_of(text[start], wording.lexicon).verbs)  # In 教你烙葱油饼, 烙 is no part of the name.
         if weight := _weight(
             text[start:end], max((last - first for first, last in inside), default=0), wording.lexicon
         ):
@@ -100,6 +104,7 @@ def without_name(text: str, title: str, lexicon: Lexicon) -> str:
 
 
 def is_bare_name(line: str, lexicon: Lexicon) -> bool:
+    """Return whether a line is the name of a dish and nothing else."""
     title = bare_title(line)
     return any(name.end - name.start == len(title) for name in find_names(wording_of(title, lexicon)))
 
@@ -153,6 +158,7 @@ def is_part_name(line: str) -> bool:
 
 
 def _weight(name: str, longest_known: int, lexicon: Lexicon) -> float:
+    """Return a name's weight. `longest_known` is the length of the longest well-known dish within it, or 0."""
     if name in WORDS["not_dishes"] or len(name) < 2:
         return 0
     if longest_known:
@@ -170,7 +176,7 @@ def _weight(name: str, longest_known: int, lexicon: Lexicon) -> float:
     if len(wording.foods) < 2 or not has_main or len(name) < 3:
         return 0
     first, last = wording.foods[0], wording.foods[-1]
-    is_flavoured = first.food.role == "seasoning" != last.food.role and first.end > 1  # 孜然羊肉
+    is_flavoured = first.food.role == "seasoning" != last.food.role and first.end > 1  # This holds for 孜然羊肉.
     return 1.5 if is_flavoured else 0.75
 
 

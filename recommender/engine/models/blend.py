@@ -2,8 +2,9 @@
 
     score(u, i) = Σ weight(s) · trust(s, u) · signal(s, u, i)
 
-Trust follows the member's likes: with few, a newcomers' model counts, and with more, popularity and the other models.
-The weights are fitted on held-out history (see `choices`), and stay at their defaults while there is too little of it.
+A signal is one model's table of scores. Trust, from 0 to 1, depends on how many recipes the member has liked. With few
+likes, k-means on the members' answers is trusted. With more, popularity and the collaborative models take over.
+The weights are fitted on held-out history by choices.py, and stay at their defaults while there is too little of it.
 """
 
 from dataclasses import dataclass
@@ -30,8 +31,9 @@ from recommender.engine.splits import hold_out, hold_out_members, sample_members
 
 CONTENT, POPULAR, NEWCOMERS = "content-profile", "popular", "kmeans"
 MULTINOMIAL, RANDOM_WALK, ALS = "multinomial", "random-walk", "als"
-LIFTS = (MULTINOMIAL, RANDOM_WALK)  # Their scores grow with the evidence. Other models' scores are standardised.
-ALS_SIZE = 16  # Beside the two lifts, more factors only take memory.
+# These models' scores grow with the evidence, so they are not standardised as the others are.
+LIFTS = (MULTINOMIAL, RANDOM_WALK)
+ALS_SIZE = 16  # This is the number of factors. With the LIFTS models in the blend, more bring no gain.
 
 # The weights are in log-odds. The defaults are about what benchmarks/ranking.py fits, but that of CONTENT is higher
 # and has a floor, so that a member's own feedback leads on a small site and shows on every site.
@@ -45,8 +47,8 @@ PRIORS = {
 }
 EXTRA_PRIOR = Prior(0.1, spread=0.4)
 HALF_TRUSTED = 20  # With this many members, the defaults of all signals but CONTENT count half.
-HALF_KNOWN = 2  # With this many likes, a member is half known.
-STRANGER_POPULAR = 0.4  # Without a like, popularity is trusted this much, so that answers can outweigh it.
+HALF_KNOWN = 2  # With this many likes, a member's trust in the collaborative signals is a half.
+STRANGER_POPULAR = 0.4  # For a member with no likes, popularity has this trust, so that answers can outweigh it.
 NEWCOMER_BELOW = 10  # A member with fewer likes is a newcomer.
 
 HELD_OUT = 0.1  # With a larger share, validation understates what the models can do with the whole history.
@@ -69,7 +71,7 @@ class Blend(Model):
         return self.baseline.predict(members, recipes, days) if self.baseline else None
 
     def collaborative_shares(self, new_history: History) -> Signals:
-        """Return what other members add to `fold_in`, by signal. The site adds the content score from its catalogue."""
+        """Return the weighted scores of every signal but CONTENT, which the site computes from its own catalogue."""
         likes = new_history.liked.member_counts
         asked = (name for name in self.parts if name != NEWCOMERS or (likes < NEWCOMER_BELOW).any())
         return self._shares(self._collaborative({name: self.parts[name].fold_in(new_history) for name in asked}), likes)
@@ -96,6 +98,7 @@ class Blend(Model):
             self.parts[NEWCOMERS], self.weights[NEWCOMERS] = model, PRIORS[NEWCOMERS].default
 
     def _fit_parts(self, history: History, rng: np.random.Generator) -> None:
+        """Fit each component model that this history allows, and compute the popularity and content signals."""
         parts: dict[str, Model] = {MULTINOMIAL: Multinomial(), RANDOM_WALK: RandomWalk(), ALS: Als(ALS_SIZE)}
         parts |= {name: model_class(name)() for name in self.extras}
         seed = int(rng.integers(2**31))
@@ -111,6 +114,7 @@ class Blend(Model):
         self.usual = np.zeros(0) if history.text is None else mean_text(history.text, self.likes)
 
     def _priors(self, history: History) -> dict[str, Prior]:
+        """Return the prior of each weight. The fewer members there are, the lower the collaborative defaults."""
         members = int(np.count_nonzero(history.member_counts))
         trust = members / (members + HALF_TRUSTED)
         collaborative = {name: PRIORS.get(name, EXTRA_PRIOR) for name in (POPULAR, *self.parts)}
@@ -119,7 +123,7 @@ class Blend(Model):
     def _weigh(
         self, kept: History, held: History, priors: dict[str, Prior], rng: np.random.Generator
     ) -> dict[str, float]:
-        """Return the weights that best tell what was held out from each member's other candidates."""
+        """Return the weights that best separate each member's held-out likes from their other candidates."""
         names = [CONTENT, POPULAR, *self.parts]
         members = np.unique(sample_members(held, rng, MOST_MEMBERS).member_rows)
         tried, wanted, count, tables = kept.matrix(), held.matrix(), min(CANDIDATES, len(kept.recipes)), []
@@ -144,7 +148,10 @@ class Blend(Model):
         return {POPULAR: self.popularity} | scores | standardised
 
     def _standardised(self, scores: Floats) -> Floats:
-        """Standardise over the tried recipes only, since on a small site those few stand far out from the untried."""
+        """Return z-scores, whose mean and deviation are taken over the recipes that anyone has tried.
+
+        On a small site those few score far above the rest, so statistics over all recipes would inflate them.
+        """
         scores = scores - (scores @ self.tried)[:, None]
         return scores / (np.sqrt(np.square(scores) @ self.tried)[:, None] + np.float32(1e-9))
 
@@ -156,10 +163,12 @@ class Blend(Model):
         )
 
     def _shares(self, signals: Signals, likes: Rows) -> Signals:
+        """Return each signal's term of the score: the signal times its weight and its trust."""
         return {name: self.weights[name] * table for name, table in _trusted(signals, likes).items()}
 
 
 def _trusted(signals: Signals, likes: Rows) -> Signals:
+    """Return each signal times its trust, for members with these numbers of likes."""
     known = (likes / (likes + HALF_KNOWN)).astype(np.float32)[:, None]
     trust: dict[str, Floats | float] = {
         CONTENT: 1,
