@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""The `zhiwei` command, run from a checkout."""
+"""Run the `zhiwei` command from a checkout."""
 
 from zhiwei.cli import main
 

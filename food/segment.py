@@ -34,7 +34,7 @@ _KEPT = frozenset((Verdict.FOOD, Verdict.SITE_WORD, Verdict.WORD_CLASS, Verdict.
 
 
 class Explained(NamedTuple):
-    """A word of a text, with its tag and the reason why it is kept or dropped."""
+    """This is a word of a text, with its tag and the reason why it is kept or dropped."""
 
     word: str  # as typed
     tag: str

@@ -1,4 +1,4 @@
-"""What can stand in for a food, and how. The substitutes are rows of a dictionary table that an admin can edit."""
+"""Look up what can stand in for a food, and how, in a dictionary table that an admin can edit."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -9,7 +9,7 @@ from food.lexicon import Food, Lexicon
 
 
 class Substitute(NamedTuple):
-    """One way to do without `food`. `use` names what takes its place, with + between foods that are needed together."""
+    """A substitute replaces `food` with `use`, which has + between foods that are needed together."""
 
     food: str
     use: str

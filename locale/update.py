@@ -27,7 +27,7 @@ def sources() -> Iterator[str]:
 
 
 def updated() -> Catalog:
-    """The source's messages, with the translations that they have so far."""
+    """Return the source's messages, with the translations that they have so far."""
     found = Catalog()
     for source in sources():
         for _, message, _, context in extract("python", BytesIO(source.encode()), KEYWORDS):

@@ -1,4 +1,4 @@
-"""The catalogue app, and the rows that a new database starts with."""
+"""Configure the recipes app, and create the rows that a new database starts with."""
 
 from typing import Any
 

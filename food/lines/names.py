@@ -36,7 +36,7 @@ _LONGEST_CACHED = 30  # characters; longer names hardly ever repeat
 
 
 class Name(NamedTuple):
-    """What the name in an ingredient line was found to mean."""
+    """This holds what the name in an ingredient line was found to mean."""
 
     mentions: list[Mention]
     understood: bool  # nothing but cuts and states stands beside the mentions

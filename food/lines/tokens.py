@@ -30,7 +30,7 @@ _start = attrgetter("start")
 
 
 class Kind(Enum):
-    """What a piece of a line is."""
+    """A kind says what a piece of a line is."""
 
     PHRASE = auto()
     AMOUNT = auto()

@@ -1,4 +1,4 @@
-"""What a household owns is copied into another one here, when a member joins or leaves."""
+"""Copy what a household owns into another one, when a member joins or leaves."""
 
 from collections.abc import Iterable
 from copy import copy

@@ -46,7 +46,7 @@ class Need(NamedTuple):
 
 @dataclass(frozen=True)
 class Use:
-    """One recipe uses one ingredient."""
+    """A use is one ingredient of one recipe that is shopped for."""
 
     need: Need
     ingredient: Ingredient

@@ -46,7 +46,7 @@ _SERVING = re.compile(rf"(?:作为[{HAN}]{{2}},)?[0-9] ?人 ?[0-9一] ?顿")
 
 @dataclass
 class Section:
-    """What one of a dish's two lists holds."""
+    """A section holds what was read from one of a dish's two lists."""
 
     entries: list[ListedFood] = field(default_factory=list)
     tools: list[str] = field(default_factory=list)

@@ -40,7 +40,7 @@ class Ragged:
 
 @dataclass(frozen=True)
 class Counts:
-    """A matrix of how often each row holds each term of a sorted vocabulary."""
+    """This matrix says how often each row holds each term of a sorted vocabulary."""
 
     vocabulary: np.ndarray
     matrix: csr_array

@@ -24,7 +24,7 @@ FEWEST_MEMBERS = 3  # Fewer members with feedback have nothing to learn from eac
 
 @dataclass(frozen=True, eq=False)
 class TrainedBlend:
-    """A fitted blend with the recipe id of each of its columns, since catalogue rows change and ids do not."""
+    """This is a fitted blend with the recipe id of each of its columns, since catalogue rows change and ids do not."""
 
     blend: Blend
     recipes: Ids
