@@ -18,7 +18,7 @@ _MOST_CACHED = 200_000  # distinct words; 20,812 recipes have about a sixth as m
 
 
 class Verdict(StrEnum):
-    """The reason why a word is kept or dropped."""
+    """A verdict is the reason why a word is kept or dropped."""
 
     FOOD = "food"
     SITE_WORD = "site-word"
@@ -58,7 +58,7 @@ class Segmenter:
         self._cut_by_jieba, self._tag_by_jieba = rjieba.cut, rjieba.tag
         self._foods = {name for name, food in lexicon.names.items() if food.edible}
         self._site_tags = lexicon.words | dict.fromkeys(self._foods, "n")
-        # Stop words that jieba knows, and single characters, must not win by position: 厘米 holds no rice.
+        # Single characters, and stop words that jieba knows, are left to jieba, or 厘米 would be cut to give 米.
         stop_phrases = [word for word in lexicon.stop_words if len(rjieba.cut(word, False)) > 1]
         self._synonyms = _exact_synonyms(lexicon)
         site_words = (*lexicon.names, *lexicon.words, *self._synonyms, *stop_phrases)

@@ -36,7 +36,7 @@ class Draft:
 
 
 class IngredientAssembler:
-    """This class reads the pieces of one line from left to right, and gives each to the ingredient that it belongs to."""
+    """This class reads the pieces of one line from left to right, and gives each to its ingredient."""
 
     def __init__(self, text: str, normalised: str, lexicon: Lexicon) -> None:
         self.text, self.normalised, self.lexicon = text, normalised, lexicon

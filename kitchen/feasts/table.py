@@ -15,8 +15,8 @@ from recipes.labels import SEASONS
 
 # These are on the scale of the planner's costs, on which chance moves a dish by up to 4.
 FESTIVE = 3.0  # A dish gains up to this much for suiting guests, and as much again for suiting the occasion.
-PLAIN = 15.0
-FOREIGN = 8.0
+PLAIN = 15.0  # A dish that is too plain for a feast loses this much.
+FOREIGN = 8.0  # A foreign dish loses this much, unless the occasion welcomes those.
 OUT_OF_SEASON = 4.0  # Cold starters are exempt, since the dictionary gives most of them to summer.
 DELICACY = 3.0  # A delicacy such as crab gains this much, which offsets a part of its penalty for being unusual.
 
