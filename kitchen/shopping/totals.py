@@ -12,7 +12,7 @@ _BASE_UNITS = {"mass": ("克", "g"), "volume": ("毫升", "ml")}
 SMALLEST_JAR = 100  # Any jar of a seasoning holds this many grams or millilitres.
 FEWEST_IN_A_JAR = 20  # Any jar or packet holds this many spoons or pieces.
 _PIECE = "个"
-_PIECES = {"", "个", "只", "枚"}  # These count the whole thing, whereas 根, 瓣 or 块 may be a part of it
+_PIECES = {"", "个", "只", "枚"}  # These count the whole thing, whereas 根, 瓣 or 块 may be a part of it.
 
 
 @dataclass(frozen=True)
