@@ -1,6 +1,7 @@
 """These pages sort a member's favourites into named collections."""
 
 from django import forms
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpResponse, QueryDict
@@ -32,6 +33,8 @@ class SortingForm(BaseMergingForm):
         holding = list(member.collections.filter(recipes=recipe).values_list("pk", flat=True))
         super().__init__(data, initial={"collections": holding})
         self.fields["collections"].queryset = member.collections.all()  # type: ignore[attr-defined]
+        if not member.collections.exists():
+            self.fields["collections"].widget = forms.MultipleHiddenInput()
 
     def clean_new(self) -> str:
         name = self.cleaned_data["new"]
@@ -72,6 +75,7 @@ def sort_recipe(request: MemberRequest, pk: int) -> HttpResponse:
         form = SortingForm(request.user, recipe, request.POST if request.method == "POST" else None)
         if form.is_valid():
             form.save()
+            messages.success(request, _("Saved."))
             return back(request, recipe.get_absolute_url())
     return render(request, "accounts/sort_recipe.html", {"form": form, "recipe": recipe})
 

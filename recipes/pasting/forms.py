@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from common.messages import BadInputError
-from recipes.access import User
+from recipes.access import User, may_fetch_links
 from recipes.formats.files import check_size
 from recipes.formats.limits import PHOTO_MEGABYTES
 from recipes.formats.pictures import can_read_pictures
@@ -66,6 +66,8 @@ class PasteForm(forms.Form):
     def __init__(self, user: User, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.user = user
+        if not may_fetch_links(user):
+            self.fields["text"].label = _("The recipe's text")
 
     def clean_pictures(self) -> list[bytes]:
         pictures, unread = self.cleaned_data["pictures"], Paste.objects.filter(user_id=self.user.pk, is_read=False)
