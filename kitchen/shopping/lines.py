@@ -34,7 +34,7 @@ class Purchase(NamedTuple):
     amounts: dict[str, str]
 
 
-class Need(NamedTuple):
+class RecipeNeed(NamedTuple):
     """This is a recipe to shop for. One that is `done` is not shopped for, but uses up what was bought."""
 
     title: str
@@ -48,7 +48,7 @@ class Need(NamedTuple):
 class Use:
     """A use is one ingredient of one recipe that is shopped for."""
 
-    need: Need
+    need: RecipeNeed
     ingredient: Ingredient
 
     @cached_property
@@ -157,7 +157,7 @@ class Line:
         return Counter(needed)
 
 
-def gather(needs: Iterable[Need], lexicon: Lexicon) -> list[Line]:
+def gather(needs: Iterable[RecipeNeed], lexicon: Lexicon) -> list[Line]:
     """Return a line for each thing to buy, under whatever names. An unknown food merges only with the same name."""
     lines: dict[str, Line] = {}
     for need in needs:

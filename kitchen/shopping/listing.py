@@ -12,7 +12,7 @@ from django.utils.translation import get_language, gettext
 from food.lexicon import Lexicon
 from kitchen.models import Household, OwnLine, ShoppingRecipe
 from kitchen.pantry import foods_at_home
-from kitchen.shopping.lines import Line, Need, Purchase, Use, gather
+from kitchen.shopping.lines import Line, Purchase, RecipeNeed, Use, gather
 from kitchen.shopping.needs import DayRange, needs_of
 from kitchen.shopping.ticks import own_key, sign_item
 from kitchen.shopping.totals import Total
@@ -75,7 +75,7 @@ class _Inputs(NamedTuple):
     """These values decide the items of a list, so they can key its cache."""
 
     household_id: int
-    needs: tuple[Need, ...]
+    needs: tuple[RecipeNeed, ...]
     ticks: tuple[tuple[str, date, date, tuple[tuple[str, str], ...]], ...]
     at_home: frozenset[str]
     first_day: date

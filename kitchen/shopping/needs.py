@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from kitchen.models import Household, MenuItem, ShoppingRecipe
-from kitchen.shopping.lines import Need
+from kitchen.shopping.lines import RecipeNeed
 
 USUAL_DAYS, MOST_DAYS = 7, 31
 
@@ -21,7 +21,7 @@ class DayRange(NamedTuple):
         return self.first + timedelta(self.days - 1)
 
 
-def needs_of(household: Household, days: DayRange, extras: Iterable[ShoppingRecipe], since: date) -> list[Need]:
+def needs_of(household: Household, days: DayRange, extras: Iterable[ShoppingRecipe], since: date) -> list[RecipeNeed]:
     """Return the dishes of these days and the extra recipes. Dishes from `since` up to those days count as done.
 
     An extra recipe that is also to be cooked from the menu in these days is not bought twice.
@@ -31,13 +31,13 @@ def needs_of(household: Household, days: DayRange, extras: Iterable[ShoppingReci
     for dish in dishes.select_related("meal", "recipe").order_by("meal__date", "pk"):
         if recipe := dish.recipe:
             done = dish.meal.date < days.first or dish.cooking_id is not None
-            needs.append(Need(recipe.title, tuple(recipe.ingredients), dish.batch.times, dish.meal.date, done))
+            needs.append(RecipeNeed(recipe.title, tuple(recipe.ingredients), dish.batch.times, dish.meal.date, done))
             planned.add(None if done else recipe.pk)
     for extra in extras:
         recipe, cooked = extra.recipe, extra.cooking and extra.cooking.date
         if cooked or recipe.pk not in planned:
             times, day = extra.batch.times, cooked or days.first
-            needs.append(Need(recipe.title, tuple(recipe.ingredients), times, day, done=bool(cooked)))
+            needs.append(RecipeNeed(recipe.title, tuple(recipe.ingredients), times, day, done=bool(cooked)))
     return needs
 
 

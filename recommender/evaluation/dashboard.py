@@ -11,7 +11,7 @@ from common.messages import Message
 from recommender.engine.comparison import Scenario
 from recommender.evaluation.charts import draw_charts, table_rows
 from recommender.evaluation.descriptions import DESCRIPTIONS
-from recommender.evaluation.outcomes import row_outcomes
+from recommender.evaluation.outcomes import section_outcomes
 from recommender.evaluation.site import SERVED, SITE_MODELS
 from recommender.evaluation.tasks import latest_job
 from recommender.models import Evaluation
@@ -42,7 +42,7 @@ def dashboard(chosen: str) -> dict[str, Any]:
         "scenarios": SCENARIOS,
         "scenario": scenario,
         "method": SCENARIOS[scenario][1],
-        "outcomes": row_outcomes(OUTCOME_DAYS),
+        "outcomes": section_outcomes(OUTCOME_DAYS),
         "outcome_days": OUTCOME_DAYS,
     }
     if evaluation is None:

@@ -19,7 +19,7 @@ class Outcome(NamedTuple):
     cooked: int
 
 
-def row_outcomes(days: int = 30) -> list[Outcome]:
+def section_outcomes(days: int = 30) -> list[Outcome]:
     """Return an outcome for each section that showed any suggestion in the last `days` days."""
     recent = Q(day__gt=timezone.localdate() - timedelta(days))
     shown = dict(Impression.objects.filter(recent).values_list("section").annotate(Sum("dishes")))

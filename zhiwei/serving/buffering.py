@@ -9,7 +9,7 @@ import asyncio
 import logging
 import sys
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack, closing, nullcontext
+from contextlib import ExitStack
 from http import HTTPStatus
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
@@ -65,8 +65,10 @@ class BufferingAdapter:
             return body.write
 
         try:
-            chunks = self._application(environ, start_response)
-            with closing(chunks) if hasattr(chunks, "close") else nullcontext():
+            with ExitStack() as afterwards:
+                chunks = self._application(environ, start_response)
+                if hasattr(chunks, "close"):
+                    afterwards.callback(chunks.close)
                 for chunk in chunks:
                     body.write(chunk)
                 work.set_result(head)

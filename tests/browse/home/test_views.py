@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from accounts.feedback import rate, record_cooking, set_mark
 from recipes.models import Recipe
-from recommender.evaluation.outcomes import row_outcomes
+from recommender.evaluation.outcomes import section_outcomes
 from recommender.index.current import catalogue_for
 from recommender.personal.training import train
 
@@ -95,7 +95,7 @@ def test_outcomes_count_only_what_was_opened_from_a_section(ids, member, member_
     set_mark(member, saved, "favourite", True)
     for pk in (cooked, from_elsewhere):
         record_cooking(member, pk)
-    for_you, quick = row_outcomes()
+    for_you, quick = section_outcomes()
     assert (for_you[1:], quick[2:]) == ((20, 2, 1, 1), (0, 0, 0))
 
 

@@ -5,11 +5,11 @@ from fractions import Fraction
 
 import pytest
 
-from kitchen.shopping.lines import Need, gather
+from kitchen.shopping.lines import RecipeNeed, gather
 
 
 def lines_for(lexicon, *recipes, times=1):
-    return gather([Need("菜", (line,), Fraction(times), date(2027, 1, 4)) for line in recipes], lexicon)
+    return gather([RecipeNeed("菜", (line,), Fraction(times), date(2027, 1, 4)) for line in recipes], lexicon)
 
 
 @pytest.mark.parametrize(
