@@ -1,5 +1,6 @@
 """Say which dietary goals a dish meets, such as 减脂 and 低盐. Their limits are in fixtures/nutrition.toml."""
 
+from collections.abc import Collection
 from math import log2
 
 from common.fixtures import read_toml
@@ -9,16 +10,19 @@ from food.lexicon import Lexicon
 
 LEAST_PURINE_GRAMS = 5  # in one serving; less of a food that is rich in purine does not count against a dish
 WEAK_GUESS = 0.9 * SURE
+UNLIKELY = 0.5 * SURE
 KCAL_IN_PROTEIN = 4  # in a gram
 
 _LIMITS = read_toml("nutrition.toml")["goals"]
+_AGAINST = read_toml("nutrition.toml")["against_goals"]
 
 
-def goal_facts(nutrition: Nutrition, lexicon: Lexicon) -> dict[str, float]:
+def goal_facts(nutrition: Nutrition, lexicon: Lexicon, dish_facts: Collection[str] = ()) -> dict[str, float]:
     """Return the confidence in each fact such as `goal:low_salt`, which also says how well a serving suits the goal.
 
     It is 0.5 at the goal's tightest limit, 1 where the dish does twice as well, and 0 where it does twice as badly.
-    A weak estimate stays below SURE, so that it ranks but never filters.
+    A weak estimate stays below SURE, so that it ranks but never filters. So does a dish with one of the `dish_facts`
+    that speak against the goal.
     """
     if not nutrition.figures["kcal"]:
         return {}
@@ -29,6 +33,8 @@ def goal_facts(nutrition: Nutrition, lexicon: Lexicon) -> dict[str, float]:
         confidence = (1 - log2(min(max(*excesses, 0.5), 2))) / 2
         if not (nutrition.reliable or _is_published(goal, nutrition)):
             confidence = min(confidence, WEAK_GUESS)
+        if not set(dish_facts).isdisjoint(_AGAINST.get(goal, ())):
+            confidence = min(confidence, UNLIKELY)
         if confidence:
             facts[fact_name("goal", goal)] = confidence
     return facts

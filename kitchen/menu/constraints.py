@@ -36,6 +36,7 @@ SHORT_SEASON = 0.845  # From this confidence in a season, as for 油焖春笋, a
 COLD_MAIN = 5.0  # A cold meat dish loses this much, unless it is summer.
 GOAL = 20.0  # A dish gains this much for each unit of confidence that it meets a diner's goal.
 GOAL_WELL_MET = 0.7  # Confidence beyond this gains nothing more.
+GOAL_MISSED, CLEARLY_MISSED = 35.0, 0.35  # Below this confidence a dish loses more than repeating another costs.
 HOT_BESIDE_FRAIL = 1.5  # A dish loses this much for each degree of heat, if a child or an old person is there.
 NOT_FOR_ONE = 1.5  # A dish loses this much for each diner who cannot eat it.
 SURELY_GREEN = 0.7  # From this confidence in `trait:green`, a dish wholly meets the need for greens.
@@ -112,7 +113,9 @@ class MealConstraints:
         facts = self.catalogue.facts
         fit = _season_fit(self.catalogue, season_of(self.meal.date)).copy()
         for goal in self.goals:
-            fit += GOAL * (facts.confidence(f"goal:{goal}").clip(max=GOAL_WELL_MET) - GOAL_WELL_MET)
+            confidence = facts.confidence(f"goal:{goal}")
+            fit += GOAL * (confidence.clip(max=GOAL_WELL_MET) - GOAL_WELL_MET)
+            fit -= GOAL_MISSED * (confidence < CLEARLY_MISSED)
         if self.age_groups:
             fit -= HOT_BESIDE_FRAIL * facts.heat
         if self.household.dish_for_each:

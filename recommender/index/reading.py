@@ -169,7 +169,7 @@ class Reader:
         nutrition = estimate_nutrition(
             recipe.title, recipe.ingredients, recipe.steps, servings, self.lexicon, read_published(recipe.nutrition)
         )
-        figures, goals = nutrition.shown or {}, goal_facts(nutrition, self.lexicon)
+        figures, goals = nutrition.shown or {}, goal_facts(nutrition, self.lexicon, facts.sure)
         columns = {
             "id": recipe.id,
             "dish": dish_number(dish),

@@ -28,6 +28,12 @@ def test_a_soup_keeps_its_salt_although_a_food_was_blanched(estimate):
     assert soup.figures["sodium_mg"] == 825
 
 
+def test_a_dish_that_swims_in_chilli_oil_is_not_light_whatever_its_amounts_say(lexicon):
+    nutrition = estimate_nutrition("鱼片", ["鲈鱼 400克", "油 10克"], [], 2, lexicon)
+    assert goal_facts(nutrition, lexicon)["goal:light"] >= 0.5
+    assert goal_facts(nutrition, lexicon, ["flavour:麻辣"])["goal:light"] == 0.25
+
+
 def test_the_foods_are_summed_and_shared_out(estimate):
     figures = {"kcal": 330, "protein": 48, "fat": 14, "carbohydrate": 0, "sodium_mg": 900}
     assert estimate("鸡胸肉 400克", "油 20克", "盐 4克").shown == figures
