@@ -156,7 +156,9 @@ def test_a_stock_gunicorn_and_the_worker_are_a_whole_site():
 
 def test_the_development_server_shows_debug_pages_and_plain_static_files(site):
     port, log = free_port(), site.folder / "dev.log"
-    with running(site, log, *MANAGE, "runserver", "--settings=zhiwei.development.settings", str(port)) as process:
+    # The reloader is left out, since a restart would drop the request that is under way.
+    command = [*MANAGE, "runserver", "--noreload", "--settings=zhiwei.development.settings", str(port)]
+    with running(site, log, *command) as process:
         server = Server(process, port, log)
         server.wait_until_healthy()
         assert "/static/css/site.css" in listing(server)
