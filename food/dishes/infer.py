@@ -13,7 +13,7 @@ from functools import lru_cache
 from food.contents import Contents, read_contents
 from food.dishes import known_dishes
 from food.dishes.cues import cue_finder
-from food.dishes.effort import difficulty_of, promised_minutes, round_minutes, time_steps
+from food.dishes.effort import Timing, difficulty_of, promised_minutes, round_minutes, time_steps
 from food.dishes.facts import ACQUIRED_TASTE, ATTRIBUTES, FAINTEST, LABELS, STATED, SURE, Facts, RecipeText, Vote
 from food.dishes.infants import infant_months
 from food.dishes.learning import LearnedCues
@@ -29,6 +29,7 @@ MOST_TIME_EVIDENCE = 4
 WEAK_TIME_SHARE = 0.2  # of that evidence, where the time is a weak guess; too little to make a fact sure
 USUAL_MINUTES = 25  # for a recipe that gives nothing to go by
 USUAL_SHARE = 0.4  # how far an estimate moves toward the usual time of its kind, where the steps name few times
+UNDERSTATED = 1.2  # how far the times in the steps may exceed the total, since some run side by side
 # These are the confidences of a total time, by what it rests on.
 FROM_STEPS, FROM_KNOWN_DISH, FROM_KIND = 0.7, 0.55, 0.3
 
@@ -52,7 +53,9 @@ def infer_facts(
 
     labels = {label: tally.choose(label, getattr(recipe, label)) for label in LABELS}
     tally.settle("style", "equipment")
-    minutes, minutes_confidence, hands_on = _time(recipe, steps, len(contents.ingredients), match, tally)
+    timing = time_steps(steps, len(contents.ingredients), finder.actions)
+    minutes, minutes_confidence = _total_time(recipe, timing, match, tally)
+    hands_on = min(round_minutes(timing.hands_on), minutes)
     tally.settle(*ATTRIBUTES[ATTRIBUTES.index("minutes") + 1 :])
 
     traits, infant = tally.evidence["trait"], 0
@@ -64,6 +67,7 @@ def infer_facts(
         confidence=tally.confidence,
         minutes=minutes,
         minutes_confidence=minutes_confidence,
+        likely_minutes=round_minutes(timing.known) if timing.known > UNDERSTATED * minutes else minutes,
         hands_on_minutes=hands_on,
         difficulty=recipe.difficulty or (difficulty_of(hands_on, traits["demanding"]) if steps else 0),
         heat=bisect(HEAT_LIMITS, traits["spicy"]),
@@ -122,25 +126,22 @@ class _Tally:
                 self.add([Vote(cues, 1)])
 
 
-def _time(
-    recipe: RecipeText, steps: str, ingredient_count: int, match: DishMatch | None, tally: _Tally
-) -> tuple[int, float, int]:
-    """Return the total minutes, their confidence and the hands-on minutes, and count the time as evidence."""
-    timing = time_steps(steps, ingredient_count, tally.finder.actions)
+def _total_time(recipe: RecipeText, timing: Timing, match: DishMatch | None, tally: _Tally) -> tuple[int, float]:
+    """Return the total minutes and their confidence, and count the time as evidence."""
     of_dish = match.dish.minutes if match and match.is_head else 0
     usual = of_dish or max([0, *tally.evidence["minutes"].values()])
     if recipe.minutes:
         minutes, confidence = recipe.minutes, STATED
     elif promised := promised_minutes(recipe.title):
         minutes, confidence = max(promised, round(timing.known)), FROM_STEPS
-    elif steps:
+    elif any(recipe.steps):
         share = USUAL_SHARE * (1 - timing.known / timing.total) if of_dish or usual > timing.total else 0
         minutes, confidence = round_minutes(timing.total ** (1 - share) * usual**share), FROM_STEPS
     else:
         minutes, confidence = round_minutes(usual or USUAL_MINUTES), FROM_KNOWN_DISH if of_dish else FROM_KIND
     tally.votes += timing.votes
     tally.add([Vote(_time_cues(minutes), 1 if confidence >= SURE else WEAK_TIME_SHARE)])
-    return minutes, confidence, min(round_minutes(timing.hands_on), minutes)
+    return minutes, confidence
 
 
 @lru_cache(maxsize=256)

@@ -51,7 +51,7 @@ class FactField:
 
     @property
     def likely_minutes(self) -> np.ndarray:
-        """Return the best guess of each total time. It is never 0, whereas `Catalogue.minutes` omits weak guesses."""
+        """Return the best guess of each total time. It is never 0, and exceeds a stated time that the steps belie."""
         return self._column("likely_minutes")
 
     @property

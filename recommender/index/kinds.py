@@ -39,7 +39,8 @@ def dinner_dishes(catalogue: Catalogue) -> Mask:
 @per_segment
 def ready_within(catalogue: Catalogue, minutes: int) -> Mask:
     """Return a mask of the dishes that surely take at most this long. A sweet's time often omits its chilling."""
-    return (catalogue.minutes > 0) & (catalogue.minutes <= minutes) & ~sweets(catalogue)
+    is_borne_out = catalogue.minutes == catalogue.facts.likely_minutes
+    return is_borne_out & (catalogue.minutes <= minutes) & ~sweets(catalogue)
 
 
 def acquired_tastes(catalogue: Catalogue) -> Mask:

@@ -175,7 +175,7 @@ class Reader:
             "dish": dish_number(dish),
             "has_photo": bool(recipe.photo),
             "minutes": minutes if facts.minutes_confidence >= SURE else 0,
-            "likely_minutes": minutes,
+            "likely_minutes": min(facts.likely_minutes, MOST_MINUTES),
             "hands_on_minutes": min(facts.hands_on_minutes, minutes),
             "heat": facts.heat,
             "fame": facts.fame,

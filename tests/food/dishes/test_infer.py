@@ -159,6 +159,31 @@ def test_the_time_adds_up_named_times_and_untimed_waits(title, steps, low, high)
     assert low <= facts(title, "", steps).minutes <= high
 
 
+@pytest.mark.parametrize(
+    ("steps", "likely"), [("烤10分钟", 20), ("烤12分钟 同时煮10分钟", 20), ("煮5分钟 冷却1小时", 60)]
+)
+def test_a_stated_time_is_kept_but_is_not_likely_where_the_steps_take_longer(steps, likely):
+    found = facts("某菜", "", steps, minutes=20)
+    assert (found.minutes, found.likely_minutes) == (20, likely)
+
+
+@pytest.mark.parametrize(
+    ("title", "steps", "wrong"),
+    [
+        ("微波炉蛋糕", "拌匀，微波炉高火2分钟", "烤"),
+        ("微波炉荷包蛋", "微波80秒", "煎"),
+        ("煎烤鸡腿", "平底锅煎至金黄，撒烧烤料", "烤"),
+        ("冻芝士蛋糕", "拌匀，冷藏至凝固", "烤"),
+    ],
+)
+def test_a_technique_that_only_the_name_suggests_gives_way(title, steps, wrong):
+    assert labels(title, "", steps)["technique"] != wrong
+
+
+def test_a_soup_is_not_soft_for_its_category_alone():
+    assert "trait:soft" not in facts("蛤蜊汤", "蛤蜊", "煮开", category="汤羹").sure
+
+
 def test_an_editors_negative_minutes_are_ignored():
     cues = [Cue("minutes", "rest", "醒", -500, "steps"), Cue("minutes", "kind", "面", -500, "title")]
     recipe = RecipeText("面", steps=["醒一下", "煮10分钟"])
