@@ -1,23 +1,24 @@
 """Say in a cook's words why a dish is suggested. Each reason is true, and none reveals what one other member did."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 from itertools import chain, islice
 
 import numpy as np
 from django.utils.translation import gettext
 
-from browse.similar.reasons import SimilarityExplainer, is_clear, telling
+from browse.similar.reasons import SimilarityExplainer, telling
 from common.dates import day_of
 from common.fixtures import word_lists
 from food.dishes.calendar import festivals_around, season_of
 from food.dishes.facts import HOME_COOKING, fact_name
-from recipes.dictionary.names import food_name
+from recipes.dictionary.names import food_name, typed_food_name
 from recipes.labels import fact_label, label_name
 from recommender.engine.models.blend import MULTINOMIAL, RANDOM_WALK
 from recommender.index.catalogue import Catalogue
 from recommender.index.groups import version_counts
 from recommender.index.kinds import ready_within, sweets
+from recommender.index.support import is_clear, is_made_of, is_supported
 from recommender.personal.circumstances import Circumstances
 from recommender.personal.item_features import item_vectors
 from recommender.personal.pipeline import Pipeline
@@ -65,7 +66,15 @@ def quick(minutes: int) -> str:
 
 
 def _answers_met(profile: Profile, row: int) -> str:
-    met = [name for masks in profile.stated.values() for name, mask in masks.items() if mask[row]]
+    catalogue, answers, loved = profile.catalogue, profile.answers, profile.stated["food"]
+    met = [
+        label_name(value)
+        for label, question in (("flavour", "flavours"), ("cuisine", "cuisines"))
+        for value in answers.get(question, ())
+        if is_clear(catalogue, row, fact_name(label, value))
+    ]
+    foods = {typed_food_name(name): name for name in answers.get("loved_foods", ())}
+    met += [shown for shown, name in foods.items() if loved[shown][row] and is_made_of(catalogue, row, name)]
     return gettext("To your taste: %(answers)s") % {"answers": gettext(", ").join(met[:MOST_ANSWERS])} if met else ""
 
 
@@ -101,15 +110,20 @@ def _circumstances_met(profile: Profile, row: int) -> Iterator[str]:
     catalogue, circumstances = profile.catalogue, profile.circumstances
     if circumstances == Circumstances():
         return
-    facts = catalogue.facts.of(row)
     if circumstances.goal and is_clear(catalogue, row, circumstances.goal_fact):
         yield gettext("Estimated to fit your goal: %(goal)s") % {"goal": fact_label(circumstances.goal_fact)}
-    yield from [fact_label(fact) for fact in circumstances.table_facts if fact in facts][:1]
+    yield from islice(_supported(catalogue, row, circumstances.table_facts), 1)
     if ready_within(catalogue, circumstances.weekday_minutes or 0)[row]:
         yield quick(catalogue.minutes[row])
     lacks_stove = circumstances.equipment and "stove" not in circumstances.equipment
-    if lacks_stove and "rice-cooker" in circumstances.equipment and "trait:rice-cooker-friendly" in facts:
-        yield fact_label("trait:rice-cooker-friendly")
+    if lacks_stove and "rice-cooker" in circumstances.equipment:
+        yield from _supported(catalogue, row, ["trait:rice-cooker-friendly"])
+
+
+def _supported(catalogue: Catalogue, row: int, facts: Iterable[str]) -> Iterator[str]:
+    """Yield the names of those of the facts that a row surely has, and that its recipe supports."""
+    sure = catalogue.facts.of(row)
+    return (fact_label(fact) for fact in facts if fact in sure and is_supported(catalogue, row, fact))
 
 
 def _of_others(pipeline: Pipeline, row: int) -> Iterator[str]:
@@ -124,11 +138,11 @@ def _of_others(pipeline: Pipeline, row: int) -> Iterator[str]:
 
 def _of_day(profile: Profile, row: int) -> Iterator[str]:
     """Yield the reasons that rest on a festival or on the season."""
-    facts, day = profile.catalogue.facts.of(row), day_of(profile.today)
+    catalogue, day = profile.catalogue, day_of(profile.today)
     for festival in festivals_around(day):
-        if festival.fact in facts:
+        if is_clear(catalogue, row, festival.fact):
             yield gettext("For %(festival)s") % {"festival": fact_label(festival.fact)}
-    if (season := fact_name("season", season_of(day))) in facts:
+    if is_clear(catalogue, row, season := fact_name("season", season_of(day))):
         yield gettext("%(season)s is the time for it") % {"season": fact_label(season)}
 
 
@@ -144,7 +158,9 @@ def _of_dish(catalogue: Catalogue, row: int) -> Iterator[str]:
         yield gettext("A classic of home cooking")
     if flavour := telling(catalogue, row, "flavour"):
         yield gettext("For a change of flavour: %(flavour)s") % {"flavour": label_name(flavour)}
-    yield from (fact_label(fact) for fact in word_lists("suggestions")["telling_facts"] if fact in facts)
+    yield from (
+        fact_label(fact) for fact in word_lists("suggestions")["telling_facts"] if is_clear(catalogue, row, fact)
+    )
     if 0 < catalogue.difficulty[row] <= EASY:
         yield gettext("Easy enough for a beginner")
     if (versions := version_counts(catalogue)[row]) >= MANY_VERSIONS:

@@ -8,26 +8,22 @@ from difflib import SequenceMatcher
 from itertools import islice
 from typing import NamedTuple
 
-import numpy as np
 from django.utils.translation import gettext, gettext_noop
 
 from common.fixtures import word_lists
 from food.dishes.facts import fact_name
 from food.lexicon import Food
-from food.restrictions import Restrictions
 from food.text.normalise import has_han
 from recipes.dictionary.names import food_name
 from recipes.labels import FACTS, fact_label
 from recommender.index.catalogue import Catalogue
-from recommender.index.derived import per_segment
+from recommender.index.support import MEATLESS, is_clear
 from recommender.similar.shared_foods import SharedFoods
 
 MOST_REASONS = 2
 MOST_FOODS = 2
-CLEAR = 0.65  # A reason needs this confidence in a fact, which is more than a filter needs.
 SHORTEST_SHARED_NAME = 3  # characters
 
-MEATLESS, VEGETARIAN = "category:素菜", Restrictions.of([], "vegetarian")
 IMPLIED_BY_FOOD = ("category:水产", MEATLESS)  # After "both use fish" or "both use tofu", these add nothing.
 
 FACT_REASONS = {
@@ -93,19 +89,6 @@ def telling(catalogue: Catalogue, row: int, label: str) -> str:
     value = catalogue.labels(row)[label]
     is_telling = value in FACTS[label] and value not in word_lists("suggestions")["commonplace_labels"]
     return value if is_telling and is_clear(catalogue, row, fact_name(label, value)) else ""
-
-
-def is_clear(catalogue: Catalogue, row: int, fact: str) -> bool:
-    """Return whether a fact of a row is certain enough to be given as a reason."""
-    if fact == MEATLESS and not catalogue.suitable(VEGETARIAN)[row]:  # Authors also file 肉末四季豆 under 素菜.
-        return False
-    return bool(_clear_rows(catalogue, fact)[row])
-
-
-@per_segment
-def _clear_rows(catalogue: Catalogue, fact: str) -> np.ndarray:
-    """Return a mask of the rows for which a fact is certain enough to be given as a reason."""
-    return catalogue.facts.confidence(fact) >= CLEAR
 
 
 def _both_use(foods: list[Food]) -> str:

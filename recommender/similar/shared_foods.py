@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from common.fixtures import word_lists
-from food.families import is_too_general
+from food.families import is_too_general, passes_for
 from food.lexicon import Food
-from food.lines.ingredients import WHOLE
 from recommender.index.catalogue import Catalogue
 from recommender.index.main_foods import featured_foods
+from recommender.index.support import needed_foods
 
 # A food that the dishes do not both feature is no reason if a larger share of the recipes lists it.
 COMMONPLACE = 0.06
@@ -18,8 +18,9 @@ class SharedFoods:
     """This class holds the foods of one row, to compare them with those of other rows."""
 
     def __init__(self, catalogue: Catalogue, row: int) -> None:
-        self._catalogue, self._frequencies = catalogue, catalogue.base_part.terms("listed").frequencies
-        self._needed, self._featured = self._needed_by(row), self._featured_by(row)
+        self._catalogue, self._row = catalogue, row
+        self._frequencies = catalogue.base_part.terms("listed").frequencies
+        self._needed, self._featured = needed_foods(catalogue, row), self._featured_by(row)
 
     def featured_with(self, other: int) -> list[Food]:
         """Return the foods that both dishes feature, and none beside a kind of itself."""
@@ -28,35 +29,31 @@ class SharedFoods:
     def needed_with(self, other: int) -> list[Food]:
         """Return the uncommon foods that both recipes need, featured ones first and seasonings last."""
         most = max(COMMONPLACE * self._catalogue.size, FEWEST_FOR_COMMONPLACE)
-        shared = self._narrowest(sorted(self._needed & self._needed_by(other)))
+        shared = self._narrowest(sorted(self._needed & needed_foods(self._catalogue, other)))
         uncommon = [food for food in shared if not food.assumed and self._frequencies.get(food.key, 0) <= most]
-        return sorted(uncommon, key=self._rank)
+        return sorted((food for food in uncommon if self._is_nameable(food, other)), key=self._rank)
 
     def is_featured(self, food: Food) -> bool:
         return food.key in self._featured
 
+    def _is_nameable(self, food: Food, other: int) -> bool:
+        """Return whether both recipes would know a food by its name. One such as 烧烤料 covers unlike products."""
+        if food.name in word_lists("suggestions")["catch_all_foods"]:
+            return all(food.name in self._catalogue.texts("whole")[row] for row in (self._row, other))
+        return not is_too_general(food.key)
+
     def _rank(self, food: Food) -> tuple[bool, bool, int]:
         return food.key not in self._featured, food.role == "seasoning", self._frequencies.get(food.key, 0)
-
-    def _needed_by(self, row: int) -> set[str]:
-        """Return the keys of the foods that a recipe cannot do without. An option or an alternative is none."""
-        needs = {need.removeprefix(WHOLE) for need in self._catalogue.terms("needs").of(row)}
-        return {need for need in needs if need in self._catalogue.lexicon.foods}
 
     def _featured_by(self, row: int) -> list[str]:
         """Return the keys of a dish's featured foods, and of the foods above them that a cook would call them by."""
         return [key for food in featured_foods(self._catalogue, row) for key in self._called(food)]
 
     def _called(self, food: Food) -> Iterator[str]:
-        lexicon, words = self._catalogue.lexicon, word_lists("suggestions")
+        lexicon, kinds = self._catalogue.lexicon, word_lists("suggestions")["shared_as_kinds"]
         if not is_too_general(food.key):
             yield food.key
-        for above in lexicon.ancestors(food.key):
-            if food.distinct and food.name not in words["plain_cuts"]:
-                return
-            food = lexicon.foods[above]
-            if food.name in words["shared_as_kinds"]:
-                yield food.key
+        yield from (key for key in passes_for(food, lexicon) if lexicon.foods[key].name in kinds)
 
     def _narrowest(self, keys: list[str]) -> list[Food]:
         lexicon = self._catalogue.lexicon

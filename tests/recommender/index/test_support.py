@@ -1,0 +1,76 @@
+import pytest
+
+from common.fixtures import read_toml
+from recipes.labels import FACTS
+from recommender.index.current import public_catalogue
+from recommender.index.kinds import ready_within
+from recommender.index.support import is_clear, is_made_of, is_supported
+
+
+def indexed(recipe):
+    catalogue = public_catalogue()
+    return catalogue, catalogue.row_of(recipe.pk)
+
+
+def test_the_rules_name_only_known_foods_and_facts(lexicon):
+    tables = dict(read_toml("support.toml"))
+    groups = tables.pop("groups")
+    foods, facts = " ".join(groups.values()).split(), list(tables)
+    for table in tables.values():
+        foods += " ".join([*table.get("foods", ()), table.get("without_foods", "")]).split()
+        facts += f"{table.get('facts', '')} {table.get('without_facts', '')}".split()
+    assert [name for name in foods if name not in groups and not lexicon.kinds(name)] == []
+    assert [fact for fact in facts if fact.partition(":")[2] not in FACTS[fact.partition(":")[0]]] == []
+
+
+@pytest.mark.parametrize(
+    ("flavour", "lines", "is_reason"),
+    [
+        ("麻辣", "牛肉 干辣椒 花椒粉", True),
+        ("麻辣", "牛肉 干辣椒", False),
+        ("酸辣", "金针菇 香醋 小米椒", True),
+        ("酸辣", "金针菇 香醋 辣椒油（可选）", False),
+        ("酸甜", "番茄 白糖", True),
+        ("酸甜", "番茄 盐", False),
+        ("清淡", "冬瓜 盐", True),
+        ("清淡", "羊排 盐", False),
+    ],
+)
+def test_even_a_stated_flavour_needs_its_foods(make_recipe, flavour, lines, is_reason):
+    recipe = make_recipe("某菜", lines.split(), flavour=flavour)
+    assert is_clear(*indexed(recipe), f"flavour:{flavour}") is is_reason
+
+
+@pytest.mark.parametrize(
+    ("step", "is_reason"), [("送入烤箱，200度20分钟。", True), ("煎至金黄。", False), ("煎熟，撒烧烤料。", False)]
+)
+def test_a_technique_must_stand_in_more_than_the_title(make_recipe, step, is_reason):
+    recipe = make_recipe("烤鸡腿", ["鸡腿"], [step], technique="烤")
+    assert is_clear(*indexed(recipe), "technique:烤") is is_reason
+
+
+@pytest.mark.parametrize(
+    ("title", "line", "step", "fact", "supported"),
+    [
+        ("冰粉", "冰粉粉", "冷藏至凝固。", "category:饮品", False),
+        ("柠檬水", "柠檬", "冲泡。", "category:饮品", True),
+        ("炸薯条", "薯条", "放入空气炸锅。", "technique:炸", False),
+        ("炸薯条", "薯条", "下油锅炸至金黄。", "technique:炸", True),
+        ("拌面", "生抽", "拌匀。", "goal:low_salt", False),
+        ("菜饭", "大米", "炒香后倒入电饭煲。", "trait:rice-cooker-friendly", False),
+        ("菜饭", "大米", "倒入电饭煲。", "trait:rice-cooker-friendly", True),
+    ],
+)
+def test_other_facts_foods_and_words_speak_against_a_fact(make_recipe, title, line, step, fact, supported):
+    assert is_supported(*indexed(make_recipe(title, [line], [step])), fact) is supported
+
+
+@pytest.mark.parametrize(("food", "is_pork"), [("五花肉", True), ("排骨", True), ("火腿肠", False), ("猪肝", False)])
+def test_a_dish_is_made_of_a_food_as_a_cook_would_say(make_recipe, food, is_pork):
+    assert is_made_of(*indexed(make_recipe(f"炒{food}", [food])), "猪肉") is is_pork
+
+
+@pytest.mark.parametrize(("step", "is_quick"), [("煮5分钟。", True), ("腌1小时，煮5分钟。", False)])
+def test_a_stated_time_that_the_steps_belie_is_not_quick(make_recipe, step, is_quick):
+    catalogue, row = indexed(make_recipe("某菜", ["鸡肉"], [step], minutes=10))
+    assert ready_within(catalogue, 30)[row] == is_quick
