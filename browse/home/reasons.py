@@ -66,15 +66,14 @@ def quick(minutes: int) -> str:
 
 
 def _answers_met(profile: Profile, row: int) -> str:
-    catalogue, answers, loved = profile.catalogue, profile.answers, profile.stated["food"]
+    catalogue, answers = profile.catalogue, profile.answers
     met = [
         label_name(value)
         for label, question in (("flavour", "flavours"), ("cuisine", "cuisines"))
         for value in answers.get(question, ())
         if is_clear(catalogue, row, fact_name(label, value))
     ]
-    foods = {typed_food_name(name): name for name in answers.get("loved_foods", ())}
-    met += [shown for shown, name in foods.items() if loved[shown][row] and is_made_of(catalogue, row, name)]
+    met += [typed_food_name(name) for name in answers.get("loved_foods", ()) if is_made_of(catalogue, row, name)]
     return gettext("To your taste: %(answers)s") % {"answers": gettext(", ").join(met[:MOST_ANSWERS])} if met else ""
 
 

@@ -14,6 +14,7 @@ from food.text.normalise import normalise
 from food.text.phrases import Phrases
 from recommender.index.catalogue import Catalogue
 from recommender.index.derived import per_segment
+from recommender.index.main_foods import featured_foods
 
 CLEAR = 0.65  # A reason needs this confidence in a fact, which is more than a filter needs.
 MEATLESS, VEGETARIAN = "category:素菜", Restrictions.of([], "vegetarian")
@@ -60,11 +61,11 @@ def is_supported(catalogue: Catalogue, row: int, fact: str) -> bool:
 
 
 def is_made_of(catalogue: Catalogue, row: int, name: str) -> bool:
-    """Return whether one of a row's lead foods is the named food, or a kind that a cook would take for it."""
+    """Return whether a dish features the named food, or a kind that a cook would take for it."""
     lexicon = catalogue.lexicon
     if (food := lexicon.food(name)) is None:
         return normalise(name).strip() in catalogue.texts("title")[row]
-    return any(lead.key == food.key or food.key in passes_for(lead, lexicon) for lead in catalogue.lead_foods(row))
+    return any(lead.key == food.key or food.key in passes_for(lead, lexicon) for lead in featured_foods(catalogue, row))
 
 
 def needed_foods(catalogue: Catalogue, row: int) -> set[str]:
