@@ -42,10 +42,8 @@ def composition_of(food: Food | None, lexicon: Lexicon, written: str = "") -> Co
     """
     table = _table(lexicon)
     usual = table.by_key.get(food.key) if food else None
-    matches = table.variant_names.find(normalise(written)) if written else ()
-    if not matches:
+    if not (variant := table.variant_in(written)):
         return usual
-    variant = table.variants[matches[-1][0]]
     return _completed([variant, usual] if usual else [variant])
 
 
@@ -59,7 +57,12 @@ class _Table:
             if food.edible
         }
         names = {normalise(row.food) + plural: row for row in rows if row.is_variant for plural in ("", "s", "es")}
-        self.variant_names, self.variants = Phrases(names), list(names.values())
+        self._variant_names, self._variants = Phrases(names), list(names.values())
+        self.variant_in = lru_cache(maxsize=2048)(self._variant_in)
+
+    def _variant_in(self, written: str) -> Composition | None:
+        matches = self._variant_names.find(normalise(written))
+        return self._variants[matches[-1][0]] if matches else None
 
 
 _table = lru_cache(maxsize=1)(_Table)

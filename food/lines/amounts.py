@@ -116,15 +116,15 @@ def amounts_in(text: str, normalised: str, lexicon: Lexicon) -> list[Amount]:
 
 def whole_amount(text: str, offset: int) -> Amount | None:
     """Return the amount that fills the whole text, if one does. The text begins at `offset` in its line."""
-    return _whole_amount(text, offset) if len(text) <= _LONGEST_AMOUNT else None
+    amount = _whole_amount(text) if len(text) <= _LONGEST_AMOUNT else None
+    return amount.moved(offset) if amount and offset else amount
 
 
-@lru_cache(maxsize=16384)
-def _whole_amount(text: str, offset: int) -> Amount | None:
+@lru_cache(maxsize=8192)
+def _whole_amount(text: str) -> Amount | None:
     normalised = normalise(text).rstrip()
     match = _AMOUNT.fullmatch(normalised, len(normalised) - len(normalised.lstrip(" :")))
-    amount = _amount(match, text) if match and not match["size"] else None
-    return amount and amount.moved(offset)
+    return _amount(match, text) if match and not match["size"] else None
 
 
 def bare_amount(text: str, offset: int) -> Amount | None:

@@ -125,8 +125,10 @@ class IngredientAssembler:
         """Return whether a name offers a related food with an amount of its own: 干木耳 20g / 湿木耳 120g."""
         if not (draft.name and draft.amount and draft.has_food and draft.name[1] <= draft.amount.span[0]):
             return False
-        foods, is_slashed = self.name(start, end).foods, self.normalised[draft.amount.reach[1] : start].strip() == "/"
-        return is_slashed and bool(foods) and are_related(self.name(*draft.name).foods[-1], foods[-1])
+        if self.normalised[draft.amount.reach[1] : start].strip() != "/":
+            return False
+        foods = self.name(start, end).foods
+        return bool(foods) and are_related(self.name(*draft.name).foods[-1], foods[-1])
 
     def _says_more(self, start: int, end: int, *, counted: bool) -> bool:
         """Return whether a phrase only says more about the food before it, as 剁成蒜蓉 does after 蒜 5颗."""

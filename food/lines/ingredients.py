@@ -137,7 +137,8 @@ def _nameless(text: str, pieces: list[Piece]) -> Ingredient:
 
 def _read_plain(text: str, normalised: str, lexicon: Lexicon) -> Ingredient | None:
     """Return the ingredient of a line that is a known name with at most an amount, as three lines in four are."""
-    matches = [match for match in lexicon.phrases.find(normalised) if lexicon.edible_keys[match[0]]]
+    keys = lexicon.edible_keys
+    matches = [match for match in lexicon.phrases.find(normalised) if keys[match[0]]]
     if len(matches) != 1:
         return None
     _, start, end = matches[0]
@@ -172,7 +173,7 @@ def _ingredients_of(draft: Draft, line: IngredientAssembler) -> Iterator[Ingredi
     (start, end), amount = draft.name, draft.amount
     notes = (line.text[first:last].strip(AROUND_NOTES) for first, last in draft.notes)
     note = ("; " if line.text.isascii() else "，").join(filter(None, notes))
-    mentions, optional = line.name(start, end).mentions, says_optional(note, line.lexicon)
+    mentions, optional = line.name(start, end).mentions, bool(note) and says_optional(note, line.lexicon)
     each = amount is not None and amount.each
     is_one = len(mentions) < 2 or (amount is not None and amount.quantity is not None and not each)
     for first, last in [(0, end - start)] if is_one else split_list(line.normalised[start:end], mentions, certain=each):
@@ -180,7 +181,7 @@ def _ingredients_of(draft: Draft, line: IngredientAssembler) -> Iterator[Ingredi
         name, normalised = line.name(*span), line.normalised[slice(*span)]
         typed = line.text[slice(*span)].strip()
         choices, state = name.choices, name.state
-        if name.foods:
+        if name.foods and (state or note):
             first_choice, state = as_sold(choices[0], state or state_in_note(normalise(note), choices[0]), line.lexicon)
             choices = (first_choice, *choices[1:])
         recognised = _is_recognised(name, normalised)

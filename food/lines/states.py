@@ -47,7 +47,7 @@ def state_in_note(note: str, food: Food) -> State:
     """Return the state that a normalised note gives to a food by being nothing but a word for it: 香菇（干）."""
     state = _STATES.get(word := note.removesuffix("的"), State.USUAL)
     is_instruction = state is State.SOAKED and word != state.word  # 木耳（泡发） is bought dry
-    return State.USUAL if is_instruction else _departure(state, food)
+    return State.USUAL if is_instruction or not state else _departure(state, food)
 
 
 def as_sold(food: Food, state: State, lexicon: Lexicon) -> tuple[Food, State]:

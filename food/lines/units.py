@@ -1,6 +1,7 @@
 """Recognise the kitchen units under all their spellings, and convert exactly between them."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from common.fixtures import any_of, read_toml
@@ -42,6 +43,7 @@ UNIT = (
 )
 
 
+@lru_cache(maxsize=512)
 def unit_of(written: str) -> Unit:
     """Return the unit that a line wrote. An unlisted one (小把, or none at all) converts only to itself."""
     name = "tbsp" if written == "T" else normalise(written).strip()  # in English recipes t is the teaspoon

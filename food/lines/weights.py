@@ -48,15 +48,19 @@ class Weighed(NamedTuple):
 def weigh_line(line: str, lexicon: Lexicon) -> tuple[Weighed, ...]:
     """Return the foods of a line with their weights. Tools, remarks and optional foods are left out."""
     ingredients = [each for each in read_line(line, lexicon) if each.is_food]
-    is_alone = len(ingredients) == 1
-    return tuple(_weigh(each, lexicon, is_alone=is_alone) for each in ingredients if not each.optional)
+    if len(ingredients) == 1:
+        wording = wording_of(normalise(line))
+        return tuple(_weigh(each, wording, lexicon, is_alone=True) for each in ingredients if not each.optional)
+    of_all = wording_of(normalise(line[:LONGEST_LABEL])) & {"garnishes"}  # A label such as "to serve:" holds for all.
+    return tuple(
+        _weigh(each, of_all | wording_of(normalise(f"{each.name} {each.note}")), lexicon, is_alone=False)
+        for each in ingredients
+        if not each.optional
+    )
 
 
-def _weigh(ingredient: Ingredient, lexicon: Lexicon, *, is_alone: bool) -> Weighed:
+def _weigh(ingredient: Ingredient, wording: frozenset[str], lexicon: Lexicon, *, is_alone: bool) -> Weighed:
     food = _food_used(ingredient)
-    wording = wording_of(normalise(ingredient.text if is_alone else f"{ingredient.name} {ingredient.note}"))
-    if not is_alone:  # A label such as "to serve:" holds for every food of the line.
-        wording |= wording_of(normalise(ingredient.text[:LONGEST_LABEL])) & {"garnishes"}
     composition = composition_of(food, lexicon, ingredient.name)
     figures = composition or Composition("")
     is_ratio = ingredient.unit == "份" and food is not None and food.role == "seasoning"  # 生抽1份，醋2份
@@ -76,11 +80,13 @@ def grams_per_millilitre(composition: Composition, millilitres: float) -> float:
 
 def _food_used(ingredient: Ingredient) -> Food | None:
     """Return the first of a line's alternatives, unless they share their last word: "chicken or beef stock"."""
-    foods = [food for food in (*ingredient.choices, *ingredient.foods) if food.edible]
-    shares_last_word = len(ingredient.choices) > 1 and _SHARED_LAST_WORD.search(ingredient.name.lower())
-    if shares_last_word and ingredient.choices[-1].aisle != ingredient.choices[0].aisle:
-        return ingredient.choices[-1]
-    return foods[0] if foods else None
+    choices = ingredient.choices
+    if len(choices) > 1 and choices[-1].aisle != choices[0].aisle and _SHARED_LAST_WORD.search(ingredient.name.lower()):
+        return choices[-1]
+    for food in choices + ingredient.foods:
+        if food.edible:
+            return food
+    return None
 
 
 def _reduced(composition: Composition, wording: frozenset[str]) -> Composition:
@@ -132,7 +138,8 @@ def _count(amount: Amount) -> float:
     """Return an amount's number, which for a range is its middle."""
     if amount.quantity is None:
         return A_FEW
-    return (float(amount.quantity) + float(amount.quantity_max or amount.quantity)) / 2
+    least = float(amount.quantity)
+    return (least + float(amount.quantity_max)) / 2 if amount.quantity_max else least
 
 
 def _stated_grams(ingredient: Ingredient, amount: Amount, lexicon: Lexicon) -> float | None:

@@ -10,13 +10,13 @@ from food.text.phrases import Phrases
 def wording_of(text: str) -> frozenset[str]:
     """Return the names of those lists under [wording] in fixtures/nutrition.toml that a normalised text draws on."""
     phrases, lists_of = _matcher()
-    return frozenset(name for _, start, end in phrases.find_all(text) for name in lists_of[text[start:end]])
+    return frozenset().union(*[lists_of[number] for number, _, _ in phrases.find_all(text)])
 
 
 @cache
-def _matcher() -> tuple[Phrases, dict[str, set[str]]]:
+def _matcher() -> tuple[Phrases, list[set[str]]]:
     lists_of = defaultdict(set)
     for name, words in read_toml("nutrition.toml")["wording"].items():
         for form in (*words, *(word + "s" for word in words if word.isascii())):
             lists_of[form].add(name)
-    return Phrases(lists_of), lists_of
+    return Phrases(lists_of), list(lists_of.values())
