@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from food.lexicon import Food, Lexicon
 from food.lines.ingredients import Ingredient, read_lines
@@ -13,6 +14,14 @@ from food.text.normalise import HAN, normalise
 _GAP = re.compile(f" (?<=[{HAN}] ) *(?=[{HAN}])")
 
 Found = dict[str, str]  # a food's key, and the word that first named it, as written
+
+
+class NormalisedTexts(NamedTuple):
+    """These are a recipe's texts, normalised once for all that reads them. Line breaks part the lines and steps."""
+
+    title: str
+    ingredients: str
+    steps: str
 
 
 @dataclass(frozen=True)
@@ -28,6 +37,7 @@ class Contents:
     implied: Found  # what only raises a doubt: soy sauce by the style 红烧, sesame oil by a 香 油 that a space has cut
     remarks: Remarks  # what the description, notes and tags name, which also only raises a doubt
     unrecognised: tuple[str, ...]
+    normalised: NormalisedTexts
     lexicon: Lexicon
 
     @cached_property
@@ -80,9 +90,11 @@ def read_contents(
         if item.choices and (food := item.choices[0]).edible:
             words.setdefault(food.key, item.name)
     listed = len(words)
-    named, method = find_foods(title, lexicon), "\n".join(steps)
+    texts = title, "\n".join(ingredients), "\n".join(steps)
+    normalised = NormalisedTexts(*map(normalise, texts))
+    named, in_lines, in_steps = (_foods_in(*pair, lexicon) for pair in zip(texts, normalised, strict=True))
     in_names = {food.key: item.name for item in items for food in item.foods}
-    for found in find_foods("\n".join(ingredients), lexicon), in_names, named, find_foods(method, lexicon):
+    for found in in_lines, in_names, named, in_steps:
         words |= found | words  # in order, and each under its first word
     foods = tuple(map(lexicon.foods.__getitem__, words))
     return Contents(
@@ -92,18 +104,23 @@ def read_contents(
         named=tuple(map(lexicon.foods.__getitem__, named)),
         dish=next((lexicon.foods[key] for key, word in named.items() if steps and title.endswith(word)), None),
         words=words,
-        implied=_implied(normalise(title), normalise(method), lexicon),
-        remarks=read_remarks(remarks, lexicon),
+        implied=_implied(normalised.title, normalised.steps, lexicon),
+        remarks=read_remarks(remarks, lexicon) if remarks else Remarks({}, {}),
         unrecognised=tuple(item.name for item in items if not item.recognised),
+        normalised=normalised,
         lexicon=lexicon,
     )
 
 
 def find_foods(text: str, lexicon: Lexicon) -> Found:
     """Return the edible foods that a running text names."""
+    return _foods_in(text, normalise(text), lexicon)
+
+
+def _foods_in(text: str, normalised: str, lexicon: Lexicon) -> Found:
     found: Found = {}
     keys = lexicon.edible_keys
-    for number, start, end in lexicon.phrases.find(normalise(text)):
+    for number, start, end in lexicon.phrases.find(normalised):
         if (key := keys[number]) and key not in found:
             found[key] = text[start:end]
     return found

@@ -1,8 +1,10 @@
 """Cut a text into tagged words: the site's own by longest match, the rest by jieba's dictionary."""
 
+import math
 from collections.abc import Callable, Iterable
 from enum import StrEnum
-from itertools import chain
+from itertools import chain, cycle
+from operator import getitem
 from typing import NamedTuple
 
 from food.lexicon import Lexicon
@@ -11,10 +13,9 @@ from food.lines.units import UNITS
 from food.text.normalise import has_han, normalise
 from food.text.phrases import Phrases
 
-Word = tuple[str, str]  # the word and its tag, in jieba's tag set
-
 _LATIN = "eng"  # jieba's tag for Latin words, whose class it cannot tell
-_MOST_CACHED = 200_000  # distinct words; 20,812 recipes have about a sixth as many
+_MOST_CACHED = 100_000  # texts; 20,812 recipes have about a third as many distinct words
+_LONGEST_CACHED_GAP = 4  # characters; longer gaps between the site's words seldom repeat
 
 
 class Verdict(StrEnum):
@@ -64,14 +65,18 @@ class Segmenter:
         site_words = (*lexicon.names, *lexicon.words, *self._synonyms, *stop_phrases)
         self._whole = {word for word in site_words if len(word) > 1}
         self._phrases = Phrases(self._whole, yielding=self._whole - self._site_tags.keys())
-        self._kept: dict[tuple[str, ...], _KeptWordCache] = {}
+        self._caches: dict[tuple[str, ...], tuple[_KeptWordCache, _KeptWordCache]] = {}
 
-    def words(self, text: str, word_classes: Iterable[str]) -> list[Word]:
+    def words(self, text: str, word_classes: Iterable[str]) -> list[str]:
         """Return the normalised words of a text that are kept."""
+        return self.words_normalised(normalise(text), word_classes)
+
+    def words_normalised(self, text: str, word_classes: Iterable[str]) -> list[str]:
+        """Return what `words` does, for a text that is normalised already."""
         classes = tuple(word_classes)
-        if classes not in self._kept:
-            self._kept[classes] = _KeptWordCache(lambda token: self._keep(token, classes))
-        return list(chain.from_iterable(map(self._kept[classes].__getitem__, self._cut(normalise(text)))))
+        if classes not in self._caches:
+            self._caches[classes] = self._new_caches(classes)
+        return list(chain.from_iterable(map(getitem, cycle(self._caches[classes]), self._phrases.split(text))))
 
     def explain(self, text: str, word_classes: Iterable[str]) -> list[Explained]:
         """Return every word of a text as typed, with the reason why it is kept or dropped."""
@@ -84,18 +89,22 @@ class Segmenter:
         return explained
 
     def _cut(self, text: str) -> list[str]:
-        cut, phrases = self._cut_by_jieba, self._phrases.phrases
-        tokens, position = [], 0
-        for number, start, end in self._phrases.find(text):
-            if start > position:
-                tokens += cut(text[position:start], False)
-            tokens.append(phrases[number])
-            position = end
-        return tokens + cut(text[position:], False)
+        pieces = enumerate(self._phrases.split(text))
+        return [token for place, piece in pieces for token in ([piece] if place % 2 else self._cut_gap(piece))]
 
-    def _keep(self, token: str, classes: tuple[str, ...]) -> list[Word]:
-        judged = ((word, *self._judge(word, classes)) for word in self._split_off_food(token))
-        return [(word, tag) for word, tag, verdict in judged if verdict in _KEPT]
+    def _cut_gap(self, gap: str) -> list[str]:
+        return self._cut_by_jieba(gap, False)
+
+    def _new_caches(self, classes: tuple[str, ...]) -> tuple["_KeptWordCache", "_KeptWordCache"]:
+        """Return the caches for the gaps between the site's words, and for single tokens such as those words."""
+        of_token = _KeptWordCache(lambda token: self._keep(token, classes))
+        of_gap = _KeptWordCache(
+            lambda gap: chain.from_iterable(map(of_token.__getitem__, self._cut_gap(gap))), _LONGEST_CACHED_GAP
+        )
+        return of_gap, of_token
+
+    def _keep(self, token: str, classes: tuple[str, ...]) -> list[str]:
+        return [word for word in self._split_off_food(token) if self._judge(word, classes)[1] in _KEPT]
 
     def _split_off_food(self, token: str) -> Iterable[str]:
         """Return the token, split in two where jieba joined a one-character food to a cut or verb: 姜丝, 加盐."""
@@ -138,14 +147,16 @@ def _exact_synonyms(lexicon: Lexicon) -> set[str]:
     return {word for group in exact if len(set(map(has_han, group))) == 1 for word in group}
 
 
-class _KeptWordCache(dict[str, list[Word]]):
-    """This caches each token's kept words. Without its hidden Markov model, jieba tags a word alike everywhere."""
+class _KeptWordCache(dict[str, tuple[str, ...]]):
+    """This caches the kept words of texts. Without its hidden Markov model, jieba reads one alike everywhere."""
 
-    def __init__(self, keep: Callable[[str], list[Word]]) -> None:
-        self._keep = keep
+    def __init__(self, keep: Callable[[str], Iterable[str]], longest: float = math.inf) -> None:
+        self._keep, self._longest = keep, longest
 
-    def __missing__(self, token: str) -> list[Word]:
-        if len(self) >= _MOST_CACHED:
-            self.clear()
-        kept = self[token] = self._keep(token)
+    def __missing__(self, text: str) -> tuple[str, ...]:
+        kept = tuple(self._keep(text))
+        if len(text) <= self._longest:
+            if len(self) >= _MOST_CACHED:
+                self.clear()
+            self[text] = kept
         return kept

@@ -23,17 +23,27 @@ class Phrases:
             number for number, phrase in enumerate(self.phrases) if phrase[0] in _LETTERS or phrase[-1] in _LETTERS
         )
         self._yielding = frozenset(number for number, phrase in enumerate(self.phrases) if phrase in yielding)
+        self._doubtful = self._latin | self._yielding  # These may match where they are not meant.
         self._openings = {phrase[:2] for phrase in self.phrases if phrase not in yielding} if yielding else set()
 
     def find(self, text: str) -> list[tuple[int, int, int]]:
         """Return the number in `phrases`, the start and the end of each leftmost-longest match in a normalised text."""
         matches = self._longest.find_matches_as_indexes(text)
-        latin, yielding, openings = self._latin, self._yielding, self._openings
+        doubtful = self._doubtful
         for number, start, end in matches:
-            is_suspect = number in latin or (number in yielding and text[end - 1 : end + 1] in openings)
-            if is_suspect and self._is_false(text, number, start, end):
+            if number in doubtful and self._is_false(text, number, start, end):
                 return self._find_among_overlapping(text)
         return matches
+
+    def split(self, text: str) -> list[str]:
+        """Cut a normalised text as `re.split` does: the phrases stand at the odd places, between the gaps."""
+        pieces: list[str] = []
+        phrases, position = self.phrases, 0
+        for number, start, end in self.find(text):
+            pieces += text[position:start], phrases[number]
+            position = end
+        pieces.append(text[position:])
+        return pieces
 
     def find_all(self, text: str) -> list[tuple[int, int, int]]:
         """Return what `find` does, together with the matches that overlap or lie inside others."""
@@ -46,6 +56,8 @@ class Phrases:
     def _is_false(self, text: str, number: int, start: int, end: int) -> bool:
         if number in self._latin:
             return _splits_word(text, start, end)
+        if text[end - 1 : end + 1] not in self._openings:
+            return False
         following = self._longest.find_matches_as_indexes(text[end - 1 : end + _LOOK_AHEAD])
         return any(first == 0 and last > 1 and other not in self._yielding for other, first, last in following)
 

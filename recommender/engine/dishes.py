@@ -27,10 +27,10 @@ def dish_name(title: str, segmenter: Segmenter) -> str:
     lexicon, title = segmenter.lexicon, normalise(title)
     plain, of_food = _ASIDE_OR_EMOJI.sub("", title), _words_of_food(lexicon)
     clauses = _CHINESE_CLAUSE.findall(plain) or _OTHER_CLAUSE.findall(plain) or [title]
-    worded = ([word for word, _ in segmenter.words(clause, _EVERY_CLASS)] for clause in clauses)
+    worded = (segmenter.words(clause, _EVERY_CLASS) for clause in clauses)
     words = max(worded, key=lambda words: (sum(len(word) for word in words if word in of_food), len(words)))
     if of_food.isdisjoint(words):  # Nothing shows which part names the dish, so 菜谱1 and 菜谱2 stay apart.
-        words = [word for word, _ in segmenter.words(plain, _EVERY_CLASS)]
+        words = segmenter.words(plain, _EVERY_CLASS)
     return ("" if has_han(title) else " ").join(map(thesaurus_of(lexicon).spelling, words)) or title
 
 

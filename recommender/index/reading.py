@@ -16,13 +16,13 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from food.contents import read_contents
-from food.dishes.facts import SURE, RecipeText
+from food.contents import Contents, read_contents
+from food.dishes.facts import SURE, Facts, RecipeText
 from food.dishes.goals import goal_facts
 from food.dishes.infer import infer_facts
 from food.dishes.learning import LearnedCues
 from food.dishes.main_foods import lead_foods
-from food.dishes.nutrition import NUTRIENTS, estimate_nutrition
+from food.dishes.nutrition import NUTRIENTS, Nutrition, estimate_nutrition
 from food.dishes.published import read_published
 from food.dishes.servings import estimate_servings
 from food.lexicon import Lexicon
@@ -32,7 +32,7 @@ from food.text.normalise import normalise
 from recommender.engine.content import Vectors
 from recommender.engine.dishes import dish_name, dish_number, name_ending
 from recommender.engine.inverted_index import Counts, InvertedIndex
-from recommender.engine.signals import LABELS, SOURCES, TEXT_ATTRIBUTES, Features
+from recommender.engine.signals import LABELS, SOURCES, Features
 from recommender.engine.texts import Texts
 from recommender.engine.weighted_index import WeightedIndex
 from recommender.index.segments import IndexSegment
@@ -42,6 +42,7 @@ LONGEST_WORD = 24
 LONGEST_NAME = 40
 LONGEST_NEED = LONGEST_LABEL = 100
 MOST_MINUTES = np.iinfo(np.int32).max
+BLOCK = 250  # This many recipes pass through each step of the reading together.
 
 COLUMNS = {
     "id": np.int64,
@@ -81,12 +82,9 @@ class RecipeFields(NamedTuple):
     key: str = ""
     household_id: int | None = None
 
-    def values(self, attribute: str) -> list[str]:
-        value = getattr(self, attribute)
-        return [part for part in ([value] if isinstance(value, str) else value) if part]
-
     def text(self, attribute: str) -> str:
-        return "\n".join(self.values(attribute))
+        value = getattr(self, attribute)
+        return value if isinstance(value, str) else "\n".join(filter(None, value))
 
 
 class Heading(NamedTuple):
@@ -142,6 +140,8 @@ def segmenter_of(lexicon: Lexicon) -> Segmenter:
 
 
 class Reader:
+    """A reader turns recipes into the rows of a segment, by one set of dictionaries."""
+
     def __init__(
         self, lexicon: Lexicon, word_classes: Mapping[str, tuple[str, ...]], learned: LearnedCues | None = None
     ) -> None:
@@ -150,7 +150,7 @@ class Reader:
         self._segment_label = lru_cache(maxsize=1024)(self._segment)  # All recipes share a few values.
 
     def read(self, recipes: Sequence[RecipeFields]) -> ParsedRecipes:
-        rows = [self._row(recipe) for recipe in recipes]
+        rows = [row for start in range(0, len(recipes), BLOCK) for row in self._rows(recipes[start : start + BLOCK])]
         return ParsedRecipes(
             {name: np.array([row.columns[name] for row in rows], kind) for name, kind in COLUMNS.items()},
             {name: Counts.of(row.terms[name] for row in rows) for name in TERMS},
@@ -158,18 +158,58 @@ class Reader:
             Counts.of_weights([row.confidences for row in rows]),
         )
 
-    def _row(self, recipe: RecipeFields) -> "_Row":
-        remarks, heading = remarks_text(recipe), Heading.of(recipe)
-        contents = read_contents(recipe.title, recipe.ingredients, recipe.steps, self.lexicon, remarks)
-        facts = infer_facts(RecipeText.of(recipe), self.lexicon, contents, self.learned)
-        recipe = recipe._replace(**facts.labels)  # type: ignore[arg-type]
-        minutes = min(facts.minutes, MOST_MINUTES)
-        dish = dish_name(recipe.title, self.segmenter)
-        servings = recipe.servings or estimate_servings(recipe.ingredients, recipe.category, self.lexicon)
-        nutrition = estimate_nutrition(
-            recipe.title, recipe.ingredients, recipe.steps, servings, self.lexicon, read_published(recipe.nutrition)
-        )
-        figures, goals = nutrition.shown or {}, goal_facts(nutrition, self.lexicon, facts.sure)
+    def _rows(self, recipes: Sequence[RecipeFields]) -> list["_Row"]:
+        """Return the recipes' rows, taking each step for all of them before the next.
+
+        A step's tables then stay in the processor's cache, which saves a third of the time.
+        """
+        contents = list(map(self._contents, recipes))
+        facts = list(map(self._facts, recipes, contents))
+        servings = list(map(self._servings, recipes, facts))
+        nutrition = list(map(self._nutrition, recipes, servings))
+        dishes = [dish_name(recipe.title, self.segmenter) for recipe in recipes]
+        words = list(map(self._words, recipes, contents, facts))
+        return list(map(self._row, recipes, contents, facts, servings, nutrition, dishes, words))
+
+    def _contents(self, recipe: RecipeFields) -> Contents:
+        return read_contents(recipe.title, recipe.ingredients, recipe.steps, self.lexicon, remarks_text(recipe))
+
+    def _facts(self, recipe: RecipeFields, contents: Contents) -> Facts:
+        return infer_facts(RecipeText.of(recipe), self.lexicon, contents, self.learned)
+
+    def _servings(self, recipe: RecipeFields, facts: Facts) -> int:
+        return recipe.servings or estimate_servings(recipe.ingredients, facts.labels["category"], self.lexicon)
+
+    def _nutrition(self, recipe: RecipeFields, servings: int) -> Nutrition:
+        published = read_published(recipe.nutrition)
+        return estimate_nutrition(recipe.title, recipe.ingredients, recipe.steps, servings, self.lexicon, published)
+
+    def _words(self, recipe: RecipeFields, contents: Contents, facts: Facts) -> dict[str, list[str]]:
+        """Return the terms of each attribute: its kept words and, for a label, its whole values too."""
+        texts = contents.normalised._asdict() | {"description": normalise(recipe.description)}
+        terms = {f"{attribute}-words": self._segment(text, attribute) for attribute, text in texts.items()}
+        for label in LABELS:
+            values = recipe.tags if label == "tags" else [facts.labels[label]]
+            terms[label] = [value[:LONGEST_LABEL] for value in values if value]
+            terms[f"{label}-words"] = self._segment_label(normalise("\n".join(values)), label)
+        return terms
+
+    def _segment(self, text: str, attribute: str) -> list[str]:
+        words = self.segmenter.words_normalised(text, self.word_classes[attribute]) if text else []
+        return [word for word in words if len(word) <= LONGEST_WORD]
+
+    def _row(
+        self,
+        recipe: RecipeFields,
+        contents: Contents,
+        facts: Facts,
+        servings: int,
+        nutrition: Nutrition,
+        dish: str,
+        words: dict[str, list[str]],
+    ) -> "_Row":
+        minutes, sure = min(facts.minutes, MOST_MINUTES), facts.sure
+        figures, goals = nutrition.shown or {}, goal_facts(nutrition, self.lexicon, sure)
         columns = {
             "id": recipe.id,
             "dish": dish_number(dish),
@@ -195,28 +235,25 @@ class Reader:
             "needs": [need[:LONGEST_NEED] for item in contents.ingredients if (need := item.need)],
             "classes": [*contents.contains, *contents.may_contain],
             "unrecognised": [name[:LONGEST_NAME] for name in contents.unrecognised],
-            "facts": [*facts.sure, *(goal for goal, confidence in goals.items() if confidence >= SURE)],
+            "facts": [*sure, *(goal for goal, confidence in goals.items() if confidence >= SURE)],
             "ending-words": name_ending(dish),
-            **{label: [value[:LONGEST_LABEL] for value in recipe.values(label)] for label in LABELS},
-            **{f"{attribute}-words": self._words(recipe, attribute) for attribute in TEXT_ATTRIBUTES},
+            **words,
         }
         texts = {
-            "title": normalise(recipe.title),
+            "title": contents.normalised.title,
             "dish": dish,
-            "whole": normalise("\n".join([recipe.title, *recipe.ingredients, *recipe.steps, remarks])),
+            "whole": _whole_text(recipe, contents),
             "lead": "\n".join(food.key for food in lead_foods(contents)),
             "labels": "\n".join(label.replace("\n", " ") for label in facts.labels.values()),
-            "heading": json.dumps(heading, ensure_ascii=False, separators=(",", ":")),
+            "heading": json.dumps(Heading.of(recipe), ensure_ascii=False, separators=(",", ":")),
         }
         return _Row(columns, terms, texts, facts.confidence | goals)
 
-    def _words(self, recipe: RecipeFields, attribute: str) -> list[str]:
-        segment = self._segment_label if attribute in LABELS else self._segment
-        return segment(recipe.text(attribute), attribute) if getattr(recipe, attribute) else []
 
-    def _segment(self, text: str, attribute: str) -> list[str]:
-        words = self.segmenter.words(text, self.word_classes[attribute])
-        return [word for word, _ in words if len(word) <= LONGEST_WORD]
+def _whole_text(recipe: RecipeFields, contents: Contents) -> str:
+    title, ingredients, steps = contents.normalised
+    lists = [text for text, lines in ((ingredients, recipe.ingredients), (steps, recipe.steps)) if lines]
+    return "\n".join([title, *lists, normalise(remarks_text(recipe))])
 
 
 class _Row(NamedTuple):

@@ -19,7 +19,7 @@ def segmenter():
 
 
 def words(segmenter, text, classes=NOUNS):
-    return " ".join(word for word, _ in segmenter.words(text, classes))
+    return " ".join(segmenter.words(text, classes))
 
 
 def test_without_site_words_it_agrees_with_jieba(tmp_path):
@@ -54,7 +54,8 @@ def test_each_attribute_keeps_its_own_word_classes(segmenter):
 
 def test_site_words_win_by_longest_match_and_keep_their_tags():
     segmenter = Segmenter(Lexicon([Food("rice", "米")], words={"外婆": "n", "外婆家的": "nz", "好": "n"}))
-    assert segmenter.words("外婆家的米好，厚一厘米", NOUNS) == [("外婆家的", "nz"), ("米", "n"), ("好", "n")]
+    kept = [(word.word, word.tag) for word in segmenter.explain("外婆家的米好，厚一厘米", NOUNS) if word.kept]
+    assert kept == [("外婆家的", "nz"), ("米", "n"), ("好", "n")]
 
 
 def test_a_synonym_stays_whole_but_takes_nothing_from_a_food():
@@ -85,4 +86,4 @@ def test_explaining_gives_each_word_as_typed_with_its_reason():
 def test_explaining_loses_nothing_and_agrees_with_the_kept_words(segmenter, text):
     explained = segmenter.explain(text, CONTENT)
     assert "".join(normalise("".join(word.word for word in explained)).split()) == "".join(normalise(text).split())
-    assert [(normalise(word.word), word.tag) for word in explained if word.kept] == segmenter.words(text, CONTENT)
+    assert [normalise(word.word) for word in explained if word.kept] == segmenter.words(text, CONTENT)
