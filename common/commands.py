@@ -11,12 +11,14 @@ from django.db.migrations.executor import MigrationExecutor
 from django.dispatch import Signal
 from django.utils import translation
 
+from common.garbage import rare_collections
 from common.locks import site_lock
 from common.messages import BadInputError
 
 tables_ready = Signal()  # Apps bring their shipped data up to date when they receive this.
 
 
+@rare_collections()
 def prepare_site() -> None:
     """Bring the database's tables and the shipped dictionaries up to this release."""
     with site_lock("prepare"):

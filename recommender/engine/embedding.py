@@ -72,7 +72,8 @@ class _Tower:
         self._squares = np.full(features, 1e-8, np.float32)
 
     def forward(self, rows: csr_array) -> np.ndarray:
-        self._used, columns = np.unique(rows.indices, return_inverse=True)
+        is_used = np.bincount(rows.indices, minlength=rows.shape[1]) > 0
+        self._used, columns = np.flatnonzero(is_used), (is_used.cumsum() - 1)[rows.indices]
         self._rows = csr_array((rows.data, columns, rows.indptr), shape=(rows.shape[0], len(self._used)))
         vectors = rows @ self.weights
         self._lengths = _lengths(vectors)

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
+from common.garbage import rare_collections
 from food.dishes.learning import LearnedCues
 from food.lexicon import Lexicon
 from recipes.dictionary.current import current_lexicon
@@ -31,7 +32,7 @@ from recommender.index.status import (
 )
 from recommender.models.attributes import current_word_classes
 
-CHUNK = 1000  # This many recipes are fetched and read at a time.
+CHUNK = 500  # This many recipes are fetched and read at a time.
 
 
 def rebuild(*, only_if_stale: bool = False, show_progress: bool = False) -> IndexMetadata:
@@ -60,6 +61,7 @@ def base_index(parsed: ParsedRecipes, lexicon: Lexicon, learned: LearnedCues | N
     )
 
 
+@rare_collections()
 def _build(show_progress: bool) -> IndexMetadata:
     # The revisions come first: whatever changes from here on is newer than the metadata, and so joins the overlay.
     started, now = time.monotonic(), fresh_revisions()

@@ -1,6 +1,5 @@
 """Load recipes from files, folders, archives, links or HowToCook."""
 
-import gc
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from typing import Any
@@ -10,6 +9,7 @@ from django.utils.translation import gettext as _
 from tqdm import tqdm
 
 from common.commands import SiteCommand
+from common.garbage import rare_collections
 from recipes.formats import howtocook_download
 from recipes.formats.fetching import Fetcher
 from recipes.formats.headings import IGNORE, TARGETS
@@ -17,8 +17,6 @@ from recipes.formats.record import is_link
 from recipes.importing.report import ImportReport, Outcome, describe
 from recipes.importing.run import Options, import_recipes
 from recommender.index.build import rebuild
-
-YOUNG_OBJECTS = 200_000  # between garbage collections. At the default of 700, they take a fifth of an import.
 
 
 def column(text: str) -> tuple[str, str]:
@@ -41,8 +39,8 @@ class Command(SiteCommand):
         add("--overwrite", action="store_true", help="replace editors' changes and bring back what they deleted")
         add("--no-fetch", action="store_true", help="do not fetch the photos that records link to")
 
+    @rare_collections()
     def handle(self, *args: Any, files: list[str], **given: Any) -> None:
-        gc.set_threshold(YOUNG_OBJECTS)
         options = Options(
             source=given["source"],
             columns=dict(given["column"]),
