@@ -97,7 +97,7 @@ def of_menu(chance: random.Random) -> list[Drawn]:
 
 
 def of_search(chance: random.Random) -> list[Drawn]:
-    """Return how one search for a food, a need or both is explained."""
+    """Return how one search for a dish, a food under any of its names, or a need is explained."""
     from browse.search.explanation import chips, reading
     from browse.search.query import read_query
     from food.needs import Need
@@ -106,8 +106,10 @@ def of_search(chance: random.Random) -> list[Drawn]:
     catalogue = public_catalogue()
     need = chance.choice(catalogue.lexicon.rows(Need))
     word = chance.choice((need.name, *need.words))
-    foods = [food.name for food in catalogue.lead_foods(chance.randrange(catalogue.size))][:1]
-    query = read_query(typed := " ".join(chance.choice([foods or [word], [word], [word, *foods]])), catalogue)
+    row = chance.randrange(catalogue.size)
+    keys = {food.key for food in catalogue.lead_foods(row)}
+    food = chance.choice([name for name, food in catalogue.lexicon.names.items() if food.key in keys] or [word])
+    query = read_query(typed := chance.choice([catalogue.heading(row).title, food, word, f"{word} {food}"]), catalogue)
     said = [*reading(query, catalogue.lexicon), *(f"[{chip.label}]" for chip in chips(query))]
     return [Drawn(" · ".join(said), typed, [])] if said else []
 

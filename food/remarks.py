@@ -1,10 +1,11 @@
 """Find the foods and allergen classes that a recipe names outside its method: in its description, notes and tags."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple, Protocol
 
-from common.fixtures import word_lists
+from common.fixtures import any_of, word_lists
 from food.lexicon import Lexicon
 from food.restrictions import everyday_names
 from food.text.normalise import normalise
@@ -38,9 +39,8 @@ def remarks_text(recipe: Remarked) -> str:
 
 def read_remarks(text: str, lexicon: Lexicon) -> Remarks:
     """Return what the text names, apart from what it says is absent (不含花生) or only compares with (比肉还香)."""
-    remarks, normalised, keys = Remarks({}, {}), normalise(text), lexicon.edible_keys
-    for idiom in word_lists("refusals")["serving_idioms"]:
-        normalised = normalised.replace(idiom, " " * len(idiom))
+    remarks, keys = Remarks({}, {}), lexicon.edible_keys
+    normalised = _idioms().sub(lambda idiom: " " * len(idiom[0]), normalise(text))
     foods, class_names = lexicon.phrases.find(normalised), _class_names()
     for number, start, end in _present(foods, normalised):
         if key := keys[number]:
@@ -67,6 +67,14 @@ def _present(matches: Iterable[tuple[int, int, int]], text: str) -> Iterator[tup
             denied_until = -1
             if not text.startswith(words["absent_before"], end):
                 yield match
+
+
+@cache
+def _idioms() -> re.Pattern[str]:
+    """Return a pattern of the phrases that hold a food's name although the dish lacks that food."""
+    words = word_lists("refusals")
+    boast = f"{any_of(words['meatless_boasts'])}(?={any_of(words['praises'])})"
+    return re.compile(f"{any_of(words['serving_idioms'])}|{boast}")
 
 
 @cache

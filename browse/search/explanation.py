@@ -33,6 +33,9 @@ def reading(query: Query, lexicon: Lexicon) -> list[str]:
     """Return short phrases that say what was looked for, and under which other names."""
     wanted = query.wanted
     phrases = [gettext("Looked for “%(words)s”") % {"words": wanted.text}] if wanted.terms else []
+    if query.at_home:
+        foods = gettext(", ").join(map(typed_food_name, query.at_home))
+        phrases.append(gettext("Looked for what can be made of %(foods)s") % {"foods": foods})
     if other_names := wanted.other_names(lexicon):
         phrases.append(gettext("also as %(names)s") % {"names": gettext(", ").join(other_names)})
     return phrases

@@ -1,6 +1,6 @@
 """Measure how well every dish of a catalogue meets the needs of a query."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 from datetime import date
 
@@ -12,6 +12,7 @@ from common.fixtures import word_lists
 from food.dishes.calendar import next_festival, season_of
 from food.dishes.facts import SURE, fact_name
 from food.dishes.titles import END
+from food.lexicon import Lexicon
 from food.needs import FACT_KINDS, Sign, read_sign
 from food.restrictions import Restrictions
 from recommender.index.catalogue import Catalogue
@@ -46,6 +47,17 @@ def fit_of(asked: Sequence[AskedNeed], catalogue: Catalogue, *, is_whole_query: 
     together = np.sqrt(scores.clip(min=0)).mean(axis=0) + scores.clip(max=0).mean(axis=0)
     usual = _fit(catalogue, (), _signs(word_lists("needs")["always_preferred"], today)).scores
     return Fit(together + usual, meeting, np.any([fit.ruled_out for fit in fits], axis=0))
+
+
+def without_objections(asked: AskedNeed, foods: Set[str], lexicon: Lexicon) -> AskedNeed:
+    """Return a need without its preferences against foods that were asked for, as 省钱 has one against 海鲜."""
+
+    def objects(sign: Sign) -> bool:
+        kinds = (key for kind, name in sign.tests if kind == "food" for key in lexicon.kinds(name))
+        return sign.weight < 0 and not foods.isdisjoint(kinds)
+
+    prefers = tuple(text for text in asked.need.prefers if not objects(read_sign(text)))
+    return asked._replace(need=asked.need._replace(prefers=prefers))
 
 
 def _asked_fit(asked: AskedNeed, catalogue: Catalogue, today: date) -> Fit:

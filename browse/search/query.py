@@ -4,13 +4,13 @@
 
 1. `food.refusals` takes the refusals, which become `Restrictions`.
 2. `needs` takes what is asked of the dish: 带饭, 半小时以内, and refusals that name no food, such as 不要油炸.
-3. `terms` reads what is left as the foods and words that are wanted.
+3. `terms` reads what is left as the foods and words that are wanted. After 家里只有 they are the foods at home.
 """
 
 from dataclasses import dataclass, field, replace
 
 from browse.search.needs import AskedNeed, need_reader
-from browse.search.questions import without_question
+from browse.search.questions import after_at_home, without_question
 from browse.search.terms import Term, Wanted, read_wanted
 from common.messages import BadInputError, gettext_noop
 from food.refusals.answers import check_unknown_count
@@ -33,9 +33,10 @@ class Query:
     needs: tuple[AskedNeed, ...] = ()
     implied: tuple[AskedNeed, ...] = ()  # These follow from the refusals, and only rank.
     name: str = ""  # This is the whole query where it has both needs and terms, since a title may hold it as it is.
+    at_home: tuple[str, ...] = ()  # These foods are all that there is, so dishes rank as in the fridge.
 
     def __bool__(self) -> bool:
-        return bool(self.wanted.terms or self.refusals or self.needs)
+        return bool(self.wanted.terms or self.refusals or self.needs or self.at_home)
 
     @property
     def restrictions(self) -> Restrictions:
@@ -55,7 +56,8 @@ class Query:
         wanted = " ".join(filter(None, [*diets, self.rest.strip(), listed if foods else ""]))
         exceptions = "、".join(name for refusal in self.refusals for name in refusal.exceptions)
         needs = (asked.written for asked in self.needs)
-        return "。".join(filter(None, [*needs, wanted, exceptions and f"{exceptions}可以吃"]))
+        at_home = "只有" + "、".join(self.at_home) if self.at_home else ""
+        return "。".join(filter(None, [at_home, *needs, wanted, exceptions and f"{exceptions}可以吃"]))
 
 
 def read_query(typed: str, catalogue: Catalogue) -> Query:
@@ -73,8 +75,22 @@ def read_query(typed: str, catalogue: Catalogue) -> Query:
     if not (asked or refusals or refused_needs) and (asked := reader.for_open_question(text)):
         rest = ""
     needs = tuple({each.need.name: each for each in (*asked, *refused_needs)}.values())[:MOST_NEEDS]
+    implied = tuple(reader.implied_by(refusals))
+    if at_home := _foods_at_home(unrefused, catalogue):
+        return Query(refusals=tuple(refusals), needs=needs, implied=implied, at_home=at_home)
     wanted = read_wanted(rest, catalogue, beside_needs=bool(needs))
     if rest and not wanted.terms and not refusals and not needs:
         wanted.terms = [Term(rest)]  # It is an emoji, or nothing but stop words.
     name = without_question(unrefused) if asked and rest else ""
-    return Query(wanted, tuple(refusals), rest, needs, tuple(reader.implied_by(refusals)), name)
+    return Query(wanted, tuple(refusals), rest, needs, implied, name)
+
+
+def _foods_at_home(text: str, catalogue: Catalogue) -> tuple[str, ...]:
+    """Return the foods of a text such as 家里只有鸡蛋和土豆. One that names a dish, or has 家里有老人, has none."""
+    if not (listed := after_at_home(text).strip()):
+        return ()
+    rest, asked = need_reader(catalogue.lexicon).take(without_question(listed), has_needs=True)
+    if any(listed.startswith(each.word) for each in asked):
+        return ()
+    terms = [term for term in read_wanted(rest, catalogue, beside_needs=True).terms if not term.incidental]
+    return tuple(term.food.name for term in terms if term.food) if all(term.food for term in terms) else ()

@@ -1,4 +1,4 @@
-"""Remove the words with which people turn a search into a question, such as 怎么做."""
+"""Remove the words with which people turn a search into a question, such as 怎么做 and 家里只有."""
 
 import re
 
@@ -18,6 +18,19 @@ _QUESTION = re.compile(
     """,
     re.VERBOSE,
 )
+_AT_HOME = re.compile(
+    r"""
+    (?:我们?)?(?:(?:家里|家中|冰箱里?|手头|厨房里?)面?(?:现在)?[只仅就还]?|[只仅就还])(?:剩下?|有)了?
+    | \b(?:i\ |we\ )?(?:(?:only|just)\ have|have\ (?:only|just)|all\ i\ have\ is)\b
+    """,
+    re.VERBOSE,
+)
+
+
+def after_at_home(text: str) -> str:
+    """Return what follows an opening such as 家里只有 or "I only have", or "" if the text has none."""
+    opening = _AT_HOME.match(text)
+    return text[opening.end() :] if opening else ""
 
 
 def without_question(text: str) -> str:

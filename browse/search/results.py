@@ -1,6 +1,6 @@
 """Combine a query, what is at home, the filters and the restrictions into the results of a page or the API."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -67,6 +67,9 @@ def find_recipes(
         (scores, whole, partial), unrefused = answer(query, catalogue, member)
         approximate = not (whole & matching).any() and bool((partial & matching).any())
         matching = matching & (partial if approximate else whole)
+    if query and query.at_home:
+        available = available or AvailableFoods(catalogue, (), restrictions=restrictions | query.restrictions)
+        available = replace(available, have=(*available.have, *query.at_home))
     if available:
         fits, uses = fit(available)
         scores, matching = (fits if scores is None else fits + QUERY_OVER_FRIDGE * scores), matching & uses

@@ -37,7 +37,14 @@ def test_a_general_name_in_a_list_may_mean_the_avoided_kind(lexicon):
         ("不含鸡蛋、牛奶，含芝麻", "sesame"),
         ("无麸质\ndairy-free\n不辣", ""),
         ("比肉还香，荤素搭配，下酒", ""),
+        ("没有肉也鲜", ""),
+        ("不放肉也很香，没有花生也香", "peanut"),
     ],
 )
 def test_remarks_name_classes_unless_they_deny_them(lexicon, text, classes):
     assert read_remarks(text, lexicon).classes.keys() == set(classes.split())
+
+
+@pytest.mark.parametrize("text", ["不放肉也可以", "没有肉也行", "没有牛肉也香", "没有肉也鲜，加点肉更香"])
+def test_a_remark_that_only_makes_meat_optional_still_names_it(lexicon, text):
+    assert read_remarks(text, lexicon).foods

@@ -139,3 +139,11 @@ def test_commands_on_an_empty_site(db):
 def test_segment_keeps_the_sites_words_whole_and_as_written(db):
     words = command("segment", "--attribute=ingredients", "郫縣豆瓣醬2勺，花椒粉少许，适量的菱粉")
     assert words == "郫縣豆瓣醬/n 花椒粉/n 菱粉/n\n"
+
+
+@pytest.mark.parametrize(("line", "is_named"), [("烧烤料", True), ("黑椒腌料", False)])
+def test_a_catch_all_food_is_named_only_where_both_recipes_call_it_so(make_recipe, line, is_named):
+    first, second = make_recipe("羊排", ["羊排", "烧烤料", "蒜粉"]), make_recipe("茄子", ["茄子", line, "蒜粉"])
+    catalogue = public_catalogue()
+    found = SimilarityExplainer(catalogue, catalogue.row_of(first.pk)).reasons(catalogue.row_of(second.pk))
+    assert ("烧烤料" in "".join(found)) is is_named
