@@ -58,7 +58,8 @@ class Wanted:
     def other_names(self, lexicon: Lexicon) -> list[str]:
         """Return the further names under which the terms are looked for, without authors' misspellings such as 徘骨."""
         known = (name for name in self.names if name in dishes_by_name(lexicon) or lexicon.synonyms_of(name))
-        others = [*known, *(name for term in self.terms for name in _other_names(term))]
+        is_dish = has_han(self.text) and self.text in dishes_by_name(lexicon)  # 小米粥 is not looked for as 白粥.
+        others = [*known, *(name for term in self.terms if not is_dish for name in _other_names(term))]
         return [name for name in dict.fromkeys(others) if name not in self.text]
 
 

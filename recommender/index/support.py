@@ -31,8 +31,8 @@ class Rule(NamedTuple):
     facts: frozenset[str]
     without_facts: frozenset[str]
 
-    def allows_foods(self, needed: set[str]) -> bool:
-        return self.without_foods.isdisjoint(needed) and all(group & needed for group in self.foods)
+    def allows_foods(self, needed: set[str], unlisted: list[str]) -> bool:
+        return self.without_foods.isdisjoint([*needed, *unlisted]) and all(group & needed for group in self.foods)
 
     def allows_facts(self, facts: list[str]) -> bool:
         return self.without_facts.isdisjoint(facts) and not (self.facts and self.facts.isdisjoint(facts))
@@ -55,7 +55,7 @@ def is_supported(catalogue: Catalogue, row: int, fact: str) -> bool:
         return True
     return (
         rule.allows_facts(catalogue.facts.of(row))
-        and rule.allows_foods(needed_foods(catalogue, row))
+        and rule.allows_foods(needed_foods(catalogue, row), catalogue.terms("mentioned").of(row))
         and (not rule.phrases.phrases or rule.allows_text(catalogue.texts("whole")[row].partition("\n")[2]))
     )
 

@@ -1,6 +1,6 @@
 import pytest
 
-from browse.search.explanation import chips
+from browse.search.explanation import chips, reading
 from browse.search.query import read_query
 from recommender.index.current import public_catalogue
 
@@ -55,3 +55,9 @@ def test_low_salt_leads_with_a_lightly_salted_dish(make_recipe, titles):
 def test_a_cheap_dish_is_still_mainly_what_was_asked_for(make_recipe, titles, typed, first):
     make_recipe("烧茄子", ["茄子", "虾皮", "盐"], ["烧5分钟。"])
     assert titles(q=typed)[0] in first.split()
+
+
+@pytest.mark.parametrize(("typed", "said"), [("小米南瓜粥", []), ("马铃薯", ["也找了土豆"])])
+def test_a_dish_is_not_said_to_be_looked_for_as_one_of_its_foods(dishes, typed, said):
+    catalogue = public_catalogue()
+    assert reading(read_query(typed, catalogue), catalogue.lexicon)[1:] == said

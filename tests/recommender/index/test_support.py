@@ -57,6 +57,8 @@ def test_a_technique_must_stand_in_more_than_the_title(make_recipe, step, is_rea
         ("炸薯条", "薯条", "放入空气炸锅。", "technique:炸", False),
         ("炸薯条", "薯条", "下油锅炸至金黄。", "technique:炸", True),
         ("拌面", "生抽", "拌匀。", "goal:low_salt", False),
+        ("牛肉汤", "番茄", "煮开。", "goal:low_purine", False),
+        ("番茄汤", "番茄", "煮开。", "goal:low_purine", True),
         ("菜饭", "大米", "炒香后倒入电饭煲。", "trait:rice-cooker-friendly", False),
         ("菜饭", "大米", "倒入电饭煲。", "trait:rice-cooker-friendly", True),
     ],
