@@ -4,7 +4,8 @@ import secrets
 from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from functools import wraps
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
@@ -12,6 +13,7 @@ from django.http import HttpRequest, HttpResponse
 from recipes.models.revision import Revision
 
 Counter = Literal["recipes", "private", "dictionary", "weights"]
+T = TypeVar("T")
 
 
 class Revisions(NamedTuple):
@@ -24,20 +26,32 @@ class Revisions(NamedTuple):
 
 @dataclass
 class _Request:
-    seen: Revisions | None = None
+    seen: dict[Callable[[], Any], Any] = field(default_factory=dict)
     advanced: set[Counter] = field(default_factory=set)
 
 
 _request: ContextVar[_Request | None] = ContextVar("revisions", default=None)
+_COUNTERS = Revision.objects.values_list(*Revisions._fields)[:1]  # Every request runs this, so it is built only once.
 
 
+def once_per_request(read: Callable[[], T]) -> Callable[[], T]:
+    """Make a request keep a function's first result, until it raises a counter or asks for `fresh_revisions`."""
+
+    @wraps(read)
+    def kept() -> T:
+        if (request := _request.get()) is None:
+            return read()
+        if read not in request.seen:
+            request.seen[read] = read()
+        return request.seen[read]
+
+    return kept
+
+
+@once_per_request
 def revisions() -> Revisions:
-    """Return the current counters. A request reads them only once, unless it writes."""
-    request = _request.get()
-    if request is None:
-        return _read()
-    request.seen = request.seen or _read()
-    return request.seen
+    """Return the current counters."""
+    return _read()
 
 
 def fresh_revisions() -> Revisions:
@@ -82,7 +96,7 @@ def new_epoch() -> None:
     _forget()
 
 
-def once_per_request(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+def track_request(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
     def middleware(request: HttpRequest) -> HttpResponse:
         token = _request.set(_Request())
         try:
@@ -94,9 +108,10 @@ def once_per_request(get_response: Callable[[HttpRequest], HttpResponse]) -> Cal
 
 
 def _read() -> Revisions:
-    return Revisions(*Revision.objects.values_list(*Revisions._fields)[0])
+    (counters,) = _COUNTERS.all()
+    return Revisions(*counters)
 
 
 def _forget() -> None:
     if request := _request.get():
-        request.seen = None
+        request.seen.clear()

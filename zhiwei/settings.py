@@ -74,7 +74,7 @@ MIDDLEWARE = [
     "accounts.limits.limit_guest_sessions",
     "accounts.unsent_forms.keep_unsent_forms",
     "accounts.outbox.answer_queued_forms",
-    "recipes.revisions.once_per_request",
+    "recipes.revisions.track_request",
     "recommender.index.middleware.index_saved_recipes",
     "zhiwei.middleware.RefuseBadInput",
     "browse.home.outcomes.record_clicks",
@@ -116,7 +116,7 @@ SQLITE = {
     "OPTIONS": {"init_command": "PRAGMA journal_mode=WAL", "transaction_mode": "IMMEDIATE", "timeout": 25},
 }
 DATABASE = setting("DATABASE_URL", env.postgresql, "", "like postgres://user:password@host/name") or SQLITE
-DATABASES = {"default": {**DATABASE, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
+DATABASES = {"default": {**DATABASE, "CONN_MAX_AGE": None}}  # zhiwei/serving/outages.py drops a broken connection
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 
@@ -156,6 +156,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ] + [{"NAME": "accounts.passwords.PasswordChangeHook"}]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)

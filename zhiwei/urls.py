@@ -11,6 +11,7 @@ from zhiwei import health, own_data, views
 from zhiwei.api import api
 
 urlpatterns = [
+    path("api/v1/", api.urls),
     path("", include("browse.urls")),
     path(f"photos/<slug:size>/{PRIVATE_PREFIX}<name>.webp", accepts_token(private_photo)),
     path("", include("recipes.urls")),
@@ -20,7 +21,6 @@ urlpatterns = [
     path("accounts/data/", own_data.download, name="own_data"),
     path("accounts/", include("accounts.urls")),
     path("", include("kitchen.urls")),
-    path("api/v1/", api.urls),
     path("admin/login/", limited_sign_in(admin.site.login)),
     path("admin/", admin.site.urls),
     path("healthz", health.healthz),

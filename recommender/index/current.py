@@ -6,7 +6,7 @@ from threading import Lock
 from typing import Any, NamedTuple
 
 from recipes.dictionary.current import current_lexicon
-from recipes.revisions import Revisions, fresh_revisions, in_request, revisions
+from recipes.revisions import Revisions, fresh_revisions, in_request, once_per_request, revisions
 from recipes.viewers import Viewer, household_id_of
 from recommender.index.build import rebuild
 from recommender.index.catalogue import Catalogue
@@ -116,9 +116,14 @@ def _snapshot() -> _Snapshot:
     return snapshot
 
 
+@once_per_request
+def _published() -> str:
+    return index_store().current_name()
+
+
 def _unchanged() -> _Snapshot | None:
     held = _process.snapshot
-    if not held or held.revisions != revisions() or held.published != index_store().current_name():
+    if not held or held.revisions != revisions() or held.published != _published():
         return None
     return held if not held.is_superseded or _may_defer(held.published) else None
 

@@ -12,6 +12,7 @@ from django.db import close_old_connections
 from recommender.index.scheduler import RebuildScheduler
 from recommender.personal.trainer import Trainer
 from zhiwei.serving.jobs import JobRunner
+from zhiwei.serving.outages import drop_broken_connection
 from zhiwei.serving.sweeping import Sweeper
 
 TICK = 0.5  # seconds
@@ -47,6 +48,7 @@ def tick_for_ever(tasks: Sequence[Task]) -> NoReturn:
         for task in tasks:
             try:
                 close_old_connections()
+                drop_broken_connection()
                 task.tick()
             except Exception:
                 logger.exception("%s failed", type(task).__name__)

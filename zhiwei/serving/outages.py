@@ -4,7 +4,9 @@ import logging
 import select
 import time
 from http import HTTPStatus
+from typing import Any
 
+from django.core.signals import request_started
 from django.db import connection
 from psycopg2 import OperationalError, extensions
 
@@ -19,8 +21,26 @@ def handle_outages() -> None:
     """Set this process up for outages. Commands do not call this, since their queries may rightly take minutes."""
     if connection.vendor == "postgresql":
         extensions.set_wait_callback(TimedWait())
+        request_started.connect(drop_broken_connection)
     for handler in logging.getLogger().handlers:
         handler.addFilter(OutageFilter())
+
+
+def drop_broken_connection(**kwargs: Any) -> None:
+    """Close a PostgreSQL connection that broke while it was idle, so that the next query opens a new one.
+
+    An idle socket has nothing to read unless the server ended the session or TCP's probes went unanswered. Looking
+    at it spares each request the round trip of CONN_HEALTH_CHECKS.
+    """
+    database = connection.connection
+    if isinstance(database, extensions.connection) and (database.closed or _is_ready(database, select.POLLIN, 0)):
+        connection.close()
+
+
+def _is_ready(database: extensions.connection, event: int, seconds: float) -> bool:
+    socket = select.poll()
+    socket.register(database, event)
+    return bool(socket.poll(seconds * 1000))
 
 
 class TimedWait:
@@ -39,9 +59,7 @@ class TimedWait:
             raise OperationalError("The database did not answer a moment ago.")
         seconds = CONNECT_TIMEOUT if connecting else QUERY_TIMEOUT
         while (state := database.poll()) != extensions.POLL_OK:
-            socket = select.poll()
-            socket.register(database, select.POLLIN if state == extensions.POLL_READ else select.POLLOUT)
-            if not socket.poll(seconds * 1000):
+            if not _is_ready(database, select.POLLIN if state == extensions.POLL_READ else select.POLLOUT, seconds):
                 if connecting:
                     self._retry_at = time.monotonic() + RETRY_AFTER
                 raise OperationalError(f"The database did not answer within {seconds} seconds.")

@@ -1,5 +1,6 @@
 """A PostgreSQL that goes silent gives errors instead of hanging. A socket that never answers stands in for it."""
 
+import select
 import socket
 from contextlib import closing
 
@@ -34,3 +35,17 @@ if connection.vendor == "postgresql":
             with pytest.raises(psycopg2.OperationalError, match="did not answer"):
                 database.cursor().execute("SELECT pg_sleep(20)")
             assert database.closed
+
+    def test_a_connection_that_the_server_ended_is_replaced_and_a_sound_one_kept(transactional_db, monkeypatch):
+        monkeypatch.setattr(outages, "QUERY_TIMEOUT", 30)
+        connection.ensure_connection()
+        backend = connection.connection.info.backend_pid
+        outages.drop_broken_connection()
+        assert connection.connection.info.backend_pid == backend
+        with closing(psycopg2.connect(**connection.get_connection_params())) as other:
+            other.cursor().execute("SELECT pg_terminate_backend(%s)", [backend])
+        select.select([connection.connection], [], [], 30)
+        outages.drop_broken_connection()
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_backend_pid()")
+            assert cursor.fetchone() != (backend,)
