@@ -102,7 +102,8 @@ def compare(first_seed: int, shown: int) -> None:
 
     from accounts.models import Member
     from kitchen.menu.proposals import plan_days
-    from kitchen.menu.seating import meals_between, ruled_out
+    from kitchen.menu.queries import meals_between
+    from kitchen.menu.seating import ruled_out
     from recommender.index.current import public_catalogue
 
     catalogue, today = public_catalogue(), timezone.localdate()

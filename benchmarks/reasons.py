@@ -81,8 +81,8 @@ def of_menu(chance: random.Random) -> list[Drawn]:
     from django.utils import timezone
 
     from kitchen.menu.proposals import plan_days
+    from kitchen.menu.queries import meals_between
     from kitchen.menu.reasons import reason_text
-    from kitchen.menu.seating import meals_between
 
     member, start = make_member(chance), timezone.localdate() + timedelta(1)
     plan_days(

@@ -9,7 +9,7 @@ from accounts.api import member_auth
 from accounts.models import Member
 from accounts.requests import MemberRequest
 from kitchen.menu.proposals import MOST_DAYS, plan_days
-from kitchen.menu.seating import meals_between
+from kitchen.menu.queries import meals_between
 from kitchen.menu.week import MealCard, meal_card
 from kitchen.models import Meal
 from kitchen.models.household import MOST_PEOPLE

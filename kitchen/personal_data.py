@@ -6,8 +6,8 @@ from typing import Any
 from django.forms import model_to_dict
 
 from accounts.models import Member
-from kitchen.menu.seating import meals_between
-from kitchen.models import Meal
+from kitchen.menu.queries import meals_between
+from kitchen.models import Companion, Meal
 
 
 def kitchen_data(member: Member) -> dict[str, Any]:
@@ -41,7 +41,7 @@ def _meal(meal: Meal) -> dict[str, Any]:
         "occasion": meal.occasion,
         "people": meal.people,
         "soup": meal.soup,
-        "companions": [companion.name for companion in meal.companions.all()],
+        "companions": [diner.name for diner in meal.diners if isinstance(diner, Companion)],
         "dishes": [
             {"key": dish.recipe.key, "title": dish.recipe.title, "locked": dish.locked, "cooked": bool(dish.cooking_id)}
             for dish in meal.dishes.all()

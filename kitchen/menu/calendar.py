@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from kitchen.feasts.customs import feast_name
-from kitchen.menu.seating import meals_between
+from kitchen.menu.queries import meals_between
 from kitchen.models import ExportedEvent, Household, Meal
 
 LENGTH = timedelta(hours=1)

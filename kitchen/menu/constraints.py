@@ -14,7 +14,7 @@ from kitchen.menu.foods import conventions, led_by
 from kitchen.menu.preferences import Tastes
 from kitchen.menu.rotation import turn_bonus
 from kitchen.menu.rules import rules_for
-from kitchen.menu.seating import diners_at, ruled_out
+from kitchen.menu.seating import ruled_out
 from kitchen.menu.sharing import is_meatless, ruled_out_for_all
 from kitchen.models import Meal, MenuRule
 from kitchen.models.menu import SATURDAY
@@ -47,7 +47,7 @@ class MealConstraints:
 
     def __init__(self, meal: Meal, catalogue: Catalogue, rules: Iterable[MenuRule]) -> None:
         self.meal, self.household, self.catalogue = meal, meal.household, catalogue
-        self.features, self.diners, self.rules = features_of(catalogue), diners_at(meal), rules_for(meal, rules)
+        self.features, self.diners, self.rules = features_of(catalogue), meal.diners, rules_for(meal, rules)
         self.age_groups = sorted({*self.household.cooks_for, *(diner.age_group for diner in self.diners)} - {""})
         self.goals = sorted({diner.goal for diner in self.diners} - {""})
 
@@ -61,7 +61,7 @@ class MealConstraints:
             allowed=self.allowed,
             fit=self.fit + (turn_bonus(tastes, self.fit, self.household.pk, self.meal.date) if tastes else 0),
             needs=self.needs,
-            members=[member.pk for member in self.meal.members.all()],
+            members=[member.pk for member in self.meal.seated_members],
             minutes=self.dish_minutes,
             hands_on_minutes=self.stated_minutes or usual_work,
             is_deadline=bool(self.stated_minutes),

@@ -15,8 +15,9 @@ from kitchen.menu.constraints import MealConstraints, packs_well
 from kitchen.menu.features import features_of
 from kitchen.menu.layout import Layouts
 from kitchen.menu.preferences import Tastes
+from kitchen.menu.queries import meals_between
 from kitchen.menu.reasons import reason_for
-from kitchen.menu.seating import MealTime, change_habits, create_meals, habits_of, make_room, meal_at, meals_between
+from kitchen.menu.seating import MealTime, change_habits, create_meals, habits_of, make_room, meal_at
 from kitchen.menu.sharing import is_meatless
 from kitchen.models import Household, Meal, MenuItem
 from kitchen.planning.courses import WHOLE_MEALS, Course, courses_with_rice, still_wanted
@@ -188,7 +189,7 @@ def random_generator(seed: int | None) -> np.random.Generator:
 
 def _members_at(meals: list[Meal]) -> list[Member]:
     """Return the members whose taste counts: those seated at any of the meals, or else the whole household."""
-    seated = {member.pk: member for meal in meals for member in meal.members.all()}
+    seated = {member.pk: member for meal in meals for member in meal.seated_members}
     return list(seated.values() or meals[0].household.members.all())
 
 

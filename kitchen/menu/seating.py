@@ -6,13 +6,14 @@ from statistics import mode
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Prefetch, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Member
 from accounts.models.member import Diner
 from food.restrictions import Restrictions
-from kitchen.models import Companion, Household, Meal, MenuChange, MenuItem
+from kitchen.menu.queries import with_diners
+from kitchen.models import Companion, Household, Meal, MenuChange
 from kitchen.models.household import MOST_PEOPLE
 from kitchen.planning.pairs import WEEK
 
@@ -35,20 +36,9 @@ def ruled_out(diners: Iterable[Diner]) -> Restrictions:
     return joined
 
 
-def diners_at(meal: Meal) -> list[Member | Companion]:
-    return [*meal.members.all(), *meal.companions.all()]
-
-
 def regulars_of(household: Household) -> list[Member | Companion]:
     """Return the members and companions who are seated at every new meal."""
     return [*household.members.filter(regular=True), *household.companions.filter(regular=True)]
-
-
-def meals_between(household: Household, first: date, last: date, *, recipes: bool = False) -> list[Meal]:
-    """Return the meals of these days, with their diners and dishes loaded."""
-    dishes = MenuItem.objects.select_related("recipe") if recipes else MenuItem.objects.all()
-    meals = household.meals.filter(date__range=(first, last))
-    return list(meals.prefetch_related("members", "companions", Prefetch("dishes", dishes)))
 
 
 def week_start(day: date) -> date:
@@ -101,8 +91,8 @@ def change_habits(household: Household, meals: QuerySet[Meal], **habits: int) ->
 
 def make_room(meals: QuerySet[Meal]) -> None:
     """Enlarge each meal that is for fewer people than are seated at it."""
-    for meal in meals.prefetch_related("members", "companions"):
-        if (people := _enough(meal.people, len(diners_at(meal)))) != meal.people:
+    for meal in with_diners(meals):
+        if (people := _enough(meal.people, len(meal.diners))) != meal.people:
             Meal.objects.filter(pk=meal.pk).update(people=people)
 
 
@@ -123,9 +113,9 @@ def seat_as_regular(diner: Member | Companion) -> None:
 def unseat(diner: Member | Companion) -> None:
     """Take a diner off the coming meals. A meal that was for just those seated becomes one smaller."""
     coming = diner.meals.filter(household=diner.household_id, date__gte=timezone.localdate())
-    meals = list(coming.prefetch_related("members", "companions"))
+    meals = with_diners(coming)
     for meal in meals:
-        if 1 < meal.people == len(diners_at(meal)):
+        if 1 < meal.people == len(meal.diners):
             Meal.objects.filter(pk=meal.pk).update(people=meal.people - 1)
     diner.meals.remove(*meals)
     MenuChange.objects.filter(household=diner.household_id).delete()  # Undoing one would seat the diner again.

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from accounts.models.member import Diner
 from food.restrictions import FLESH, Restrictions
 from kitchen.menu.objections import suits
-from kitchen.menu.seating import diners_at, ruled_out
+from kitchen.menu.seating import ruled_out
 from kitchen.models import Household, Meal
 from recipes.restrictions import answered_restrictions
 from recommender.index.catalogue import Catalogue
@@ -31,7 +31,7 @@ def is_for_some(row: int | None, meal: Meal, catalogue: Catalogue) -> bool:
 
     That takes a household which allows it, someone who eats the dish, and another dish for each who does not.
     """
-    diners = diners_at(meal)
+    diners = meal.diners
     if not meal.household.dish_for_each or not suits(row, ruled_out_for_all(meal.household, diners), catalogue):
         return False
     rows = catalogue.rows_of([dish.recipe_id or 0 for dish in meal.dishes.all()])

@@ -31,7 +31,8 @@ from kitchen.forms import DishForm, MealForm, MealTimeForm, PlanForm, RowForm, W
 from kitchen.menu import changes, proposals
 from kitchen.menu.calendar import to_calendar
 from kitchen.menu.objections import objections
-from kitchen.menu.seating import MealTime, diners_at, habits_of, meals_between, ruled_out, week_start
+from kitchen.menu.queries import meals_between
+from kitchen.menu.seating import MealTime, habits_of, ruled_out, week_start
 from kitchen.menu.undo import undo, undoable
 from kitchen.menu.week import cache_key, meal_card, unsuitable, week_of
 from kitchen.models import Meal, MenuItem
@@ -180,7 +181,7 @@ def choose_addition(request: MemberRequest, pk: int) -> HttpResponse:
     """Offer dishes that would complete the meal, or those that a search finds among all that the table eats."""
     meal, catalogue = get_object_or_404(request.user.household.meals, pk=pk), catalogue_for(request.user)
     if typed := request.GET.get("q", "").strip():
-        results = find_recipes(catalogue, ruled_out(diners_at(meal)), Filters(), read_query(typed, catalogue))
+        results = find_recipes(catalogue, ruled_out(meal.diners), Filters(), read_query(typed, catalogue))
         found = {"cards": results.cards(slice(FOUND)), "hidden": results.hidden, "typed": typed}
     else:
         found = {"cards": cards(catalogue, proposals.additions(meal, catalogue))}
@@ -255,7 +256,7 @@ def offering_undo(request: MemberRequest, summary: str, days: Iterable[date]) ->
 
 
 def _after_placing(request: MemberRequest, recipe: Recipe, meal: Meal) -> HttpResponse:
-    for objection in objections(recipe, diners_at(meal), request.user, catalogue_for(request.user)):
+    for objection in objections(recipe, meal.diners, request.user, catalogue_for(request.user)):
         messages.warning(request, f"{recipe.title} · {objection}")
     return to_week(request, meal.date)
 

@@ -9,14 +9,17 @@ from django.http import HttpRequest
 from accounts.models import Member
 from accounts.models.member import Diner
 from kitchen.menu.objections import objections
-from kitchen.menu.seating import diners_at, meals_between
+from kitchen.menu.queries import meals_between
 from kitchen.menu.sharing import is_for_some
-from kitchen.models import Household, MenuItem
+from kitchen.models import Companion, Household, MenuItem
 from recipes.models import Recipe
+from recipes.restrictions import QUESTIONS
 from recommender.index.catalogue import Catalogue
 from recommender.index.current import catalogue_for
 
 LONGEST_ID = 15  # digits
+
+_MEMBERS = Member.objects.only("username", "regular", "disliked_foods", *QUESTIONS)
 
 
 class UnsafeDish(NamedTuple):
@@ -31,7 +34,7 @@ def companions_objections(request: HttpRequest, recipe: Recipe) -> list[str]:
         return []
     dishes = MenuItem.objects.filter(pk=dish_id, meal__household=request.user.household_id, recipe=recipe)
     dish = dishes.select_related("meal").first()
-    others = [diner for diner in diners_at(dish.meal) if diner != request.user] if dish else []
+    others = [diner for diner in dish.meal.diners if diner != request.user] if dish else []
     return list(objections(recipe, others, request.user, catalogue_for(request.user)))
 
 
@@ -39,16 +42,17 @@ def unsafe_dishes(
     household: Household, first: date, last: date, extras: Iterable[Recipe], reader: Member | None, catalogue: Catalogue
 ) -> list[UnsafeDish]:
     """Return the uncooked dishes of these days, and those among `extras`, that one of their diners cannot eat."""
-    everyone: list[Diner] = [*household.members.all(), *household.companions.all()]
+    members = _MEMBERS.filter(household=household)
+    everyone: list[Member | Companion] = [*members, *household.companions.all()]
     if not any(diner.restrictions for diner in everyone):
         return []
     regulars = [diner for diner in everyone if diner.regular]
     served: list[tuple[Recipe, Iterable[Diner]]] = [(recipe, regulars) for recipe in extras]
-    for meal in meals_between(household, first, last, recipes=True):
+    for meal in meals_between(household, first, last, recipes=True, known=everyone):
         recipes = [dish.recipe for dish in meal.dishes.all() if dish.recipe and not dish.cooking_id]
         if household.dish_for_each:
             recipes = [recipe for recipe in recipes if not is_for_some(catalogue.row_of(recipe.pk), meal, catalogue)]
-        served += [(recipe, diners_at(meal)) for recipe in recipes]
+        served += [(recipe, meal.diners) for recipe in recipes]
     reasons: dict[Recipe, dict[str, None]] = {}
     for recipe, diners in served:
         for reason in objections(recipe, diners, reader, catalogue, dislikes=False):

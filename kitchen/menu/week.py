@@ -12,8 +12,9 @@ from django_stubs_ext import StrOrPromise
 from accounts.models import Member
 from accounts.models.member import Diner
 from kitchen.menu.objections import objections, suits
+from kitchen.menu.queries import meals_between
 from kitchen.menu.reasons import reason_text
-from kitchen.menu.seating import diners_at, meals_between, ruled_out
+from kitchen.menu.seating import ruled_out
 from kitchen.menu.sharing import is_for_some
 from kitchen.models import Meal, MenuItem
 from kitchen.planning.courses import Course
@@ -83,7 +84,7 @@ class Day:
 
 
 def week_of(member: Member, start: date, catalogue: Catalogue) -> list[Day]:
-    meals = meals_between(member.household, start, start + timedelta(WEEK - 1), recipes=True)
+    meals = meals_between(member.household, start, start + timedelta(WEEK - 1), recipes=True, known=[member])
     cards, days = [meal_card(meal, member, catalogue) for meal in meals], []
     for day in (start + timedelta(offset) for offset in range(WEEK)):
         planned = [card for card in cards if card.meal.date == day]
@@ -105,17 +106,16 @@ def unsuitable(days: list[Day]) -> list[MenuItem]:
 
 
 def meal_card(meal: Meal, reader: Member, catalogue: Catalogue) -> MealCard:
-    dishes, diners = sorted(meal.dishes.all(), key=lambda dish: _ORDER.get(dish.course, len(Course))), diners_at(meal)
+    dishes, diners = sorted(meal.dishes.all(), key=lambda dish: _ORDER.get(dish.course, len(Course))), meal.diners
     names, restrictions = _(", ").join(str(diner) for diner in diners if diner != reader), ruled_out(diners)
     rows = catalogue.rows_of([dish.recipe_id or 0 for dish in dishes]).tolist()
-    members = [diner for diner in diners if isinstance(diner, Member)]
     card = MealCard(meal, names, [])
     for dish, row in zip(dishes, [row if row >= 0 else None for row in rows], strict=True):
         if dish.recipe is None:
             card.rows.append(DishRow(dish, course_name(dish.course) or _("Empty place"), gap=why_empty(dish, diners)))
             continue
         shown = _dish_row(dish, row, catalogue)
-        shown.reason = reason_text(dish.reason, reader, members)
+        shown.reason = reason_text(dish.reason, reader, meal.seated_members)
         if not suits(row, restrictions, catalogue) and meal.date >= timezone.localdate() and not dish.cooking_id:
             if is_for_some(row, meal, catalogue):
                 left_out = [diner for diner in diners if not suits(row, ruled_out([diner]), catalogue)]

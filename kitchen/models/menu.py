@@ -2,12 +2,13 @@
 
 import datetime as dt
 from fractions import Fraction
+from functools import cached_property
 
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Cooking
+from accounts.models import Cooking, Member
 from browse.estimates import servings_of
 from kitchen.cooking.batch import BatchSize
 from kitchen.models.household import MINUTES, PEOPLE, Companion, Household
@@ -42,6 +43,15 @@ class Meal(models.Model):
 
     def __str__(self) -> str:
         return f"{self.date} {self.kind}"
+
+    @cached_property
+    def diners(self) -> list[Member | Companion]:
+        """Return who is seated, members first. `meals_between` fills this in for many meals at once."""
+        return [*self.members.order_by("pk"), *self.companions.all()]
+
+    @property
+    def seated_members(self) -> list[Member]:
+        return [diner for diner in self.diners if isinstance(diner, Member)]
 
     @property
     def starts_at(self) -> dt.datetime:

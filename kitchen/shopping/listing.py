@@ -1,9 +1,10 @@
 """Arrange a household's shopping list for showing: by aisle, and in the reader's language."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -13,7 +14,7 @@ from food.lexicon import Lexicon
 from kitchen.models import Household, OwnLine, ShoppingRecipe
 from kitchen.pantry import foods_at_home
 from kitchen.shopping.lines import Line, Purchase, RecipeNeed, Use, gather
-from kitchen.shopping.needs import DayRange, needs_of
+from kitchen.shopping.needs import DayRange, extras_of, needs_of
 from kitchen.shopping.ticks import own_key, sign_item
 from kitchen.shopping.totals import Total
 from recipes.dictionary.names import translated_name
@@ -39,6 +40,9 @@ class Item(NamedTuple):
     pantry_name: str = ""  # A seasoning that keeps joins the pantry under this name.
 
 
+_shown = attrgetter(*(name for name in Item._fields if name != "totals"))  # `amount` is the totals in words.
+
+
 @dataclass
 class ShoppingList:
     days: DayRange
@@ -47,11 +51,16 @@ class ShoppingList:
     extras: list[ShoppingRecipe]
     has_own: bool
 
-    @property
+    @cached_property
     def items(self) -> list[Item]:
         return [item for items in self.aisles.values() for item in items]
 
-    @property
+    @cached_property
+    def cache_key(self) -> str:
+        """Return a text that changes with anything that the items show, under which their HTML can be cached."""
+        return repr([*self.aisles, len(self.at_home), *map(_shown, (*self.items, *self.at_home))])
+
+    @cached_property
     def ticked(self) -> int:
         return sum(item.ticked for item in self.items)
 
@@ -60,7 +69,7 @@ class ShoppingList:
         """Return the names of the ticked seasonings, of which a jar will outlast the week."""
         return [item.pantry_name for item in self.items if item.ticked and item.pantry_name]
 
-    @property
+    @cached_property
     def text(self) -> str:
         """Return what is left to buy, for pasting into a chat."""
         parts = [
@@ -93,32 +102,33 @@ def shopping_list(household: Household, catalogue: Catalogue, days: DayRange | N
     """Return the list for these days, or else for the coming week."""
     today = timezone.localdate()
     days = days or DayRange(today)
-    extras = list(household.shopping_recipes.select_related("recipe", "cooking"))
+    extras = extras_of(household)
     stored = household.ticks.filter(until__gte=today).order_by("key").values_list("key", *Purchase._fields)
     ticks = tuple((key, day, until, tuple(amounts.items())) for key, day, until, amounts in stored)
     needs = needs_of(household, days, extras, since=min((day for _, day, _, _ in ticks), default=days.first))
     at_home = frozenset({*foods_at_home(household, catalogue), *household.pantry})
     inputs = _Inputs(household.pk, tuple(needs), ticks, at_home, days.first, today, get_language())
     to_buy, set_aside = _items(inputs, catalogue.lexicon)
-    aisles = {str(aisle.label): [item for item in to_buy if item.aisle == aisle] for aisle in aisle_order(household)}
+    aisles = {str(aisle.label): list(to_buy[aisle]) for aisle in aisle_order(household) if aisle in to_buy}
     own = aisles[gettext("Added by hand")] = [_own_item(line) for line in household.own_lines.all()]
     filled = {name: items for name, items in aisles.items() if items}
     return ShoppingList(days, filled, set_aside, [extra for extra in extras if not extra.cooking], bool(own))
 
 
 @lru_cache(maxsize=REMEMBERED_LISTS)  # Every open phone asks for its list again every ten seconds.
-def _items(inputs: _Inputs, lexicon: Lexicon) -> tuple[tuple[Item, ...], tuple[Item, ...]]:
-    """Return the items to buy and those that should be at home, with like foods together as in the dictionary."""
+def _items(inputs: _Inputs, lexicon: Lexicon) -> tuple[Mapping[str, Sequence[Item]], tuple[Item, ...]]:
+    """Return the items to buy, by aisle, and those that should be at home. Like foods stand together."""
     bought = {key: Purchase(day, until, dict(amounts)) for key, day, until, amounts in inputs.ticks}
     order = {key: place for place, key in enumerate(lexicon.foods)}
     lines = gather(inputs.needs, lexicon)
-    to_buy: list[Item] = []
+    to_buy: dict[str, list[Item]] = {}
     set_aside: list[Item] = []
     for line in sorted(lines, key=lambda line: (order[line.food.key] if line.food else len(order), line.key)):
         line.bought = bought.get(line.key)
         is_at_home = not inputs.at_home.isdisjoint([line.key.removeprefix("food:"), line.names[0]])
-        (set_aside if is_at_home and not line.exceeds_stock(lexicon) else to_buy).append(_item(line, inputs))
-    return tuple(to_buy), tuple(set_aside)
+        is_enough = is_at_home and not line.exceeds_stock(lexicon)
+        (set_aside if is_enough else to_buy.setdefault(line.aisle, [])).append(_item(line, inputs))
+    return to_buy, tuple(set_aside)
 
 
 def _item(line: Line, inputs: _Inputs) -> Item:

@@ -11,6 +11,12 @@ from kitchen.shopping.lines import RecipeNeed
 
 USUAL_DAYS, MOST_DAYS = 7, 31
 
+_OF_RECIPE = ("recipe__title", "recipe__ingredients", "recipe__servings", "recipe__household")
+_OF_MEAL = ("meal__date", "meal__people", "meal__occasion")
+_DISHES = MenuItem.objects.select_related("meal", "recipe").order_by("meal__date", "pk")
+_DISHES = _DISHES.only("course", "times", "packed", "cooking", *_OF_MEAL, *_OF_RECIPE)
+_EXTRAS = ShoppingRecipe.objects.select_related("recipe", "cooking").only("times", "cooking__date", *_OF_RECIPE)
+
 
 class DayRange(NamedTuple):
     first: date
@@ -21,14 +27,18 @@ class DayRange(NamedTuple):
         return self.first + timedelta(self.days - 1)
 
 
+def extras_of(household: Household) -> list[ShoppingRecipe]:
+    """Return the recipes that are on the list without being on the menu."""
+    return list(_EXTRAS.filter(household=household))
+
+
 def needs_of(household: Household, days: DayRange, extras: Iterable[ShoppingRecipe], since: date) -> list[RecipeNeed]:
     """Return the dishes of these days and the extra recipes. Dishes from `since` up to those days count as done.
 
     An extra recipe that is also to be cooked from the menu in these days is not bought twice.
     """
-    dishes = MenuItem.objects.filter(meal__household=household, meal__date__range=(min(since, days.first), days.last))
     needs, planned = [], set()
-    for dish in dishes.select_related("meal", "recipe").order_by("meal__date", "pk"):
+    for dish in _DISHES.filter(meal__household=household, meal__date__range=(min(since, days.first), days.last)):
         if recipe := dish.recipe:
             done = dish.meal.date < days.first or dish.cooking_id is not None
             needs.append(RecipeNeed(recipe.title, tuple(recipe.ingredients), dish.batch.times, dish.meal.date, done))

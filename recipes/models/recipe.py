@@ -136,6 +136,11 @@ class Recipe(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("recipe", args=[self.pk])
 
+    def refresh_from_db(self, using: str | None = None, fields: Iterable[str] | None = None, **options: Any) -> None:  # type: ignore[override]
+        """Load all deferred fields when one of them is asked for, since code that reads a recipe needs most."""
+        deferred, asked = self.get_deferred_fields(), None if fields is None else set(fields)
+        super().refresh_from_db(using, asked | deferred if asked and asked & deferred else asked, **options)
+
     @property
     def is_public(self) -> bool:
         return self.household_id is None

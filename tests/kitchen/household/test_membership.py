@@ -11,7 +11,7 @@ from accounts.models import Member
 from kitchen.household.membership import invite, join, leave
 from kitchen.menu.changes import add_dish
 from kitchen.menu.proposals import plan_days
-from kitchen.menu.seating import diners_at, save_diner
+from kitchen.menu.seating import save_diner
 from kitchen.models import Companion, Household, Invitation, MenuItem
 from kitchen.personal_data import kitchen_data
 from kitchen.shopping.changes import add_lines, add_recipe, share, stock_pantry
@@ -168,7 +168,7 @@ def test_an_invited_companion_becomes_the_member(member, partner, make_recipe, p
     meal = put(make_recipe("红烧肉", ["五花肉"])).meal
     join(partner, invite(member, companion).token)
     meal.refresh_from_db()
-    assert (set(diners_at(meal)), meal.people) == ({member, partner}, 2)
+    assert (set(meal.diners), meal.people) == ({member, partner}, 2)
     assert Member.objects.get(pk=partner.pk).allergens == ["peanut", "crustacean"]
 
 

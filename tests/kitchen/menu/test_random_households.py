@@ -7,7 +7,8 @@ from fractions import Fraction
 from food.lines.ingredients import read_line
 from food.lines.units import unit_of
 from kitchen.menu.proposals import plan_days, swap
-from kitchen.menu.seating import meals_between, save_diner
+from kitchen.menu.queries import meals_between
+from kitchen.menu.seating import save_diner
 from kitchen.models import Companion, MenuItem
 from kitchen.shopping.lines import gather
 from kitchen.shopping.needs import DayRange, needs_of

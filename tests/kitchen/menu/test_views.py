@@ -161,7 +161,7 @@ def test_bad_input_is_refused(member_client, monday, address, sent):
 
 def test_pages_make_a_fixed_number_of_queries(member_client, plan, shrimp, greens, django_assert_num_queries):
     plan(days=7)
-    with django_assert_num_queries(9):
+    with django_assert_num_queries(8):
         member_client.get("/menu/")
     with django_assert_num_queries(8):
         assert "炒青菜" in member_client.get(f"/recipes/{shrimp.pk}/goes-with/").text
