@@ -31,6 +31,9 @@ class Food:
     distinct: bool = False  # no stand-in for its parent: 猪肝 and 培根 will not do where a recipe asks for 猪肉
     colour: str = ""
 
+    def __hash__(self) -> int:
+        return hash(self.key)
+
     @property
     def edible(self) -> bool:
         return self.role != "other"

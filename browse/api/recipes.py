@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import Field, Query, Router, Schema
+from pydantic import BaseModel, ConfigDict, field_validator
 
 from accounts.api import anyone_auth
 from browse.api.schemas import RecipeItem
@@ -17,7 +18,8 @@ from browse.nutrition.figures import serving_figures
 from browse.search.query import LONGEST_QUERY, read_query
 from browse.search.results import find_recipes
 from food.contents import read_contents
-from food.lines.ingredients import Ingredient, read_lines
+from food.lexicon import Food
+from food.lines.ingredients import read_lines
 from food.lines.scaling import LEAST_TIMES, MOST_TIMES, exact_times, scale_recipe
 from food.remarks import remarks_text
 from recipes.dictionary.current import current_lexicon
@@ -64,7 +66,7 @@ class FoundItem(RecipeItem):
     missing: list[str] | None = Field(description="With `have`: what there is to buy.")
 
 
-class Found(Schema):
+class Found(BaseModel):
     items: list[FoundItem]
     count: int
     hidden: int = Field(description="How many more dishes the restrictions and the refusals in `q` hide.")
@@ -75,7 +77,9 @@ class Found(Schema):
     approximate: bool = Field(description="No dish answers all of `q`, and these answer part of it.")
 
 
-class IngredientItem(Schema):
+class IngredientItem(BaseModel):
+    model_config = ConfigDict(from_attributes=True)  # As in RecipeItem, this is quicker than ninja's Schema.
+
     text: str = Field(description="The whole line, which may list several ingredients.")
     name: str
     quantity: float | None
@@ -86,12 +90,13 @@ class IngredientItem(Schema):
     recognised: bool
     optional: bool
 
+    @field_validator("food", mode="before")
     @staticmethod
-    def resolve_food(ingredient: Ingredient) -> str | None:
-        return ingredient.food.name if ingredient.food else None
+    def _name_of(food: Food | None) -> str | None:
+        return food.name if food else None
 
 
-class ServingFigures(Schema):
+class ServingFigures(BaseModel):
     """A figure is null only where the recipe publishes the others without it."""
 
     kcal: float
@@ -101,7 +106,7 @@ class ServingFigures(Schema):
     sodium_mg: float | None
 
 
-class RecipeDetail(Schema):
+class RecipeDetail(BaseModel):
     id: int
     key: str
     title: str

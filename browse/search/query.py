@@ -64,6 +64,8 @@ def read_query(typed: str, catalogue: Catalogue) -> Query:
     """Read a query, or raise BadInputError if it is too long or refuses too many unknown things."""
     if len(typed) > LONGEST_QUERY:
         raise BadInputError(gettext_noop("A search can be at most %(limit)d characters long."), limit=LONGEST_QUERY)
+    if not typed:
+        return Query()
     titles, reader = catalogue.texts("title"), need_reader(catalogue.lexicon)
     text = normalise(typed).strip()
     unrefused, refusals = take_refusals(

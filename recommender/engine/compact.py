@@ -7,6 +7,7 @@ import numpy as np
 from scipy.sparse import csc_array, csr_array
 
 STEP = np.float32(1 / np.iinfo(np.uint16).max)
+BLOCK = 100_000  # About this many entries are unpacked at a time, which keeps them in the processor's cache.
 
 
 def in_steps(matrix: csr_array) -> csr_array:
@@ -35,9 +36,17 @@ class Compact:
 
     def weighted_sum(self, rows: np.ndarray, weights: np.ndarray, width: int) -> np.ndarray:
         """Return the sum of some rows, each times its weight, as a dense vector."""
-        starts, ends = self.starts[rows], self.starts[rows + 1]
-        spans = [slice(0, 0), *map(slice, starts.tolist(), ends.tolist())]
+        starts, ends, total = self.starts[rows], self.starts[rows + 1], np.zeros(width, np.float32)
+        blocks = np.cumsum(ends - starts) // BLOCK
+        edges = np.flatnonzero(np.diff(blocks, prepend=-1, append=-1)).tolist()
+        for block in map(slice, edges, edges[1:]):
+            total += self._as_columns(starts[block], ends[block], width) @ (weights[block] * STEP)
+        return total
+
+    def _as_columns(self, starts: np.ndarray, ends: np.ndarray, width: int) -> csc_array:
+        """Return the rows that lie between these starts and ends as the columns of a matrix of steps."""
+        spans = list(map(slice, starts.tolist(), ends.tolist()))
         columns = np.concatenate([self.columns[span] for span in spans], dtype=np.int32)
         steps = np.concatenate([self.steps[span] for span in spans], dtype=np.float32)
         bounds = np.append(0, ends - starts).cumsum(dtype=np.int32)
-        return csc_array((steps, columns, bounds), shape=(width, len(rows))) @ (weights * STEP)
+        return csc_array((steps, columns, bounds), shape=(width, len(spans)))

@@ -16,8 +16,8 @@ def positions(vocabulary: np.ndarray, terms: Sequence[str]) -> np.ndarray:
     if not len(vocabulary) or not len(terms):
         return np.full(len(terms), -1)
     # Terms are cut to the vocabulary's width for the search, or numpy would copy the vocabulary to theirs.
-    found = vocabulary.searchsorted(np.array(terms, vocabulary.dtype)).clip(max=len(vocabulary) - 1)
-    return np.where(vocabulary[found] == np.array(terms, object), found, -1)
+    found = vocabulary.searchsorted(np.array(terms, vocabulary.dtype))
+    return np.where(vocabulary.take(found, mode="clip") == np.array(terms, object), found, -1)
 
 
 @dataclass(frozen=True)

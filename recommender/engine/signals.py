@@ -16,7 +16,7 @@ LABELS = ("flavour", "technique", "cuisine", "category", "tags")
 TEXT_ATTRIBUTES = ("title", "ingredients", "steps", "description", *LABELS)
 SOURCES = (*TEXT_ATTRIBUTES, "ending")
 
-# These were chosen with benchmarks/similarity.py, like the powers in SIGNALS.
+# These were chosen with benchmarks/similarity.py, like the numbers in SIGNALS.
 ROLE_WEIGHTS = {"main": 1.0, "staple": 0.7, "seasoning": 0.3}
 PARENT_WEIGHT = 0.5  # A food's parent gets this share of its weight, so 五花肉 counts half as 猪肉.
 
@@ -80,8 +80,8 @@ SIGNALS = (
     *(Signal(name, (name,)) for name in TEXT_ATTRIBUTES),
     Signal("title-characters", ("title",), characters, idf_power=0.5, counts_rare=True),
     Signal("title-ending", ("ending",), as_it_is, idf_power=0.5, counts_rare=True),
-    Signal("key-words", BODY, key_words, idf_power=0.3, salience_power=0.33, faintest=0.1),
-    Signal("main-foods", BODY, lineage, idf_power=0.5),
+    Signal("key-words", BODY, key_words, idf_power=0.3, salience_power=0.33, faintest=0.15),
+    Signal("main-foods", BODY, lineage, idf_power=0.5, faintest=0.2),
 )
 
 

@@ -29,7 +29,8 @@ class Texts:
         return cls(codes, np.flatnonzero(codes == ord(EDGE)))
 
     def __getitem__(self, row: int) -> str:
-        return self.codes[self.edges[row] + 1 : self.edges[row + 1]].tobytes().decode(*_ENCODING)
+        before, after = self.edges[row : row + 2].tolist()
+        return self.codes[before + 1 : after].tobytes().decode(*_ENCODING)
 
     def take(self, rows: np.ndarray) -> Self:
         return self.of([self[row] for row in rows.tolist()])
@@ -49,7 +50,9 @@ class Texts:
         for offset in range(1, len(wanted)):
             places = places[self.codes[places + offset] == wanted[offset]]
         rows = self.edges.searchsorted(places, "right") - 1
-        return rows[np.diff(rows, prepend=-1) > 0]
+        is_first = np.ones(len(rows), bool)
+        is_first[1:] = rows[1:] != rows[:-1]
+        return rows[is_first]
 
 
 def _encode(text: str) -> np.ndarray:
