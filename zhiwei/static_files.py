@@ -1,6 +1,7 @@
-"""Static files get hashed names and compressed copies when the site starts, so that installing needs no command."""
+"""Static files are minified, hashed and compressed when the site starts, so that installing needs no command."""
 
 import hashlib
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -8,12 +9,16 @@ from typing import Any
 import brotli
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
+from django.core.files.base import ContentFile
 from django.core.management import call_command
 from filelock import FileLock
+from rcssmin import cssmin
+from rjsmin import jsmin
 from whitenoise.compress import Compressor
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 UNUSED = ["redoc.*"]  # django-ninja's other viewer of the API takes 4 MB
+MINIFIERS = {"css": cssmin, "js": jsmin}  # These are the site's own folders. Other packages' files stay as they are.
 LARGE = 64 * 1024  # bytes; only the admin and the API's viewer have larger files
 
 
@@ -34,6 +39,15 @@ class HashedStorage(CompressedManifestStaticFilesStorage):
 
     def stored_name(self, name: str) -> str:
         return self.hashed_files.get(name, name)
+
+    def post_process(self, paths: dict[str, tuple[Any, str]], *args: Any, **options: Any) -> Iterator[Any]:
+        """Minify the collected style sheets and scripts, and hash and compress those in place of their sources."""
+        for name, (source, path) in paths.items():
+            if minify := MINIFIERS.get(name.partition("/")[0]):
+                self.delete(name)
+                self.save(name, ContentFile(minify(Path(source.path(path)).read_bytes())))
+                paths[name] = self, name
+        return super().post_process(paths, *args, **options)
 
     def create_compressor(self, **options: Any) -> Compressor:
         return QuickCompressor(**options)

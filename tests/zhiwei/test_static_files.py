@@ -8,19 +8,16 @@ from django.templatetags.static import static
 from zhiwei.static_files import collect_static_files
 
 
-def test_a_changed_file_gets_a_new_name_and_the_old_one_stays_for_open_tabs(settings, tmp_path):
-    (source := tmp_path / "source").mkdir()
+def test_a_changed_file_is_minified_under_a_new_name_and_the_old_one_stays_for_open_tabs(settings, tmp_path):
+    (source := tmp_path / "source/css").mkdir(parents=True)
     settings.STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
-    settings.STATICFILES_DIRS, names = [source], []
+    settings.STATICFILES_DIRS, names = [source.parent], []
     for colour in ("red", "green"):
-        (source / "site.css").write_text(f"body {{ color: {colour} }}")
+        (source / "site.css").write_text(f"/* The page. */ body {{ color: {colour} }}")
         settings.STATIC_ROOT = tmp_path / "collected"  # setting it resets the storage, as a restart does
         collect_static_files()
-        names.append(static("site.css").removeprefix(settings.STATIC_URL))
-    assert [(settings.STATIC_ROOT / name).read_text() for name in names] == [
-        "body { color: red }",
-        "body { color: green }",
-    ]
+        names.append(static("css/site.css").removeprefix(settings.STATIC_URL))
+    assert [(settings.STATIC_ROOT / name).read_text() for name in names] == ["body{color:red}", "body{color:green}"]
 
 
 def test_templates_name_only_files_that_exist(settings):
