@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext, gettext_lazy
 
 from accounts.models import Member
+from browse.similar.reasons import telling
 from food.dishes.calendar import season_of
 from kitchen.menu.constraints import MealConstraints, rule_reason
 from kitchen.menu.preferences import Tastes
@@ -13,13 +14,19 @@ from kitchen.models import MenuRule
 from kitchen.planning.courses import MAIN_COURSES, Course
 from kitchen.planning.requests import Reason
 from recipes.labels import fact_label, label_name
+from recommender.index.catalogue import Catalogue
+from recommender.index.kinds import ready_within
+from recommender.index.support import is_clear, is_made_of, is_supported
 
 LEAST_TASTE = 1.0  # A dish that a member likes less than this is not said to follow their taste.
 LEAST_COSINE = 0.6  # A liked dish that is less near than this is not named as similar.
-KNOWN = 3  # From this fame a dish is called familiar.
-QUICK_MINUTES = 20
+KNOWN = 4  # From this fame a dish is called familiar.
+QUICK_MINUTES = 30
 WELL_MET = 0.7  # A dish that meets a need less well is not said to meet it.
 MINOR_NEEDS = ("greens", "protein")
+# A need is a reason only if the dish's recipe supports this fact. The keys are kinds of reason, or age groups.
+SUPPORT = {"greens": "trait:green", "toddler": "trait:soft", "child": "suits:children", "elderly": "suits:elderly"}
+ABOUT_A_FACT = ("label", "goal", "occasion", "classic", "flavour")
 
 WORDINGS = {
     "collection": gettext_lazy("From your collection"),
@@ -36,6 +43,9 @@ WORDINGS = {
     "greens": gettext_lazy("Something green for the table"),
     "protein": gettext_lazy("The meal's protein"),
     "quick": gettext_lazy("Ready in %(about)s minutes"),
+    "classic": gettext_lazy("A classic: %(about)s"),
+    "with-rice": gettext_lazy("Good with rice"),
+    "flavour": gettext_lazy("For a change of flavour: %(about)s"),
     "known": gettext_lazy("A familiar dish"),
     "variety": gettext_lazy("A change from the week's other dishes"),
 }
@@ -63,7 +73,7 @@ def reason_text(stored: Mapping[str, Any], reader: Member, members: Sequence[Mem
         return rule_text(*reason.about.split())
     if reason.kind == "age-group":
         return str(AGE_GROUP_WORDINGS[reason.about])
-    about = fact_label(reason.about) if reason.kind in ("label", "goal", "occasion") else reason.about
+    about = fact_label(reason.about) if reason.kind in ABOUT_A_FACT else reason.about
     return WORDINGS[reason.kind] % {"about": about}
 
 
@@ -76,9 +86,10 @@ def rule_text(days: str, kind: str, minutes: object = None) -> str:
 def _reasons(
     row: int, course: str, meal_rows: Sequence[int], meal: MealConstraints, tastes: Tastes
 ) -> Iterator[Reason]:
-    catalogue, facts = meal.catalogue, meal.catalogue.facts.of(row)
+    catalogue = meal.catalogue
     best_for = [need for need in meal.needs if max(meal_rows, key=need.met.__getitem__) == row]
     met = [need.reason for need in best_for if need.met[row] >= WELL_MET]
+    met = [reason for reason in met if is_supported(catalogue, row, SUPPORT.get(reason.about or reason.kind, ""))]
     if course in meal.rules:
         yield rule_reason(meal.rules[course])
     yield from (reason for reason in met if reason.kind not in MINOR_NEEDS)
@@ -89,21 +100,32 @@ def _reasons(
     yield from _taste_reasons(row, tastes)
     at_home = [food.name for food in catalogue.lead_foods(row) if food.key in tastes.pantry_foods]
     yield from (Reason("pantry", name) for name in at_home)
-    yield from (Reason("goal", f"goal:{goal}") for goal in meal.goals if f"goal:{goal}" in facts)
-    if f"season:{season_of(meal.meal.date)}" in facts:
+    yield from (Reason("goal", f"goal:{goal}") for goal in meal.goals if is_clear(catalogue, row, f"goal:{goal}"))
+    if is_clear(catalogue, row, f"season:{season_of(meal.meal.date)}"):
         yield Reason("season")
     if course != Course.MEAT:
         yield from (reason for reason in met if reason.kind == "greens" or course == Course.PROTEIN)
-    if 0 < catalogue.minutes[row] <= QUICK_MINUTES:
+    yield from _dish_reasons(catalogue, row)
+
+
+def _dish_reasons(catalogue: Catalogue, row: int) -> Iterator[Reason]:
+    """Yield the reasons that rest on the dish alone, best first."""
+    is_known = catalogue.facts.fame[row] >= KNOWN
+    if is_known and (cuisine := telling(catalogue, row, "cuisine")):
+        yield Reason("classic", f"cuisine:{cuisine}")
+    if ready_within(catalogue, QUICK_MINUTES)[row]:
         yield Reason("quick", str(catalogue.minutes[row]))
-    if catalogue.facts.fame[row] >= KNOWN:
+    if is_clear(catalogue, row, "occasion:with-rice"):
+        yield Reason("with-rice")
+    if flavour := telling(catalogue, row, "flavour"):
+        yield Reason("flavour", f"flavour:{flavour}")
+    if is_known:
         yield Reason("known")
 
 
 def _taste_reasons(row: int, tastes: Tastes) -> Iterator[Reason]:
     """Yield the reasons that come from the members' feedback and answers, first for whoever likes the dish most."""
     catalogue = tastes.catalogue
-    leads = {food.key for food in catalogue.lead_foods(row)}
     if member := tastes.member_by_favourite.get(row):
         yield Reason("favourite", member=member)
     for member, taste in sorted(tastes.by_member.items(), key=lambda item: -item[1][row]):
@@ -111,10 +133,11 @@ def _taste_reasons(row: int, tastes: Tastes) -> Iterator[Reason]:
         if taste[row] < LEAST_TASTE:
             return
         for name in profile.stated["food"]:
-            if leads.intersection(catalogue.lexicon.kinds(name)):
+            if is_made_of(catalogue, row, name):
                 yield Reason("food", name, member)
         for label in ("cuisine", "flavour"):
-            if label_name(value := catalogue.labels(row)[label]) in profile.stated[label]:
+            value = catalogue.labels(row)[label]
+            if label_name(value) in profile.stated[label] and is_clear(catalogue, row, f"{label}:{value}"):
                 yield Reason("label", f"{label}:{value}", member)
         if len(liked := profile.liked_rows[profile.liked_rows != row]):
             cosines = catalogue.vectors(liked) @ catalogue.vectors([row])[0]
