@@ -23,7 +23,7 @@ from food.dishes.titles import END
 from food.lexicon import Cue, Food, Lexicon
 from food.lines.ingredients import Ingredient
 from food.lines.units import unit_of
-from food.text.phrases import Phrases
+from food.text.phrases import Phrases, leftmost_longest
 
 # These shares of a cue's weight were set with benchmarks/dishes.py.
 EARLIER_IN_TITLE = 0.4  # when another cue follows it
@@ -56,6 +56,25 @@ class Words:
         return [(self._cues[number], end) for number, end in last.items()]
 
 
+class WordsByAttribute:
+    """This does the work of `Words` for every attribute in one search, which is quicker for a short text."""
+
+    def __init__(self, cues: Iterable[Cue]) -> None:
+        by_word = _grouped((cue.word, cue) for cue in cues)
+        self._phrases = Phrases(by_word)
+        self._cues = [_grouped((cue.attribute, cue) for cue in group) for group in by_word.values()]
+
+    def find(self, text: str) -> dict[str, list[tuple[list[Cue], int]]]:
+        """Return what `Words.find` would for each attribute that has a word in the text."""
+        found: dict[str, list[tuple[list[Cue], int]]] = {}
+        for number, start, end in sorted(self._phrases.find_all(text), key=leftmost_longest):
+            for attribute, cues in self._cues[number].items():
+                matches = found.setdefault(attribute, [])
+                if not matches or start >= matches[-1][1]:
+                    matches.append((cues, end))
+        return found
+
+
 class CueFinder:
     """A finder arranges a lexicon's cues so that each part of a recipe is searched quickly."""
 
@@ -66,34 +85,33 @@ class CueFinder:
         self.actions = Words(cue for cue in steps if cue.attribute == "minutes" and cue.weight >= 0)
         self.by_fact = _grouped((cue.word, cue) for cue in by_place["facts"])
         self.values = {label: {cue.value for cue in lexicon.cues if cue.attribute == label} for label in LABELS}
-        self._title = _by_attribute([*by_place["title"], *by_place["text"]])
+        self._title = WordsByAttribute([*by_place["title"], *by_place["text"]])
         self._text = Words(by_place["text"])
         self._steps = _by_attribute(cue for cue in steps if cue.attribute != "minutes")
         self._foods, self._main = self._by_first_food(by_place["foods"]), self._by_first_food(by_place["main"])
 
     def in_title(self, title: str, tags: str) -> Iterator[Vote]:
         """Yield the votes of a prepared title, and of normalised tags that each end in END."""
-        text = title + tags
-        for attribute, words in self._title.items():
+        for attribute, matches in self._title.find(title + tags).items():
             if attribute not in NAMED_BY_ENDING:
-                for cues, _ in words.find_once(text):
-                    yield Vote(cues, 1)
+                for cues in {cues[0].word: cues for cues, _ in matches}.values():
+                    yield cues, 1
                 continue
             strongest_after = 0.0
-            for cues, end in reversed(words.find(text)):
+            for cues, end in reversed(matches):
                 weight = max(abs(cue.weight) for cue in cues)
                 is_name = end <= title.rfind(END) + 1
-                yield Vote(cues, 1 if is_name and weight > strongest_after else EARLIER_IN_TITLE)
+                yield cues, 1 if is_name and weight > strongest_after else EARLIER_IN_TITLE
                 strongest_after = max(strongest_after, weight * is_name)
 
     def in_prose(self, description: str, steps: str) -> Iterator[Vote]:
         """Yield the votes of a normalised description and of normalised steps."""
         for cues, _ in self._text.find_once(f"{description}\n{steps}"):
-            yield Vote(cues, OUTSIDE_TITLE)
+            yield cues, OUTSIDE_TITLE
         for attribute, words in self._steps.items():
             first = FIRST_STEP if attribute in LABELS else 1
             for cues, end in words.find_once(steps):
-                yield Vote(cues, first + (1 - first) * end / len(steps))
+                yield cues, first + (1 - first) * end / len(steps)
 
     def in_foods(self, contents: Contents, leading: Sequence[Food]) -> Iterator[Vote]:
         """Yield the votes of a recipe's foods, of which `leading` are the main ones."""
@@ -123,9 +141,9 @@ class CueFinder:
             if key in by_food:
                 for others, cues in by_food[key].items():
                     if not others:
-                        yield Vote(cues, share)
+                        yield cues, share
                     elif others[0] in shares and (least := min(shares.get(other, 0) for other in others)):
-                        yield Vote(cues, min(share, least))
+                        yield cues, min(share, least)
 
     def _by_first_food(self, cues: Iterable[Cue]) -> dict[str, dict[tuple[str, ...], list[Cue]]]:
         """Group cues by the key of their first food, and then by the keys of the others that they need."""

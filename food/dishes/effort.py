@@ -14,7 +14,7 @@ from typing import NamedTuple
 from food.dishes.cues import Words
 from food.dishes.facts import Vote
 from food.lexicon import Cue
-from food.lines.durations import Duration, find_durations
+from food.lines.durations import Duration, durations_in, find_durations
 
 # These minutes were set with benchmarks/dishes.py.
 SETTING_UP = 4
@@ -58,7 +58,7 @@ def time_steps(steps: str, ingredient_count: int, actions: Words) -> Timing:
     long_wait = max((span for span in spans if span >= LONG_WAIT), default=0)
     total = preparing + sum(span for span in spans if span < LONG_WAIT) + long_wait
     known = sum(span for span in timed.values() if span < LONG_WAIT) + long_wait
-    return Timing(total, hands_on, known, [Vote(assumed, 1)])
+    return Timing(total, hands_on, known, [(assumed, 1)])
 
 
 def _untimed_actions(found: list[tuple[Cue, int]], timed: Set[int]) -> list[Cue]:
@@ -74,7 +74,7 @@ def _timed_clauses(steps: str, marks: list[int], skipped: set[int]) -> dict[int,
     """Return the minutes that each clause names. A time that is said again within a step counts once."""
     timed: defaultdict[int, float] = defaultdict(float)
     last_minutes, last_end = 0.0, 0
-    for duration in find_durations(steps):
+    for duration in durations_in(steps):
         minutes, clause = _middle(duration), bisect(marks, duration.start)
         is_repeat = minutes == last_minutes > LONGEST_ATTENDED and steps.find("\n", last_end, duration.start) < 0
         if clause not in skipped:

@@ -70,11 +70,8 @@ class RecipeText(NamedTuple):
         return cls(**{name: getattr(recipe, name) for name in cls._fields if name not in recipe.inferred})
 
 
-class Vote(NamedTuple):
-    """A vote holds the cues of one word or food in a recipe, and the share of their weights that counts."""
-
-    cues: Sequence[Cue]
-    share: float
+# A vote holds the cues of one word or food in a recipe, and the share of their weights that counts.
+Vote = tuple[Sequence[Cue], float]
 
 
 @dataclass(frozen=True, slots=True)

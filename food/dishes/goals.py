@@ -26,14 +26,14 @@ def goal_facts(nutrition: Nutrition, lexicon: Lexicon, dish_facts: Collection[st
     """
     if not nutrition.figures["kcal"]:
         return {}
-    measures, facts = _measures(nutrition, lexicon), {}
+    measures, sure, facts = _measures(nutrition, lexicon), set(dish_facts), {}
     for goal, limits in _LIMITS.items():
         excesses = [measures[name] / most for name, most in limits.get("at_most", {}).items()]
         excesses += [least / max(measures[name], least / 2) for name, least in limits.get("at_least", {}).items()]
         confidence = (1 - log2(min(max(*excesses, 0.5), 2))) / 2
         if not (nutrition.reliable or _is_published(goal, nutrition)):
             confidence = min(confidence, WEAK_GUESS)
-        if not set(dish_facts).isdisjoint(_AGAINST.get(goal, ())):
+        if not sure.isdisjoint(_AGAINST.get(goal, ())):
             confidence = min(confidence, UNLIKELY)
         if confidence:
             facts[fact_name("goal", goal)] = confidence

@@ -40,7 +40,7 @@ def infer_facts(
     """Return the facts of a recipe. A caller that has already read its `contents` passes them to save time."""
     contents = contents or read_contents(recipe.title, recipe.ingredients, recipe.steps, lexicon)
     finder, tally = cue_finder(lexicon), _Tally(lexicon)
-    title, steps = prepare_title(recipe.title), normalise("\n".join(recipe.steps))
+    title, steps = prepare_title(recipe.title), contents.normalised.steps
     description = normalise(recipe.description)
     # A stated label also counts as a tag, so that the cues can tell that 浙江菜 means 浙菜.
     tags = normalise("".join(tag + END for tag in (*recipe.tags, recipe.category, recipe.cuisine) if tag))
@@ -60,7 +60,7 @@ def infer_facts(
 
     traits, infant = tally.evidence["trait"], 0
     if tally.evidence["suits"]["infants"] >= 1:
-        text = "\n".join([normalise(recipe.title), tags, description])
+        text = "\n".join([contents.normalised.title, tags, description])
         infant = infant_months(text, is_pureed=traits["pureed"] >= 1, is_seasoned=traits["seasoned"] >= 1)
     return Facts(
         labels=labels,
@@ -89,11 +89,11 @@ class _Tally:
 
     def add(self, votes: Iterable[Vote]) -> None:
         evidence = self.evidence
-        for vote in votes:
-            self.votes.append(vote)
-            cues, share = vote
-            for attribute, value, _, weight, _ in cues:
-                evidence[attribute][value] += weight * share
+        votes = list(votes)
+        self.votes += votes
+        for cues, share in votes:
+            for cue in cues:
+                evidence[cue.attribute][cue.value] += cue.weight * share
 
     def choose(self, label: str, stated: str) -> str:
         """Settle a label and return its value, or "" where none is sure."""
@@ -119,11 +119,10 @@ class _Tally:
                     self._record(attribute, value, total / (total + 1))
 
     def _record(self, attribute: str, value: str, confidence: float) -> None:
-        name = f"{attribute}:{value}"
-        if confidence >= FAINTEST and name not in self.confidence:
+        if confidence >= FAINTEST and (name := f"{attribute}:{value}") not in self.confidence:
             self.confidence[name] = confidence
             if confidence >= SURE and (cues := self.finder.by_fact.get(name)):
-                self.add([Vote(cues, 1)])
+                self.add([(cues, 1)])
 
 
 def _total_time(recipe: RecipeText, timing: Timing, match: DishMatch | None, tally: _Tally) -> tuple[int, float]:
@@ -140,7 +139,7 @@ def _total_time(recipe: RecipeText, timing: Timing, match: DishMatch | None, tal
     else:
         minutes, confidence = round_minutes(usual or USUAL_MINUTES), FROM_KNOWN_DISH if of_dish else FROM_KIND
     tally.votes += timing.votes
-    tally.add([Vote(_time_cues(minutes), 1 if confidence >= SURE else WEAK_TIME_SHARE)])
+    tally.add([(_time_cues(minutes), 1 if confidence >= SURE else WEAK_TIME_SHARE)])
     return minutes, confidence
 
 

@@ -21,7 +21,7 @@ VARIATION_FAME = 3  # the most that a variation has
 def votes_of(match: DishMatch) -> list[Vote]:
     """Return the table's evidence. A dish that is only part of another tells nothing of its course or technique."""
     of_whole, of_part = _cues_of(match.dish)
-    return [Vote(of_whole, 1), Vote(of_part, 1)] if match.is_head else [Vote(of_part, ONLY_A_PART)]
+    return [(of_whole, 1), (of_part, 1)] if match.is_head else [(of_part, ONLY_A_PART)]
 
 
 def fame_of(match: DishMatch | None) -> int:

@@ -48,7 +48,7 @@ class LearnedCues:
             return []
         found = [cue for feature in _features(prepared_title, food_names) for cue in self._by_feature.get(feature, ())]
         strongest = {cue.attribute: cue for cue in sorted(found, key=lambda cue: cue.weight)}
-        return [Vote(list(strongest.values()), 1)]
+        return [(list(strongest.values()), 1)]
 
 
 def learn_cues(recipes: Sequence[RecipeText], lexicon: Lexicon) -> LearnedCues:
@@ -107,6 +107,6 @@ def _usual_spelling(label: str, value: str, lexicon: Lexicon) -> str:
     finder = cue_finder(lexicon)
     if value in finder.values[label]:
         return value
-    cues = (cue for vote in finder.in_title(normalise(value) + END, "") for cue in vote.cues)
+    cues = (cue for voted, _ in finder.in_title(normalise(value) + END, "") for cue in voted)
     meant = max((cue for cue in cues if cue.attribute == label), key=lambda cue: cue.weight, default=None)
     return meant.value if meant and meant.weight >= 1 else value

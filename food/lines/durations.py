@@ -44,7 +44,11 @@ class Duration(NamedTuple):
 
 def find_durations(text: str) -> list[Duration]:
     """Return every length of time in a text, with its span. Adjacent terms add up, as in 1小时30分钟."""
-    normalised = normalise(text)
+    return durations_in(normalise(text))
+
+
+def durations_in(normalised: str) -> list[Duration]:
+    """Return what `find_durations` does, for a text that is normalised already."""
     durations: list[Duration] = []
     last_unit = 0
     for match in _TERM.finditer(normalised):
@@ -76,7 +80,7 @@ def _read_term(match: re.Match[str], unit: int) -> Duration | None:
     if values is None or float(values[0]) * unit < 1:
         return None
     extra = unit / 2 if match["half"] or match["and_half"] else 0
-    low, high = (round(value * float(unit) + extra) if value else 0 for value in values)
+    low, high = (round(float(value) * unit + extra) if value else 0 for value in values)
     return Duration(low, high or None, *match.span())
 
 

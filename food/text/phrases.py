@@ -64,7 +64,7 @@ class Phrases:
     def _find_among_overlapping(self, text: str) -> list[tuple[int, int, int]]:
         # A false match may hide a true one: "red pepper" in "powdered pepper".
         matches, reached = [], 0
-        for match in sorted(self.find_all(text), key=lambda match: (match[1], -match[2])):
+        for match in sorted(self.find_all(text), key=leftmost_longest):
             if match[1] >= reached and not (match[0] in self._yielding and self._is_false(text, *match)):
                 matches.append(match)
                 reached = match[2]
@@ -73,6 +73,11 @@ class Phrases:
     @cached_property
     def _overlapping(self) -> AhoCorasick:
         return AhoCorasick(self.phrases, store_patterns=False)
+
+
+def leftmost_longest(match: tuple[int, int, int]) -> tuple[int, int]:
+    """Return the key that sorts matches by their start, and the longest first where they start together."""
+    return match[1], -match[2]
 
 
 def _splits_word(text: str, start: int, end: int) -> bool:
