@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import pytest
 from django.contrib.sessions.models import Session
-from django.core.servers.basehttp import ServerHandler, WSGIRequestHandler
+from django.core.servers.basehttp import ServerHandler
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -15,6 +15,7 @@ from kitchen.models import MenuItem, OwnLine, Tick
 from recipes.models import Recipe
 from recommender.index.current import public_catalogue
 from tests.conftest import PASSWORD
+from tests.support.network import dropping_requests
 
 PATIENCE_MS = 60000  # for a busy machine; no passing test waits it out
 
@@ -74,13 +75,7 @@ def delayed():
 @contextmanager
 def cut(page):
     """Drop every request, while the browser still believes that it is online."""
-
-    def hang_up(handler):
-        handler.close_connection = True
-        return False
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(WSGIRequestHandler, "parse_request", hang_up)
+    with dropping_requests():
         yield
     page.evaluate("dispatchEvent(new Event('online'))")  # saves waiting for the next retry
 

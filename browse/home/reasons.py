@@ -7,7 +7,7 @@ from itertools import chain, islice
 import numpy as np
 from django.utils.translation import gettext
 
-from browse.similar.reasons import SimilarityExplainer, telling
+from browse.similar.reasons import SimilarityExplainer, citable_label
 from common.dates import day_of
 from common.fixtures import word_lists
 from food.dishes.calendar import festivals_around, season_of
@@ -18,7 +18,7 @@ from recommender.engine.models.blend import MULTINOMIAL, RANDOM_WALK
 from recommender.index.catalogue import Catalogue
 from recommender.index.groups import version_counts
 from recommender.index.kinds import ready_within, sweets
-from recommender.index.support import is_clear, is_made_of, is_supported
+from recommender.index.support import is_citable, is_made_of, is_supported
 from recommender.personal.circumstances import Circumstances
 from recommender.personal.item_features import item_vectors
 from recommender.personal.pipeline import Pipeline
@@ -71,7 +71,7 @@ def _answers_met(profile: Profile, row: int) -> str:
         label_name(value)
         for label, question in (("flavour", "flavours"), ("cuisine", "cuisines"))
         for value in answers.get(question, ())
-        if is_clear(catalogue, row, fact_name(label, value))
+        if is_citable(catalogue, row, fact_name(label, value))
     ]
     met += [typed_food_name(name) for name in answers.get("loved_foods", ()) if is_made_of(catalogue, row, name)]
     return gettext("To your taste: %(answers)s") % {"answers": gettext(", ").join(met[:MOST_ANSWERS])} if met else ""
@@ -109,7 +109,7 @@ def _circumstances_met(profile: Profile, row: int) -> Iterator[str]:
     catalogue, circumstances = profile.catalogue, profile.circumstances
     if circumstances == Circumstances():
         return
-    if circumstances.goal and is_clear(catalogue, row, circumstances.goal_fact):
+    if circumstances.goal and is_citable(catalogue, row, circumstances.goal_fact):
         yield gettext("Estimated to fit your goal: %(goal)s") % {"goal": fact_label(circumstances.goal_fact)}
     yield from islice(_supported(catalogue, row, circumstances.table_facts), 1)
     if ready_within(catalogue, circumstances.weekday_minutes or 0)[row]:
@@ -139,26 +139,26 @@ def _of_day(profile: Profile, row: int) -> Iterator[str]:
     """Yield the reasons that rest on a festival or on the season."""
     catalogue, day = profile.catalogue, day_of(profile.today)
     for festival in festivals_around(day):
-        if is_clear(catalogue, row, festival.fact):
+        if is_citable(catalogue, row, festival.fact):
             yield gettext("For %(festival)s") % {"festival": fact_label(festival.fact)}
-    if is_clear(catalogue, row, season := fact_name("season", season_of(day))):
+    if is_citable(catalogue, row, season := fact_name("season", season_of(day))):
         yield gettext("%(season)s is the time for it") % {"season": fact_label(season)}
 
 
 def _of_dish(catalogue: Catalogue, row: int) -> Iterator[str]:
     """Yield the reasons that rest on the dish alone, best first. The last holds for any dish."""
     facts, is_famous = catalogue.facts.of(row), catalogue.facts.fame[row] >= FAMOUS
-    if cuisine := telling(catalogue, row, "cuisine"):
+    if cuisine := citable_label(catalogue, row, "cuisine"):
         sentence = gettext("A %(cuisine)s classic") if is_famous else gettext("%(cuisine)s cooking, for a change")
         yield sentence % {"cuisine": label_name(cuisine)}
     if ready_within(catalogue, QUICK_MINUTES)[row]:
         yield quick(catalogue.minutes[row])
     if is_famous and fact_name("cuisine", HOME_COOKING) in facts:
         yield gettext("A classic of home cooking")
-    if flavour := telling(catalogue, row, "flavour"):
+    if flavour := citable_label(catalogue, row, "flavour"):
         yield gettext("For a change of flavour: %(flavour)s") % {"flavour": label_name(flavour)}
     yield from (
-        fact_label(fact) for fact in word_lists("suggestions")["telling_facts"] if is_clear(catalogue, row, fact)
+        fact_label(fact) for fact in word_lists("suggestions")["telling_facts"] if is_citable(catalogue, row, fact)
     )
     if 0 < catalogue.difficulty[row] <= EASY:
         yield gettext("Easy enough for a beginner")

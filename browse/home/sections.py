@@ -44,7 +44,7 @@ def dealt_card(pipeline: Pipeline, passed_ids: Sequence[int], again: Sequence[in
     """Return the card of a dinner dish: that of the id in `again` if it may still be offered, or else a new draw."""
     catalogue = pipeline.catalogue
     passed, kept = ([row for row in catalogue.rows_of(ids).tolist() if row >= 0] for ids in (passed_ids, again))
-    row = kept[0] if kept and pipeline.candidates.dinners[kept[0]] else pipeline.deal(passed)
+    row = kept[0] if kept and pipeline.candidates.dinners[kept[0]] else pipeline.draw_dinner(passed)
     return None if row is None else next(iter(cards(catalogue, [row], reasons_for(pipeline, [row]))), None)
 
 
@@ -52,7 +52,7 @@ def grid_cards(pipeline: Pipeline, picked_ids: Collection[int]) -> list[Card]:
     """Return the cards of the taste form. Earlier picks are always among them, since saving the form replaces them."""
     catalogue = pipeline.catalogue
     picked = [row for row in catalogue.rows_of(sorted(picked_ids)).tolist() if row >= 0]
-    return cards(catalogue, dict.fromkeys([*pipeline.grid(GRID_SIZE), *picked]))
+    return cards(catalogue, dict.fromkeys([*pipeline.taste_samples(GRID_SIZE), *picked]))
 
 
 def home_sections(pipeline: Pipeline) -> list[Section]:

@@ -17,7 +17,7 @@ from food.text.normalise import has_han
 from recipes.dictionary.names import food_name
 from recipes.labels import FACTS, fact_label
 from recommender.index.catalogue import Catalogue
-from recommender.index.support import MEATLESS, is_clear
+from recommender.index.support import MEATLESS, is_citable
 from recommender.similar.shared_foods import SharedFoods
 
 MOST_REASONS = 2
@@ -44,9 +44,11 @@ class SimilarityExplainer:
 
     def __init__(self, catalogue: Catalogue, row: int) -> None:
         self._catalogue, self._row, self._shared_foods = catalogue, row, SharedFoods(catalogue, row)
-        facts = {label: fact_name(label, value) for label in FACT_REASONS if (value := telling(catalogue, row, label))}
+        facts = {
+            label: fact_name(label, value) for label in FACT_REASONS if (value := citable_label(catalogue, row, label))
+        }
         if styles := [
-            style for style in word_lists("suggestions")["telling_styles"] if is_clear(catalogue, row, style)
+            style for style in word_lists("suggestions")["telling_styles"] if is_citable(catalogue, row, style)
         ]:
             facts["category"] = styles[0]
         self._facts = facts
@@ -64,7 +66,7 @@ class SimilarityExplainer:
         if featured:
             yield Reason(_both_use(list(dict.fromkeys(featured + needed))), is_faint=False)
         for label, fact in self._facts.items():
-            if is_clear(self._catalogue, other, fact) and not (featured and fact in IMPLIED_BY_FOOD):
+            if is_citable(self._catalogue, other, fact) and not (featured and fact in IMPLIED_BY_FOOD):
                 name = fact_label(fact)
                 text = gettext(FACT_REASONS[label]) % {"label": name if label == "cuisine" else name.lower()}
                 yield Reason(text, fact in word_lists("suggestions")["faint_facts"])
@@ -81,14 +83,14 @@ class SimilarityExplainer:
         return [gettext("both have “%(words)s” in their name") % {"words": shared}]
 
 
-def telling(catalogue: Catalogue, row: int, label: str) -> str:
+def citable_label(catalogue: Catalogue, row: int, label: str) -> str:
     """Return a row's value for a label such as "cuisine", or "" if that value is not worth giving as a reason.
 
     The value must be certain, not commonplace, and one that the site knows, since imports bring the likes of 其他.
     """
     value = catalogue.labels(row)[label]
-    is_telling = value in FACTS[label] and value not in word_lists("suggestions")["commonplace_labels"]
-    return value if is_telling and is_clear(catalogue, row, fact_name(label, value)) else ""
+    is_notable = value in FACTS[label] and value not in word_lists("suggestions")["commonplace_labels"]
+    return value if is_notable and is_citable(catalogue, row, fact_name(label, value)) else ""
 
 
 def _both_use(foods: list[Food]) -> str:

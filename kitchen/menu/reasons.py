@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext, gettext_lazy
 
 from accounts.models import Member
-from browse.similar.reasons import telling
+from browse.similar.reasons import citable_label
 from food.dishes.calendar import season_of
 from kitchen.menu.constraints import MealConstraints, rule_reason
 from kitchen.menu.preferences import Tastes
@@ -16,7 +16,7 @@ from kitchen.planning.requests import Reason
 from recipes.labels import fact_label, label_name
 from recommender.index.catalogue import Catalogue
 from recommender.index.kinds import ready_within
-from recommender.index.support import is_clear, is_made_of, is_supported
+from recommender.index.support import is_citable, is_made_of, is_supported
 
 LEAST_TASTE = 1.0  # A dish that a member likes less than this is not said to follow their taste.
 LEAST_COSINE = 0.6  # A liked dish that is less near than this is not named as similar.
@@ -100,8 +100,8 @@ def _reasons(
     yield from _taste_reasons(row, tastes)
     at_home = [food.name for food in catalogue.lead_foods(row) if food.key in tastes.pantry_foods]
     yield from (Reason("pantry", name) for name in at_home)
-    yield from (Reason("goal", f"goal:{goal}") for goal in meal.goals if is_clear(catalogue, row, f"goal:{goal}"))
-    if is_clear(catalogue, row, f"season:{season_of(meal.meal.date)}"):
+    yield from (Reason("goal", f"goal:{goal}") for goal in meal.goals if is_citable(catalogue, row, f"goal:{goal}"))
+    if is_citable(catalogue, row, f"season:{season_of(meal.meal.date)}"):
         yield Reason("season")
     if course != Course.MEAT:
         yield from (reason for reason in met if reason.kind == "greens" or course == Course.PROTEIN)
@@ -111,13 +111,13 @@ def _reasons(
 def _dish_reasons(catalogue: Catalogue, row: int) -> Iterator[Reason]:
     """Yield the reasons that rest on the dish alone, best first."""
     is_known = catalogue.facts.fame[row] >= KNOWN
-    if is_known and (cuisine := telling(catalogue, row, "cuisine")):
+    if is_known and (cuisine := citable_label(catalogue, row, "cuisine")):
         yield Reason("classic", f"cuisine:{cuisine}")
     if ready_within(catalogue, QUICK_MINUTES)[row]:
         yield Reason("quick", str(catalogue.minutes[row]))
-    if is_clear(catalogue, row, "occasion:with-rice"):
+    if is_citable(catalogue, row, "occasion:with-rice"):
         yield Reason("with-rice")
-    if flavour := telling(catalogue, row, "flavour"):
+    if flavour := citable_label(catalogue, row, "flavour"):
         yield Reason("flavour", f"flavour:{flavour}")
     if is_known:
         yield Reason("known")
@@ -137,7 +137,7 @@ def _taste_reasons(row: int, tastes: Tastes) -> Iterator[Reason]:
                 yield Reason("food", name, member)
         for label in ("cuisine", "flavour"):
             value = catalogue.labels(row)[label]
-            if label_name(value) in profile.stated[label] and is_clear(catalogue, row, f"{label}:{value}"):
+            if label_name(value) in profile.stated[label] and is_citable(catalogue, row, f"{label}:{value}"):
                 yield Reason("label", f"{label}:{value}", member)
         if len(liked := profile.liked_rows[profile.liked_rows != row]):
             cosines = catalogue.vectors(liked) @ catalogue.vectors([row])[0]

@@ -42,7 +42,7 @@ class Rule(NamedTuple):
         return self.without_words.isdisjoint(found) and not (self.words and self.words.isdisjoint(found))
 
 
-def is_clear(catalogue: Catalogue, row: int, fact: str) -> bool:
+def is_citable(catalogue: Catalogue, row: int, fact: str) -> bool:
     """Return whether a row has a fact with high confidence, and its recipe supports that fact."""
     return bool(_confident_rows(catalogue, fact)[row]) and is_supported(catalogue, row, fact)
 

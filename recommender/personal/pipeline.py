@@ -112,7 +112,7 @@ class Pipeline:
         missed = profile.preference_weights[places] * np.log(profile.today - last_cooked[places])
         return places[np.argsort(-missed, kind="stable")[:count]]
 
-    def deal(self, passed: Sequence[int]) -> int | None:
+    def draw_dinner(self, passed: Sequence[int]) -> int | None:
         """Draw the row of one dinner dish, new or liked. `passed` are the rows that were drawn and turned down."""
         catalogue, dinners, scores = self.catalogue, self.candidates.dinners, self.list_scores
         # A liked dish is its own best match, so without this ceiling nothing else would be drawn.
@@ -122,7 +122,7 @@ class Pipeline:
         scores -= PASSED_PENALTY * np.isin(families(catalogue), families(catalogue)[list(passed[-LAST_PASSED:])])
         return next(iter(best_rows(scores, self.candidates.without(dinners, passed), 1).tolist()), None)
 
-    def grid(self, count: int) -> Ranking:
+    def taste_samples(self, count: int) -> Ranking:
         """Return well-known dishes that differ widely, for the taste form. They do not depend on the person's taste."""
         catalogue = self.catalogue
         fame = np.log1p(self.collaborative.likes) + (catalogue.terms("cuisine").sizes > 0)

@@ -4,13 +4,13 @@ import re
 from contextlib import contextmanager
 
 import pytest
-from django.core.servers.basehttp import WSGIRequestHandler
 from playwright.sync_api import expect
 
 from accounts.models import Member
 from kitchen.shopping import changes
 from recommender.index.current import public_catalogue
 from tests.conftest import PASSWORD
+from tests.support.network import dropping_requests
 
 PATIENCE_MS = 60000  # for a busy machine; no passing test waits it out
 EVERYTHING_KEPT = """async () => {
@@ -67,13 +67,7 @@ def wait_until_kept(page, text, *, kept=True):
 @contextmanager
 def offline(page):
     """The server hangs up too, since the browser's offline mode lets some of the service worker's requests through."""
-
-    def hang_up(handler):
-        handler.close_connection = True
-        return False
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(WSGIRequestHandler, "parse_request", hang_up)
+    with dropping_requests():
         page.context.set_offline(True)
         yield
 

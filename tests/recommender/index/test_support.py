@@ -4,7 +4,7 @@ from common.fixtures import read_toml
 from recipes.labels import FACTS
 from recommender.index.current import public_catalogue
 from recommender.index.kinds import ready_within
-from recommender.index.support import is_clear, is_made_of, is_supported
+from recommender.index.support import is_citable, is_made_of, is_supported
 
 
 def indexed(recipe):
@@ -38,7 +38,7 @@ def test_the_rules_name_only_known_foods_and_facts(lexicon):
 )
 def test_even_a_stated_flavour_needs_its_foods(make_recipe, flavour, lines, is_reason):
     recipe = make_recipe("某菜", lines.split(), flavour=flavour)
-    assert is_clear(*indexed(recipe), f"flavour:{flavour}") is is_reason
+    assert is_citable(*indexed(recipe), f"flavour:{flavour}") is is_reason
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def test_even_a_stated_flavour_needs_its_foods(make_recipe, flavour, lines, is_r
 )
 def test_a_technique_must_stand_in_more_than_the_title(make_recipe, step, is_reason):
     recipe = make_recipe("烤鸡腿", ["鸡腿"], [step], technique="烤")
-    assert is_clear(*indexed(recipe), "technique:烤") is is_reason
+    assert is_citable(*indexed(recipe), "technique:烤") is is_reason
 
 
 @pytest.mark.parametrize(
