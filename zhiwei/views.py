@@ -2,13 +2,14 @@
 
 from django.conf import settings
 from django.contrib.auth.decorators import permission_required
-from django.core.exceptions import DisallowedHost, TooManyFilesSent
-from django.http import Http404, HttpRequest, HttpResponse
+from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFilesSent
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from common.navigation import back
+from recipes.formats.limits import MEGABYTE
 
 
 def choose_language(request: HttpRequest, code: str) -> HttpResponse:
@@ -27,10 +28,16 @@ def welcome(request: HttpRequest) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Answer a request that Django refused. The page is rendered without the request, which may be unusable."""
     cause = ""
     if isinstance(exception, DisallowedHost):
         cause = _("This is not the site's address. Whoever runs it sets that with ZHIWEI_URL.")
     elif isinstance(exception, TooManyFilesSent):
         cause = _("At most %(limit)d files can be sent at once. To import more, zip their folder and send the zip.")
         cause %= {"limit": settings.DATA_UPLOAD_MAX_NUMBER_FILES}
+    elif isinstance(exception, RequestDataTooBig):
+        cause = _("One request can hold at most %(limit)s MB of text.")
+        cause %= {"limit": settings.DATA_UPLOAD_MAX_MEMORY_SIZE / MEGABYTE}
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": cause or _("The request cannot be read.")}, status=400)
     return HttpResponse(render_to_string("400.html", {"cause": cause}), status=400)
