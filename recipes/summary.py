@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from food.contents import read_contents
 from food.dishes.main_foods import lead_foods
+from food.lines.scaling import is_oversized
 from food.restrictions import Restrictions
 from recipes.conflicts import Conflict, conflicts
 from recipes.dictionary.current import current_lexicon
@@ -24,7 +25,7 @@ def summarise(recipe: Recipe, restrictions: Restrictions) -> Summary:
     warnings = warnings_for(recipe, restrictions)
     if recipe.photo:
         return Summary(photo_url(recipe.photo, "card"), "", warnings)
-    contents = read_contents(recipe.title, recipe.ingredients, (), lexicon)
+    contents = read_contents(recipe.title, () if is_oversized(recipe.ingredients) else recipe.ingredients, (), lexicon)
     lead = lead_foods(contents)
     return Summary("", lexicon.colour(lead[0].key) if lead else "", warnings)
 

@@ -17,7 +17,7 @@ from food.text.normalise import normalise
 
 _DECORATED_HEADING = re.compile(r" *(?:#|[-=—]{2}|【[^】]*】 *$)|.*: *$")
 _PICTURED_FOOD = re.compile("[🌭-🍿🐀-🐿🥂-🥯🦀-🦪🧀-🧋]")
-MOST_CHARACTERS = 20_000  # that are read closely in one recipe; more would hold up a page, and real ones have far fewer
+LONGEST_LIST = 6_000  # characters of one list that are read closely; more would hold up a page, and real ones have few
 WHOLE = "whole:"  # marks the need for a whole animal
 _LONGEST_NEED = 16  # characters
 _CACHED_LINES = 8192
@@ -103,11 +103,11 @@ def read_line(text: str, lexicon: Lexicon) -> list[Ingredient]:
 
 
 def read_lines(lines: Iterable[str], lexicon: Lexicon) -> Iterator[Ingredient]:
-    """Yield the ingredients of a whole list. Past MOST_CHARACTERS, each line is one unrecognised ingredient."""
+    """Yield the ingredients of a whole list. Past LONGEST_LIST, each line is one unrecognised ingredient."""
     characters = 0
     for line in lines:
         characters += len(line)
-        yield from read_line(line, lexicon) if characters <= MOST_CHARACTERS else [Ingredient(line, line)]
+        yield from read_line(line, lexicon) if characters <= LONGEST_LIST else [Ingredient(line, line)]
 
 
 def _read(text: str, lexicon: Lexicon) -> list[Ingredient]:

@@ -9,11 +9,12 @@ from typing import NamedTuple
 from common.fixtures import word_lists
 from food.lexicon import Lexicon
 from food.lines.amounts import Amount, find_amounts
-from food.lines.ingredients import MOST_CHARACTERS, read_line, read_lines
+from food.lines.ingredients import LONGEST_LIST, read_line, read_lines
 from food.lines.rounding import english_forms, for_cooking
 from food.lines.step_amounts import ListedAmounts, Passage, growing_amounts
 from food.lines.units import UNIT, is_measure, unit_of
 
+MOST_CHARACTERS = 20_000  # of the lines and steps of a recipe whose amounts are read in their context
 LEAST_TIMES, MOST_TIMES = 0.1, 50
 
 _PLAIN_AMOUNT = re.compile(rf"(?<![0-9./第每])([0-9]{{1,6}}(?:\.[0-9]{{1,3}})?)(?= ?({UNIT}))", re.IGNORECASE)
@@ -46,7 +47,8 @@ def exact_times(times: float) -> Fraction:
 
 def is_oversized(lines: Sequence[str], steps: Sequence[str] = ()) -> bool:
     """Return whether a recipe is so long that reading each amount in its context would hold up a page."""
-    return sum(map(len, lines)) + sum(map(len, steps)) > MOST_CHARACTERS
+    listed = sum(map(len, lines))
+    return listed > LONGEST_LIST or listed + sum(map(len, steps)) > MOST_CHARACTERS
 
 
 def scale_line(line: str, times: Fraction, lexicon: Lexicon) -> str:

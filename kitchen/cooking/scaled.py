@@ -22,6 +22,8 @@ class ScaledRecipe:
         self.lines, self.steps = scale_recipe(lines, steps, batch.times, lexicon)
 
     def columns(self) -> list[Columns]:
+        if is_oversized(self.lines):
+            return [Columns(line) for line in self.lines]
         return [in_columns(line, self._lexicon) for line in self.lines]
 
     def steps_with_photos(self) -> list[tuple[str, list[str]]]:

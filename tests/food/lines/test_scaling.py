@@ -6,10 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from food.lines.ingredients import MOST_CHARACTERS
 from food.lines.numbers import read_range
 from food.lines.rounding import for_buying, for_cooking
-from food.lines.scaling import scale_line, scale_recipe
+from food.lines.scaling import MOST_CHARACTERS, scale_line, scale_recipe
 from kitchen.cooking.columns import in_columns
 
 
