@@ -19,7 +19,8 @@ from food.text.normalise import normalise
 OVERNIGHT = 480
 SHORTEST_BREAK = 10  # The cook stays with a dish through a shorter wait.
 SHORTEST_STAGE = 2  # Less work than this, such as scattering spring onion, is no stage of its own.
-LONGEST_FRYING = 15  # Nobody stands over a pan for longer.
+LONGEST_ON_FLAME = 15  # A longer time on the heat needs no cook, unless the step says to fry or to stir.
+LONGEST_FRYING = 30  # Nobody stands over a pan for longer, so such a time belongs to another action.
 LONGEST_HEATING = 12 * 60
 FOR_AN_INGREDIENT = 0.5
 FOR_A_CHARACTER = 0.025
@@ -74,8 +75,9 @@ class _Clause(NamedTuple):
     activity: Activity | None  # This is None for work at the board, and for a time that no action explains.
     stated: float  # minutes
     usual: float  # These minutes apply if the recipe times the activity nowhere.
-    is_optional: bool
-    sentence: str
+    is_attended: bool  # The clause says to fry or to stir for its time.
+    is_optional: bool = False
+    sentence: str = ""
 
 
 def read_stages(lines: Sequence[str], steps: Sequence[str], lexicon: Lexicon) -> list[Stage]:
@@ -122,7 +124,8 @@ def _activity_of(clause: _Clause, minutes: float, earlier: list[Stage]) -> Activ
     if len(earlier) > 1 and before is Activity.PREPARE and _is_slight(earlier[-1]):
         before = earlier[-2].activity
     activity = clause.activity or (Activity.REST if before is Activity.PREPARE else before)
-    return Activity.SIMMER if activity is Activity.COOK and minutes > LONGEST_FRYING else activity
+    longest = LONGEST_FRYING if clause.is_attended else LONGEST_ON_FLAME
+    return Activity.SIMMER if activity is Activity.COOK and minutes > longest else activity
 
 
 def _append(stages: list[Stage], stage: Stage) -> None:
@@ -194,38 +197,42 @@ def _clauses(step: str, lexicon: Lexicon) -> Iterator[_Clause]:
         for clause in _CLAUSE.findall(_WORDS["next_day"].sub(r"\g<0>,", sentence[0])):
             is_choice |= bool(_WORDS["optional"].search(clause))
             is_optional = is_choice or bool(_WORDS["advice"].search(clause))
-            own, stated, usual = _action_and_time(clause, lexicon)
-            quote = step[sentence.start() : sentence.end()].strip()
+            read = _read_clause(clause, lexicon)
+            own, quote = read.activity, step[sentence.start() : sentence.end()].strip()
             # A time with no verb of its own continues the action before it: 盖上锅盖焖煮，转小火20分钟.
-            if stated and not usual and (own is None or (own is Activity.COOK and activity in HEATED)):
+            names_only_flame = own is Activity.COOK and not read.is_attended
+            if read.stated and not read.usual and (own is None or (names_only_flame and activity in HEATED)):
                 own = activity
-            yield _Clause(own, stated, usual, is_optional, quote)
+            yield read._replace(activity=own, is_optional=is_optional, sentence=quote)
             activity = own or activity
             is_choice &= not clause.endswith(")")
 
 
-def _action_and_time(clause: str, lexicon: Lexicon) -> tuple[Activity | None, float, float]:
-    """Return the activity of a normalised clause, the minutes that it states, and the usual minutes of its action."""
+def _read_clause(clause: str, lexicon: Lexicon) -> _Clause:
+    """Return what a normalised clause says by itself."""
     if negation := _WORDS["negations"].search(clause):
         clause = clause[: negation.start()]
     found = _action_words(lexicon).find(clause)
     cues = [cues[0] for cues, end in found if cues[0].value and not _WORDS["done"].match(clause, end)]
     actions = {cue.value for cue in cues}
     if "storing" in actions:
-        return None, 0, 0
+        return _Clause(None, 0, 0, is_attended=False)
     durations = find_durations(clause)
     stated = max(((each.seconds + (each.seconds_max or each.seconds)) / 120 for each in durations), default=0)
     if "overnight" in actions:
         waits = (_ACTIVITIES.get(cue.value) for cue in cues)
-        return next((each for each in waits if each in WAITS), Activity.REST), max(stated, OVERNIGHT), 0
+        wait = next((each for each in waits if each in WAITS), Activity.REST)
+        return _Clause(wait, max(stated, OVERNIGHT), 0, is_attended=False)
     # An oven or an appliance says more than the verb beside it, and any verb more than a mention of the flame.
     ranked = sorted(cues, key=lambda cue: (cue.value in ("baking", "appliance"), cue.value != "heating"))
     if not ranked:
-        return None, stated, 0
+        return _Clause(None, stated, 0, is_attended=False)
     activity = _ACTIVITIES.get(ranked[-1].value)
     if activity is Activity.SOAK and "heating" in actions:
         activity = Activity.SIMMER
-    return activity, stated, ranked[-1].weight
+    # The time belongs to the last action, so 炒匀后转小火20分钟 is no frying.
+    is_attended = activity is Activity.COOK and cues[-1].value in _TABLES["attended"]
+    return _Clause(activity, stated, ranked[-1].weight, is_attended)
 
 
 @lru_cache(maxsize=1)

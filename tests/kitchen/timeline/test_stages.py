@@ -32,6 +32,26 @@ def test_waits_and_long_heat_are_found(unattended, steps, expected):
     assert unattended(steps) == expected
 
 
+@pytest.mark.parametrize(
+    ("step", "minutes"),
+    [
+        ("小火烧温麻油，把姜片煸10分钟至干卷。", 10),
+        ("加水烧开，捞出后再煸12分钟。", 12),
+        ("倒入酱，小火不停推炒18分钟。", 18),
+        ("倒入油，开中小火炸 20 分钟。", 20),
+        ("加牛奶煮开，持续翻搅25分钟。", 25),
+    ],
+)
+def test_frying_and_stirring_keep_the_cook_at_the_stove(lexicon, step, minutes):
+    last = read_stages([], [step], lexicon)[-1]
+    assert last.activity == "cook"
+    assert last.minutes >= minutes
+
+
+def test_a_time_on_a_low_flame_after_frying_needs_no_cook(unattended):
+    assert unattended(["炒匀后转小火20分钟。"]) == [("simmer", 20)]
+
+
 def test_frozen_meat_thaws_overnight_but_frozen_dumplings_do_not(unattended):
     assert unattended(["炒熟。"], ["冷冻虾仁 200克"]) == [("thaw", 480)]
     assert unattended(["炒熟。"], ["速冻水饺 20个", "冷冻虾仁 50克（可选）"]) == []
