@@ -20,11 +20,11 @@ from common.fixtures import FIXTURES_DIR
 WEEKS = 100
 MEAT, VEGETABLE, SOUP = {"荤菜", "水产"}, {"素菜"}, {"汤羹"}
 STAPLE = "主食"
-HABITS = [
+HABITS: list[dict[str, list[str]]] = [
     {},
     {},
     {"flavours": ["麻辣", "香辣"], "loved_foods": ["牛肉"]},
-    {"flavours": ["清淡"]},
+    {"flavours": ["清淡"], "pantry": ["鸡蛋", "土豆"]},
     {"allergens": ["crustacean", "mollusc"]},
     {"allergens": ["peanut"], "disliked_foods": ["香菜", "苦瓜"]},
     {"allergens": ["egg"]},
@@ -112,7 +112,10 @@ def compare(first_seed: int, shown: int) -> None:
     for seed in range(first_seed, first_seed + WEEKS):
         chance = random.Random(seed)
         habits, people, soup = chance.choice(HABITS), chance.randint(1, 6), chance.random() < 0.4
-        member = Member.objects.create(pk=seed + 1, username=f"household-{seed}", **habits)
+        answers = {name: value for name, value in habits.items() if name != "pantry"}
+        member = Member.objects.create(pk=seed + 1, username=f"household-{seed}", **answers)
+        member.household.pantry = habits.get("pantry", [])
+        member.household.save()
         plan_days(member.household, monday, 7, people=people, soup=soup, lunches=False, seed=seed)
         slots = [
             [dish.recipe_id for dish in meal.dishes.all()]
