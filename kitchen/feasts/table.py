@@ -8,6 +8,7 @@ from food.dishes.calendar import season_of
 from food.dishes.facts import fact_name
 from kitchen.feasts.customs import FOR_GUESTS, course_of_kind, customs, expected_kinds, of_kind, titled
 from kitchen.menu.constraints import MealConstraints
+from kitchen.menu.features import showpieces
 from kitchen.menu.foods import conventions
 from kitchen.planning.courses import Course
 from kitchen.planning.requests import Slot
@@ -16,9 +17,10 @@ from recipes.labels import SEASONS
 # These are on the scale of the planner's costs, on which chance moves a dish by up to 4.
 FESTIVE = 3.0  # A dish gains up to this much for suiting guests, and as much again for suiting the occasion.
 PLAIN = 15.0  # A dish that is too plain for a feast loses this much.
-FOREIGN = 8.0  # A foreign dish loses this much, unless the occasion welcomes those.
+FOREIGN = 20.0  # A foreign dish loses this much, unless the occasion welcomes those.
 OUT_OF_SEASON = 4.0  # Cold starters are exempt, since the dictionary gives most of them to summer.
 DELICACY = 3.0  # A delicacy such as crab gains this much, which offsets a part of its penalty for being unusual.
+SHOWPIECE = 8.0  # A dish such as 松鼠鳜鱼 gains this much, which offsets nearly all of that penalty.
 
 
 class FeastTable:
@@ -54,11 +56,12 @@ class FeastTable:
         fit = FESTIVE * (facts.confidence(FOR_GUESTS) + facts.confidence(fact_name("occasion", self.occasion)))
         fit -= PLAIN * (facts.sure(*plain["facts"]) | titled(catalogue, plain["titles"]))
         if not self.custom.get("foreign"):
-            fit -= FOREIGN * catalogue.terms("cuisine").any_of(conventions()["cuisines"]["foreign"])
+            foreign = catalogue.terms("cuisine").any_of(conventions()["cuisines"]["foreign"])
+            fit -= FOREIGN * (foreign | titled(catalogue, customs()["borrowed"]["titles"]))
         seasonal = facts.sure(*(fact_name("season", season) for season in SEASONS))
         in_season = facts.sure(fact_name("season", season_of(self.constraints.meal.date)))
         fit -= OUT_OF_SEASON * (seasonal & ~in_season & ~self._cold)
-        return fit + DELICACY * facts.sure("trait:delicacy")
+        return fit + DELICACY * facts.sure("trait:delicacy") + SHOWPIECE * showpieces(catalogue)
 
     def _sizes(self) -> dict[Course, int]:
         """Return the number of dishes of each course. Without meat, tofu and vegetables share the main dishes."""

@@ -6,21 +6,19 @@ from functools import cached_property
 
 import numpy as np
 
-from food.dishes.calendar import season_of
-from food.dishes.facts import SURE
 from food.restrictions import FLESH, Restrictions
-from kitchen.menu.features import features_of
+from kitchen.menu.features import features_of, for_company, for_days_off
 from kitchen.menu.foods import conventions, led_by
 from kitchen.menu.preferences import Tastes
-from kitchen.menu.rotation import turn_bonus
+from kitchen.menu.rotation import turn_costs
 from kitchen.menu.rules import rules_for
+from kitchen.menu.seasons import season_fit
 from kitchen.menu.seating import ruled_out
 from kitchen.menu.sharing import is_meatless, ruled_out_for_all
 from kitchen.models import Meal, MenuRule
 from kitchen.models.menu import SATURDAY
 from kitchen.planning.courses import MAIN_COURSES, Course
 from kitchen.planning.requests import MealRequest, Need, Reason, Slot
-from recipes.labels import SEASONS
 from recommender.index.catalogue import Catalogue
 from recommender.index.derived import per_segment
 
@@ -29,14 +27,12 @@ WEEKDAY_MINUTES, WEEKEND_MINUTES = 60, 180
 WEEKDAY_WORK, WEEKEND_WORK, WORK_A_DISH = 25, 55, 13
 
 # These are on the scale of the planner's costs, and were set by reading the menus of benchmarks/menus.py.
-RULE, OWN_DISH = 400.0, 120.0  # These and the next four are what a dish gains by meeting each kind of `Need`.
-AGE_GROUP, PACKED_LUNCH, GREENS, NOURISHMENT = 65.0, 65.0, 20.0, 65.0
-IN_SEASON, OUT_OF_SEASON, FAR_OUT_OF_SEASON = 2.0, -2.5, -8.0
-SHORT_SEASON = 0.845  # From this confidence in a season, as for 油焖春笋, a dish is far out of place in another.
-COLD_MAIN = 5.0  # A cold meat dish loses this much, unless it is summer.
-GOAL = 20.0  # A dish gains this much for each unit of confidence that it meets a diner's goal.
-GOAL_WELL_MET = 0.7  # Confidence beyond this gains nothing more.
-GOAL_MISSED, CLEARLY_MISSED = 35.0, 0.35  # Below this confidence a dish loses more than repeating another costs.
+RULE, OWN_DISH = 1200.0, 400.0  # These and the next four are what a dish gains by meeting each kind of `Need`.
+AGE_GROUP, PACKED_LUNCH, GREENS, NOURISHMENT = 170.0, 100.0, 68.0, 170.0
+TOO_FINE = 8.0  # A dish for days off loses this much on a working day, and one for company with one diner.
+GOAL = 12.0  # A dish gains this much for each unit of confidence that it meets a diner's goal.
+GOAL_WELL_MET = 0.6  # Confidence beyond this gains nothing more.
+GOAL_MISSED, CLEARLY_MISSED = 4.0, 0.35  # Below this confidence a dish loses so much more that it is unsuitable.
 HOT_BESIDE_FRAIL = 1.5  # A dish loses this much for each degree of heat, if a child or an old person is there.
 NOT_FOR_ONE = 1.5  # A dish loses this much for each diner who cannot eat it.
 SURELY_GREEN = 0.7  # From this confidence in `trait:green`, a dish wholly meets the need for greens.
@@ -59,7 +55,7 @@ class MealConstraints:
             kept=kept,
             slots=slots,
             allowed=self.allowed,
-            fit=self.fit + (turn_bonus(tastes, self.fit, self.household.pk, self.meal.date) if tastes else 0),
+            fit=self.fit - (turn_costs(tastes, self.fit, self.household.pk, self.meal.date) if tastes else 0),
             needs=self.needs,
             members=[member.pk for member in self.meal.seated_members],
             minutes=self.dish_minutes,
@@ -109,13 +105,15 @@ class MealConstraints:
 
     @cached_property
     def fit(self) -> np.ndarray:
-        """Return what each row gains or loses by the season, and by the diners' goals, ages and restrictions."""
+        """Return what each row gains or loses by the date, and by the diners' number, goals, ages and diets."""
         facts = self.catalogue.facts
-        fit = _season_fit(self.catalogue, season_of(self.meal.date)).copy()
+        fit = season_fit(self.catalogue, self.meal.date).copy()
+        if not (self.meal.leisurely or self.meal.occasion):
+            fit -= TOO_FINE * for_days_off(self.catalogue)
+        if self.meal.people == 1:
+            fit -= TOO_FINE * for_company(self.catalogue)
         for goal in self.goals:
-            confidence = facts.confidence(f"goal:{goal}")
-            fit += GOAL * (confidence.clip(max=GOAL_WELL_MET) - GOAL_WELL_MET)
-            fit -= GOAL_MISSED * (confidence < CLEARLY_MISSED)
+            fit -= _goal_costs(self.catalogue, goal)
         if self.age_groups:
             fit -= HOT_BESIDE_FRAIL * facts.heat
         if self.household.dish_for_each:
@@ -169,15 +167,13 @@ def packs_well(catalogue: Catalogue) -> np.ndarray:
 
 
 @per_segment
-def _season_fit(catalogue: Catalogue, season: str) -> np.ndarray:
-    """Return what each row gains in its season and loses outside it. Most dishes have no season."""
-    facts = catalogue.facts
-    likeliest = np.max([facts.confidence(f"season:{other}") for other in SEASONS], axis=0)
-    cases = [facts.sure(f"season:{season}"), likeliest >= SHORT_SEASON, likeliest >= SURE]
-    fit = np.select(cases, [IN_SEASON, FAR_OUT_OF_SEASON, OUT_OF_SEASON]).astype(np.float32)
-    features = features_of(catalogue)
-    cold_main = facts.sure("trait:cold") | features.courses[Course.COLD]
-    return fit - np.float32(COLD_MAIN) * (cold_main & features.courses[Course.MEAT] & (season != "summer"))
+def _goal_costs(catalogue: Catalogue, goal: str) -> np.ndarray:
+    """Return what each row loses by falling short of a goal."""
+    confidence = catalogue.facts.confidence(f"goal:{goal}")
+    costs = GOAL * (GOAL_WELL_MET - confidence).clip(min=0) + GOAL_MISSED * (confidence < CLEARLY_MISSED)
+    if goal in conventions()["goals"]["of_main_dishes"]:
+        return costs * features_of(catalogue).of_any_course(*MAIN_COURSES)
+    return costs
 
 
 @per_segment

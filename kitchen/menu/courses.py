@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from food.dishes.facts import STATED
 from food.lexicon import Food
-from kitchen.menu.foods import FoodMatrices, conventions, holding, is_flesh
+from kitchen.menu.foods import FoodMatrices, conventions, holding, is_flesh, title_ends
 from kitchen.planning.courses import Course
 from recommender.index.catalogue import Catalogue
 
@@ -28,17 +29,20 @@ def course_masks(catalogue: Catalogue, foods: FoodMatrices) -> dict[Course, np.n
     hot_pot = savoury & facts.sure("style:火锅") & ~staple & ~_filed_as(catalogue, "stands_alone")
     wheat = staple & facts.sure("style:面食")
     with_noodles = foods.has(foods.listed, foods.kind_of(groups["noodles"]))
-    is_rolled_by_hand = wheat & _titled(catalogue, conventions()["endings"]["noodles"])
+    is_rolled_by_hand = wheat & title_ends(catalogue, conventions()["endings"]["noodles"])
     noodles = savoury & wheat & (with_noodles | is_rolled_by_hand)
     dumplings = savoury & wheat & ~noodles & foods.has(foods.listed, foods.kind_of(groups["wrappers"]))
     dumplings &= flesh | protein
 
     shared = savoury & ~hot_pot & ~_of_category(catalogue, "not_shared") & ~(facts.sure("style:面食") & with_noodles)
-    soup = shared & _of_category(catalogue, "soup") & ~_titled(catalogue, conventions()["endings"]["no_soup"])
+    soup = shared & _of_category(catalogue, "soup") & ~title_ends(catalogue, conventions()["endings"]["no_soup"])
     # Greens with a little ham remain a vegetable dish, if they are filed as one and the title is silent on the ham.
     garnished = _filed_as(catalogue, "meatless") & ~foods.has(foods.named, is_flesh) & vegetable
     meat = shared & ~soup & flesh & ~garnished
     side = shared & ~soup & ~meat
+    # A dish that its author filed under meat, such as 豆豉鲮鱼油麦菜, does not stand as a meal's vegetable.
+    filings = [facts.confidence(f"category:{category}") for category in conventions()["categories"]["flesh"]]
+    said_to_be_meat = np.max(filings, axis=0) >= STATED
     return {
         Course.HOT_POT: hot_pot,
         Course.DUMPLINGS: dumplings,
@@ -46,7 +50,7 @@ def course_masks(catalogue: Catalogue, foods: FoodMatrices) -> dict[Course, np.n
         Course.MEAT: meat,
         Course.MAIN: (noodles | (savoury & staple & facts.sure("style:米饭"))) & (flesh | protein),
         Course.PROTEIN: side & protein,
-        Course.VEGETABLE: side & vegetable,
+        Course.VEGETABLE: side & vegetable & ~said_to_be_meat,
         Course.SIDE: side,
         Course.COLD: shared & ~soup & (facts.sure("trait:cold") | facts.sure("technique:拌")),
         Course.SOUP: soup,
@@ -64,11 +68,4 @@ def _of_category(catalogue: Catalogue, group: str) -> np.ndarray:
     categories = conventions()["categories"]
     cues = (cue for cue in catalogue.lexicon.cues if cue.place == "title" and cue.value in categories[group])
     endings = [cue.word.removesuffix("$") for cue in cues if cue.weight >= categories["telling_cue"]]
-    return _filed_as(catalogue, group) | _titled(catalogue, endings)
-
-
-def _titled(catalogue: Catalogue, endings: list[str]) -> np.ndarray:
-    mask = np.zeros(catalogue.size, bool)
-    for ending in endings:
-        mask[catalogue.texts("title").rows(ending, end=True)] = True
-    return mask
+    return _filed_as(catalogue, group) | title_ends(catalogue, endings)

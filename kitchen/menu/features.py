@@ -6,8 +6,9 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from food.families import family_of
+from food.lexicon import Food, Lexicon
 from kitchen.menu.courses import course_masks
-from kitchen.menu.foods import FoodMatrices, conventions, holding
+from kitchen.menu.foods import FoodMatrices, conventions, holding, title_ends
 from kitchen.planning.courses import Course
 from kitchen.planning.features import DishFeatures
 from recommender.index.appeal import median_title_length
@@ -17,6 +18,7 @@ from recommender.index.derived import per_catalogue, per_generation, per_segment
 EVERYDAY_SHARE = 0.005  # A food that leads this share of the recipes is an everyday one.
 LONGEST_TITLE = 2  # A title longer than this many times the median tends to be an advertisement.
 FEWEST_INGREDIENTS = 3  # A recipe with fewer has probably left out its seasonings.
+LONGEST_ALONE = 100  # minutes
 LEAST_PROTEIN = {
     Course.MEAT: 10,
     Course.MAIN: 14,
@@ -49,7 +51,9 @@ def flaws(catalogue: Catalogue) -> np.ndarray:
         (8, ~holding(catalogue, "salty") & ~courses[Course.SWEET] & ~courses[Course.STAPLE]),
         (10, facts.sure("trait:ready-made")),
         (6, catalogue.terms("technique").sizes == 0),
-        (5, np.any(meagre, axis=0)),
+        (6, np.any(meagre, axis=0)),
+        (4, courses[Course.MAIN] & (facts.nutrient("protein") < LEAST_PROTEIN[Course.MEAT])),
+        (5, courses[Course.MEAT] & catalogue.terms("category").any_of(conventions()["categories"]["meatless"])),
         (1, catalogue.unrecognised_counts > 0),
         (1, catalogue.ingredient_counts < FEWEST_INGREDIENTS),
         (1, catalogue.terms("category").sizes == 0),
@@ -66,8 +70,10 @@ def unusualness(catalogue: Catalogue) -> np.ndarray:
     foreign = catalogue.terms("cuisine").any_of(conventions()["cuisines"]["foreign"])
     signs = [
         (10, facts.sure("trait:delicacy", "trait:offal")),
-        (6, facts.sure("occasion:late-night", "occasion:snack") & ~facts.sure("category:主食")),
-        (6, facts.sure("occasion:birthday") & facts.sure("category:主食")),
+        (9, title_ends(catalogue, conventions()["endings"]["nibbles"])),
+        (9, showpieces(catalogue)),
+        (5, facts.sure("occasion:late-night", "occasion:snack") & ~facts.sure("category:主食", "occasion:weekday")),
+        (11, title_ends(catalogue, conventions()["endings"]["ceremonial"])),
         (6, foreign),
         (1, facts.sure("trait:deep-fried")),
         (1, rarities.max(axis=1).toarray()),
@@ -76,19 +82,46 @@ def unusualness(catalogue: Catalogue) -> np.ndarray:
 
 
 @per_segment
+def showpieces(catalogue: Catalogue) -> np.ndarray:
+    """Return a mask of the dishes that belong in a restaurant or at a feast, such as 龙井虾仁."""
+    return title_ends(catalogue, conventions()["endings"]["showpieces"])
+
+
+@per_segment
+def for_days_off(catalogue: Catalogue) -> np.ndarray:
+    """Return a mask of the dishes that are too fine or too much trouble for a working day, however quick they are."""
+    facts = catalogue.facts
+    troublesome = facts.sure("trait:deep-fried") & facts.sure("occasion:guests") & ~facts.sure("occasion:weekday")
+    return showpieces(catalogue) | facts.sure("trait:delicacy") | troublesome
+
+
+@per_segment
+def for_company(catalogue: Catalogue) -> np.ndarray:
+    """Return a mask of the slow dishes for guests, such as 东坡肉, which nobody cooks to eat alone."""
+    return catalogue.facts.sure("occasion:guests") & (catalogue.facts.likely_minutes > LONGEST_ALONE)
+
+
+@per_segment
 def _food_features(catalogue: Catalogue) -> dict[str, Any]:
     """Return the fields of DishFeatures that follow from each recipe's foods."""
     foods = FoodMatrices(catalogue)
     families = foods.onto([family_of(food.key, foods.lexicon) for food in foods.foods])
-    groups = {key: foods.kind_of([key]) for key in conventions()["foods"]["best_once"]}
+    groups = {keys[0]: foods.kind_of(keys) for keys in conventions()["best_once"]["groups"]}
     in_groups = foods.onto([next((key for key, test in groups.items() if test(food)), "") for food in foods.foods])
     mains = foods.only(foods.listed + foods.named, lambda food: food.role == "main")
     return {
         "courses": course_masks(catalogue, foods),
         "leads": foods.leads @ families,
+        "occasional_leads": foods.leads @ foods.onto([_occasional_key(food, foods.lexicon) for food in foods.foods]),
         "mains": mains @ families + foods.leads @ in_groups,
         "perishables": foods.only(foods.listed, lambda food: food.perishable),
     }
+
+
+def _occasional_key(food: Food, lexicon: Lexicon) -> str:
+    """Return the key under which the meals of a food are counted, or "" if it may come every day."""
+    family, groups = family_of(food.key, lexicon), conventions()["foods"]
+    return "" if family in groups["mainstays"] else food.key if family in groups["varied"] else family
 
 
 @per_generation

@@ -73,3 +73,11 @@ def holding(catalogue: Catalogue, group: str) -> np.ndarray:
     foods = catalogue.lexicon.foods
     masks = [catalogue.with_food(foods[key].name) for key in conventions()["foods"][group] if key in foods]
     return np.any([np.zeros(catalogue.size, bool), *masks], axis=0)
+
+
+def title_ends(catalogue: Catalogue, endings: Iterable[str]) -> np.ndarray:
+    """Return a mask of the rows whose title has one of these endings."""
+    mask = np.zeros(catalogue.size, bool)
+    for ending in endings:
+        mask[catalogue.texts("title").rows(ending, end=True)] = True
+    return mask

@@ -7,10 +7,11 @@ import numpy as np
 from django.db.models import Q
 
 from accounts.models import Feedback, Member
-from common.fixtures import word_lists
-from kitchen.menu.features import features_of, flaws, unusualness
-from kitchen.menu.foods import conventions, led_by
+from kitchen.menu.features import features_of, flaws, showpieces, unusualness
+from kitchen.menu.foods import conventions
+from kitchen.menu.mismatches import mismatches, parts_of
 from kitchen.pantry import foods_at_home
+from kitchen.planning.courses import Course
 from kitchen.planning.requests import Preferences
 from recommender.engine.history import LIKED_FROM
 from recommender.index.appeal import appeal
@@ -25,16 +26,13 @@ from recommender.personal.profile import Profile
 CHANCE = 2.5  # Each dish gains up to this much, drawn evenly, so that plans differ.
 # Taste rises by TASTE for each unit of score above the member's median, and levels off at STRONGEST_TASTE.
 TASTE, STRONGEST_TASTE = 3.0, 9.0
+LOVED_FOOD = 2.5  # A dish that is named for a food that the member loves gains this much taste beyond its score.
 AVERSION = 3.0  # This weighs aversions from low stars, since a disliked dish spoils more than a liked one gives.
 GUESSED_TASTE = 0.3  # The scores of members of whom nothing is known are multiplied by this.
 INDIFFERENCE = 2.0  # A taste below this may come from no more than a photo or a famous name.
 APPEAL = 0.4  # This weighs a recipe's general appeal.
-IN_PANTRY = 3.0  # This weighs how well a dish uses the pantry.
-IN_COLLECTION = 55.0  # A dish of the collection that the week is planned from gains this much.
-HEAT_IF_UNSAID = np.array([0, 0, 0.7, 2.5])  # This is the cost of each degree of heat, from none to very hot.
-STRONG_IF_MILD = 6.0  # A hot or rich dish loses this much with a member who prefers mild food.
-SEAFOOD_IF_INLAND = 3.0  # Seafood loses this much with a member from inland.
-RICH_FROM = 36  # grams of fat in a serving
+IN_PANTRY = 6.0  # This weighs how well a dish uses the pantry.
+IN_COLLECTION = 130.0  # A dish of the collection that the week is planned from gains this much.
 
 
 class Tastes:
@@ -64,7 +62,8 @@ class Tastes:
             return {}
         known = {pk: pipeline for pk, pipeline in self.pipelines.items() if _has_taste(pipeline.profile)}
         weight = 1 if known else GUESSED_TASTE
-        return {pk: weight * _taste(pipeline) for pk, pipeline in (known or self.pipelines).items()}
+        parts = {member.pk: parts_of(member) for member in self.members}
+        return {pk: weight * _taste(pipeline, parts[pk]) for pk, pipeline in (known or self.pipelines).items()}
 
     @cached_property
     def enthusiasm(self) -> np.ndarray:
@@ -79,8 +78,14 @@ class Tastes:
 
     @cached_property
     def wanted_now(self) -> np.ndarray:
-        """Return a mask of the rows that wait for no turn: favourites, the collection, and what uses up the pantry."""
-        return self.favourite | self.collection | self._uses_pantry
+        """Return a mask of the rows that wait for no turn: favourites and the collection."""
+        return self.favourite | self.collection
+
+    @cached_property
+    def rows_by_pantry_food(self) -> list[np.ndarray]:
+        """Return for each of `pantry_foods` the rows of the dinner dishes that are named for it."""
+        for_dinner = features_of(self.catalogue).of_any_course(Course.MEAT, Course.SIDE)
+        return [rows[for_dinner[rows]] for rows in self.catalogue.terms("named").rows_of_each(self.pantry_foods)]
 
     @cached_property
     def member_by_favourite(self) -> dict[int, int]:
@@ -108,8 +113,7 @@ class Tastes:
         signs, groups, lexicon = conventions()["northern"], conventions()["foods"], self.catalogue.lexicon
         loved = {name for member in self.members for name in member.loved_foods}
         return bool(
-            any(member.region in signs["regions"] for member in self.members)
-            or {cuisine for member in self.members for cuisine in member.cuisines} & {*signs["cuisines"]}
+            any("north" in parts_of(member) for member in self.members)
             or loved & {*signs["loved_words"]}
             or {key for name in loved for key in lexicon.kinds(name)} & {*groups["noodles"], *groups["wrappers"]}
         )
@@ -128,11 +132,12 @@ class Tastes:
 
     @cached_property
     def _asked_for(self) -> np.ndarray:
-        """Return a mask of the rows that someone likes, collected, or named by their food or their foreign cuisine."""
+        """Return a mask of the rows that someone likes, collected, or named by their food or by their cuisine."""
         catalogue, asked_for = self.catalogue, self.favourite | self.collection
         foreign = set(conventions()["cuisines"]["foreign"])
         for member in self.members:
             asked_for |= catalogue.terms("cuisine").any_of(foreign.intersection(member.cuisines))
+            asked_for |= catalogue.terms("cuisine").any_of(member.cuisines) & showpieces(catalogue)
             for food in filter(None, map(catalogue.lexicon.food, member.loved_foods)):
                 asked_for |= catalogue.terms("named").any_of([food.key]) & _is_unusual_food(catalogue, food.key)
         return asked_for
@@ -149,28 +154,10 @@ def _has_taste(profile: Profile) -> bool:
     return bool(len(profile.rows)) or any(profile.stated.values())
 
 
-def _taste(pipeline: Pipeline) -> np.ndarray:
+def _taste(pipeline: Pipeline, parts: Collection[str]) -> np.ndarray:
     """Return a member's scores, which also rank the home page, on the planner's scale. Their median dish gets 0."""
     profile, scores = pipeline.profile, pipeline.scorer.scores - np.median(pipeline.scorer.scores)
     taste = STRONGEST_TASTE * np.tanh(TASTE * scores / STRONGEST_TASTE)
-    return taste + AVERSION * aversion_scores(profile) - _too_strong(profile) - _far_from_the_sea(profile)
-
-
-def _far_from_the_sea(profile: Profile) -> np.ndarray | float:
-    """Return the cost of each row's seafood for a member who names only inland cuisines."""
-    cuisines = set(profile.answers.get("cuisines", ()))
-    if not cuisines or not cuisines <= {*conventions()["cuisines"]["inland"]}:
-        return 0
-    return SEAFOOD_IF_INLAND * led_by(profile.catalogue, *conventions()["foods"]["seafood"])
-
-
-def _too_strong(profile: Profile) -> np.ndarray | float:
-    """Return the cost of each row's heat unless the member likes it, and of its fat if they want delicate food."""
-    catalogue, words, facts = profile.catalogue, word_lists("suggestions"), profile.catalogue.facts
-    answers = {*profile.answers.get("flavours", ()), *profile.answers.get("cuisines", ())}
-    if answers & {*words["hot_answers"]} or (facts.heat[profile.liked_rows] > 1).any():
-        return 0
-    if not answers & {*words["mild_answers"]}:
-        return HEAT_IF_UNSAID[facts.heat]
-    is_rich = facts.sure("trait:deep-fried") | (facts.nutrient("fat") > RICH_FROM)
-    return STRONG_IF_MILD * (is_rich | (facts.heat > 0) | catalogue.terms("flavour").any_of(words["hot_answers"]))
+    loved = [key for name in profile.stated["food"] for key in profile.catalogue.lexicon.kinds(name)]
+    taste += LOVED_FOOD * profile.catalogue.terms("named").any_of(loved)
+    return taste + AVERSION * aversion_scores(profile) - mismatches(profile, parts)

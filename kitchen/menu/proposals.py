@@ -30,10 +30,10 @@ from recommender.index.current import catalogue_for
 
 MOST_DAYS = 31
 REMEMBERED_SWAPS = 30
-TURNED_DOWN, TURNED_DOWN_AT_FEAST = 25.0, 3.0  # A dish loses so much appeal when its meal is planned again.
-PASSED_OVER = 120.0  # One that was swapped away loses so much, and returns only once the others have had their turn.
+TURNED_DOWN, TURNED_DOWN_AT_FEAST = 70.0, 3.0  # A dish loses so much appeal when its meal is planned again.
+PASSED_OVER = 440.0  # One that was swapped away loses so much, and returns only once the others have had their turn.
 FEAST_CHANCE = 3.0  # Each dish at a feast gains up to this much more at random, since few compete for a place.
-FEAST_NEEDS = 0.4  # Needs are multiplied by this at a feast, where they need not outweigh the bonus of rotation.py.
+FEAST_NEEDS = 0.2  # Needs are multiplied by this at a feast, where they need not outweigh the costs of rotation.py.
 FULL_MEAL = 4  # A meal of this many dishes has one of each course that goes with rice.
 SUGGESTED = 4
 

@@ -20,6 +20,7 @@ class DishFeatures:
     minutes: np.ndarray
     hands_on_minutes: np.ndarray
     leads: csr_array  # The columns are the families of food that a dish is named for or built on.
+    occasional_leads: csr_array  # These are the leads that a week should have only now and then, as shrimp or spinach.
     mains: csr_array  # The columns are the families of all its foods but the seasonings.
     perishables: csr_array  # The columns are `foods`.
     foods: np.ndarray

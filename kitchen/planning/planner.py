@@ -26,16 +26,16 @@ FAVOURITE_SHARE = 1 / 3
 SHARED_MINUTES = 5  # Each further dish of a meal shares so much of its work, such as setting up, with the others.
 QUICKEST_MINUTES = 10  # A slot that is still empty is expected to add so much work.
 
-# These costs were set by reading the menus of benchmarks/menus.py. For scale, a dish gains 30 in its turn.
-STAND_IN = 130.0  # A dish that is not what the slot asks for costs this, so it is a last resort.
-SLOW = 75.0  # A dish that takes longer than the meal allows costs this, and as much again for each doubling.
+# These costs were set by reading the menus of benchmarks/menus.py. For scale, a dish out of turn costs up to 120.
+STAND_IN = 450.0  # A dish that is not what the slot asks for costs this, so it is a last resort.
+SLOW = 260.0  # A dish that takes longer than the meal allows costs this, and as much again for each doubling.
 # Each minute of work beyond the meal's limit costs OVERTIME, or PAST_DEADLINE if the household set that limit.
-OVERTIME, PAST_DEADLINE = 0.5, 8.0
-TASTE = 3.0  # Except at a feast, taste is multiplied by this, so that it can outweigh rotation and thrift.
-NEW_PERISHABLE = 7.8  # This is the cost of having to buy one more perishable food.
-WILTING = 0.06  # A food loses this share of its worth as a leftover each day.
+OVERTIME, PAST_DEADLINE = 0.5, 20.0
+TASTE = 5.0  # Except at a feast, taste is multiplied by this, so that it can outweigh rotation and thrift.
+NEW_PERISHABLE = 14.0  # This is the cost of having to buy one more perishable food.
+WILTING = 0.02  # A food loses this share of its worth as a leftover each day.
 # A favourite gains FAVOURITE until favourites make up FAVOURITE_SHARE, and then costs TOO_MANY_FAVOURITES.
-FAVOURITE, TOO_MANY_FAVOURITES = 8.0, 35.0
+FAVOURITE, TOO_MANY_FAVOURITES = 12.0, 130.0
 FAIRNESS = 0.15  # A member's weight falls by a factor of e for each 1 / FAIRNESS of taste that they are ahead.
 OTHER_MEALS = 0.4  # The week's other meals count this much toward a member's satisfaction, and the same meal 1.
 LEAST_SHORTFALL = 0.6  # An optional slot is filled for a need of which at least this much is unmet.

@@ -23,6 +23,7 @@ def planned(days, appeal, *, perishables=None, techniques=None, times=None, at_h
         minutes=minutes,
         hands_on_minutes=minutes,
         leads=apart,
+        occasional_leads=apart,
         mains=apart,
         perishables=csr_array(np.array(perishables or [[0, 0]] * size)),
         foods=np.array(["celery", "leek"]),
