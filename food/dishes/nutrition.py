@@ -26,6 +26,7 @@ OIL_TAKEN_UP = 0.08  # of the weight of what is deep-fried
 OIL_IN_A_PAN = 0.25  # of the food's weight; more than this is a bath, unless it is baked into dough
 LEAST_BATH_GRAMS = 120
 MOST_BRINED_SODIUM = 7  # mg in a gram of brined food, which is 1.8% of salt
+SAUCE_SODIUM, SALT_SODIUM = 3000, 30_000  # mg in 100 g; salty sauces exceed the first, and only salt the second
 MOST_GUESSED = 0.35  # the share of the energy or the weight that may rest on guesses
 # Outside these limits for one serving, the list is incomplete or an amount has been misread.
 LEAST_KCAL, MOST_KCAL, MOST_SODIUM = 15, 2200, 5000
@@ -113,8 +114,8 @@ def estimate_nutrition(
     wording = in_title | wording_of(normalise("\n".join(steps)))
     wording = wording.union(*(item.wording for item in weighed))
     _leave_oil_in_pan(shares, solids, groups, servings, is_fried="deep_frying" in wording)
-    if "brining" in wording and "soups" not in in_title:
-        _leave_salt_in_brine(shares, solids)
+    if wording & {"brining", "salting"} and "soups" not in in_title:
+        _leave_salt_in_brine(shares, solids, SAUCE_SODIUM if "brining" in wording else SALT_SODIUM)
     figures = {name: sum(share.amount(name) for share in shares) for name in NUTRIENTS}
     measured = [item for item in weighed if item.grams]
     has_amounts = any(_is_solid(item.food, groups) for item in measured) or len(measured) > len(weighed) / 2
@@ -180,9 +181,9 @@ def _leave_oil_in_pan(
         oil.grams = max(oil.grams, taken_up)
 
 
-def _leave_salt_in_brine(shares: list[Share], solids: list[Share]) -> None:
-    """Reduce the salty seasonings to what the food can take up."""
-    salty = [share for share in shares if (share.composition.sodium_mg or 0) > 3000 and share not in solids]
+def _leave_salt_in_brine(shares: list[Share], solids: list[Share], least_sodium: float) -> None:
+    """Reduce the seasonings that are saltier than `least_sodium` to what the food can take up."""
+    salty = [share for share in shares if (share.composition.sodium_mg or 0) > least_sodium and share not in solids]
     sodium = sum(share.amount("sodium_mg") for share in salty)
     most = MOST_BRINED_SODIUM * sum(share.grams for share in solids)
     if 0 < most < sodium:

@@ -57,6 +57,14 @@ def test_most_of_a_brine_is_not_eaten(estimate):
     assert estimate("鸡胸肉 400克", "盐 60克", steps=["放入盐水浸泡"]).figures["sodium_mg"] == pytest.approx(1500)
 
 
+def test_blanching_pours_away_salt_but_no_sauce(estimate):
+    def sodium(seasoning, step):
+        return estimate("莲藕 100克", seasoning, steps=[step]).figures["sodium_mg"]
+
+    assert sodium("生抽 30克", "焯水后翻炒") == sodium("生抽 30克", "翻炒")
+    assert sodium("盐 10克", "焯水后翻炒") < sodium("盐 10克", "翻炒") / 4
+
+
 @pytest.mark.parametrize(
     "lines",
     [[], ["鸡胸肉 适量", "盐 2克"], ["叁峇 300克", "鸡胸肉 50克"], ["盐 适量", "油 适量"], ["面粉 50千克"]],
