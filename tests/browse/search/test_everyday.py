@@ -57,7 +57,10 @@ def test_a_cheap_dish_is_still_mainly_what_was_asked_for(make_recipe, titles, ty
     assert titles(q=typed)[0] in first.split()
 
 
-@pytest.mark.parametrize(("typed", "said"), [("小米南瓜粥", []), ("马铃薯", ["也找了土豆"])])
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [("小米南瓜粥", []), ("马铃薯", ["也找了土豆"]), ("鸭脯", ["也找了鸭胸"]), ("香片", ["也找了茉莉花茶"])],
+)
 def test_a_dish_is_not_said_to_be_looked_for_as_one_of_its_foods(dishes, typed, said):
     catalogue = public_catalogue()
     assert reading(read_query(typed, catalogue), catalogue.lexicon)[1:] == said
