@@ -17,7 +17,7 @@ from recipes.labels import fact_label, label_name
 from recommender.engine.models.blend import MULTINOMIAL, RANDOM_WALK
 from recommender.index.catalogue import Catalogue
 from recommender.index.groups import version_counts
-from recommender.index.kinds import ready_within, sweets
+from recommender.index.kinds import has_firm_time, ready_within, sweets
 from recommender.index.support import is_citable, is_made_of, is_supported
 from recommender.personal.circumstances import Circumstances
 from recommender.personal.item_features import item_vectors
@@ -61,8 +61,12 @@ def quoted_title(catalogue: Catalogue, row: int) -> str:
     return title if len(title) <= LONGEST_TITLE else title[:LONGEST_TITLE] + "…"
 
 
-def quick(minutes: int) -> str:
-    return gettext("On the table in about %(minutes)d minutes") % {"minutes": minutes}
+def time_reason(catalogue: Catalogue, row: int) -> str:
+    """Return how long a dish takes, as an upper bound unless its time is firm."""
+    words = {"minutes": catalogue.facts.ample_minutes[row]}
+    if has_firm_time(catalogue, row):
+        return gettext("On the table in about %(minutes)d minutes") % words
+    return gettext("On the table within %(minutes)d minutes") % words
 
 
 def _answers_met(profile: Profile, row: int) -> str:
@@ -113,7 +117,7 @@ def _circumstances_met(profile: Profile, row: int) -> Iterator[str]:
         yield gettext("Estimated to fit your goal: %(goal)s") % {"goal": fact_label(circumstances.goal_fact)}
     yield from islice(_supported(catalogue, row, circumstances.table_facts), 1)
     if ready_within(catalogue, circumstances.weekday_minutes or 0)[row]:
-        yield quick(catalogue.minutes[row])
+        yield time_reason(catalogue, row)
     lacks_stove = circumstances.equipment and "stove" not in circumstances.equipment
     if lacks_stove and "rice-cooker" in circumstances.equipment:
         yield from _supported(catalogue, row, ["trait:rice-cooker-friendly"])
@@ -152,7 +156,7 @@ def _of_dish(catalogue: Catalogue, row: int) -> Iterator[str]:
         sentence = gettext("A %(cuisine)s classic") if is_famous else gettext("%(cuisine)s cooking, for a change")
         yield sentence % {"cuisine": label_name(cuisine)}
     if ready_within(catalogue, QUICK_MINUTES)[row]:
-        yield quick(catalogue.minutes[row])
+        yield time_reason(catalogue, row)
     if is_famous and fact_name("cuisine", HOME_COOKING) in facts:
         yield gettext("A classic of home cooking")
     if flavour := citable_label(catalogue, row, "flavour"):

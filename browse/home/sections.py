@@ -9,7 +9,7 @@ from django.utils.translation import gettext, ngettext
 
 from accounts.models import Member
 from browse.cards import Card, cards
-from browse.home.reasons import QUICK_MINUTES, quick, quoted_title, reasons_for
+from browse.home.reasons import QUICK_MINUTES, quoted_title, reasons_for, time_reason
 from browse.similar.reasons import SimilarityExplainer
 from food.restrictions import Restrictions
 from recipes.dictionary.names import food_name
@@ -106,6 +106,6 @@ def _something_new(pipeline: Pipeline, left: Mask) -> Section:
 
 
 def _quick(pipeline: Pipeline, left: Mask) -> Section:
-    minutes, limit = pipeline.catalogue.minutes, pipeline.profile.circumstances.weekday_minutes or QUICK_MINUTES
-    rows = pipeline.best_of(left & ready_within(pipeline.catalogue, min(limit, QUICK_MINUTES)), ROW_LENGTH)
-    return Section("quick", {row: [quick(minutes[row])] for row in rows})
+    catalogue, limit = pipeline.catalogue, pipeline.profile.circumstances.weekday_minutes or QUICK_MINUTES
+    rows = pipeline.best_of(left & ready_within(catalogue, min(limit, QUICK_MINUTES)), ROW_LENGTH)
+    return Section("quick", {row: [time_reason(catalogue, row)] for row in rows})

@@ -9,6 +9,7 @@ import re
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Set
+from math import ceil
 from typing import NamedTuple
 
 from food.dishes.cues import Words
@@ -24,6 +25,12 @@ MOST_FOR_READING = 25  # past this a recipe is wordy rather than laborious
 LONGEST_ATTENDED = 6  # of one timed action; for the rest of it the cook is free
 LONGEST_WATCHED = 30  # a longer action takes none of the cook's time
 LONG_WAIT = 240  # soaks and rests this long run side by side or are alternatives, so only the longest counts
+
+# These were chosen by comparing the times of the starter recipes and HowToCook with their steps.
+MARGIN = 1.3  # A cook may need this many times the estimate.
+SLACK = 2  # The estimate may exceed a stated time by the margin and these minutes.
+OVERSTATED = 2  # A stated time of more than this many times the estimate is not borne out either.
+BOUND_STEP = 15  # An upper bound is a multiple of these minutes.
 
 LETTERS_A_CHARACTER = 4  # English needs about this many letters to say what one Chinese character does
 LONGEST_MINUTES = 60 * 24 * 90
@@ -87,6 +94,14 @@ def promised_minutes(title: str) -> int:
     """Return the minutes that a title such as 十分钟早餐 promises, or 0. Hours in a title name a method instead."""
     minutes = [round(_middle(duration)) for duration in find_durations(title)] if _MINUTE.search(title) else []
     return minutes[0] if minutes and minutes[0] < 60 else 0
+
+
+def ample_minutes(minutes: int, timing: Timing, *, is_stated: bool) -> int:
+    """Return a stated time if the steps bear it out, or else a longer, round time within which the dish is ready."""
+    is_near = minutes / OVERSTATED <= timing.total <= MARGIN * minutes + SLACK
+    if is_stated and is_near and timing.known < minutes:
+        return minutes
+    return BOUND_STEP * ceil(MARGIN * max(minutes, timing.total) / BOUND_STEP)
 
 
 def round_minutes(minutes: float) -> int:

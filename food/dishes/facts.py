@@ -83,6 +83,7 @@ class Facts:
     minutes: int  # the total time, waits included; never 0
     minutes_confidence: float
     likely_minutes: int  # the same, unless the times in the steps add up to more than the author's total
+    ample_minutes: int  # a stated total that the steps bear out, or else an upper bound above `minutes`
     hands_on_minutes: int
     difficulty: int  # from 1 to 5; 0 where the recipe has no steps to judge by
     heat: int  # 0 is not hot, 1 mild, 2 hot and 3 very hot

@@ -13,7 +13,7 @@ from functools import lru_cache
 from food.contents import Contents, read_contents
 from food.dishes import known_dishes
 from food.dishes.cues import cue_finder
-from food.dishes.effort import Timing, difficulty_of, promised_minutes, round_minutes, time_steps
+from food.dishes.effort import Timing, ample_minutes, difficulty_of, promised_minutes, round_minutes, time_steps
 from food.dishes.facts import ACQUIRED_TASTE, ATTRIBUTES, FAINTEST, LABELS, STATED, SURE, Facts, RecipeText, Vote
 from food.dishes.infants import infant_months
 from food.dishes.learning import LearnedCues
@@ -68,6 +68,7 @@ def infer_facts(
         minutes=minutes,
         minutes_confidence=minutes_confidence,
         likely_minutes=round_minutes(timing.known) if timing.known > UNDERSTATED * minutes else minutes,
+        ample_minutes=ample_minutes(minutes, timing, is_stated=bool(recipe.minutes)),
         hands_on_minutes=hands_on,
         difficulty=recipe.difficulty or (difficulty_of(hands_on, traits["demanding"]) if steps else 0),
         heat=bisect(HEAT_LIMITS, traits["spicy"]),

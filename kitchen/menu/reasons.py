@@ -15,7 +15,7 @@ from kitchen.planning.courses import MAIN_COURSES, Course
 from kitchen.planning.requests import Reason
 from recipes.labels import fact_label, label_name
 from recommender.index.catalogue import Catalogue
-from recommender.index.kinds import ready_within
+from recommender.index.kinds import has_firm_time, ready_within
 from recommender.index.support import is_citable, is_made_of, is_supported
 
 LEAST_TASTE = 1.0  # A dish that a member likes less than this is not said to follow their taste.
@@ -25,7 +25,13 @@ QUICK_MINUTES = 30
 WELL_MET = 0.7  # A dish that meets a need less well is not said to meet it.
 MINOR_NEEDS = ("greens", "protein")
 # A need is a reason only if the dish's recipe supports this fact. The keys are kinds of reason, or age groups.
-SUPPORT = {"greens": "trait:green", "toddler": "trait:soft", "child": "suits:children", "elderly": "suits:elderly"}
+SUPPORT = {
+    "greens": "trait:green",
+    "packed-lunch": "occasion:packed-lunch",
+    "toddler": "suits:infants",
+    "child": "suits:children",
+    "elderly": "suits:elderly",
+}
 ABOUT_A_FACT = ("label", "goal", "occasion", "classic", "flavour")
 
 WORDINGS = {
@@ -37,12 +43,13 @@ WORDINGS = {
     "label": gettext_lazy("To your taste: %(about)s"),
     "similar": gettext_lazy("Like %(about)s, which you liked"),
     "pantry": gettext_lazy("Uses the %(about)s at home"),
-    "goal": gettext_lazy("Suits the goal: %(about)s"),
-    "season": gettext_lazy("In season now"),
+    "goal": gettext_lazy("Estimated to suit the goal: %(about)s"),
+    "season": gettext_lazy("Suits the time of year"),
     "occasion": gettext_lazy("Chosen for: %(about)s"),
     "greens": gettext_lazy("Something green for the table"),
     "protein": gettext_lazy("The meal's protein"),
     "quick": gettext_lazy("Ready in %(about)s minutes"),
+    "within": gettext_lazy("Ready within %(about)s minutes"),
     "classic": gettext_lazy("A classic: %(about)s"),
     "with-rice": gettext_lazy("Good with rice"),
     "flavour": gettext_lazy("For a change of flavour: %(about)s"),
@@ -50,9 +57,9 @@ WORDINGS = {
     "variety": gettext_lazy("A change from the week's other dishes"),
 }
 AGE_GROUP_WORDINGS = {
-    "toddler": gettext_lazy("Soft and mild, for the toddler"),
-    "child": gettext_lazy("Children like it"),
-    "elderly": gettext_lazy("Easy for an old person to eat"),
+    "toddler": gettext_lazy("Soft enough for the toddler, if lightly salted"),
+    "child": gettext_lazy("Mild, and popular with children"),
+    "elderly": gettext_lazy("Soft, and easy for an old person to chew"),
 }
 
 
@@ -114,7 +121,7 @@ def _dish_reasons(catalogue: Catalogue, row: int) -> Iterator[Reason]:
     if is_known and (cuisine := citable_label(catalogue, row, "cuisine")):
         yield Reason("classic", f"cuisine:{cuisine}")
     if ready_within(catalogue, QUICK_MINUTES)[row]:
-        yield Reason("quick", str(catalogue.minutes[row]))
+        yield Reason("quick" if has_firm_time(catalogue, row) else "within", str(catalogue.facts.ample_minutes[row]))
     if is_citable(catalogue, row, "occasion:with-rice"):
         yield Reason("with-rice")
     if flavour := citable_label(catalogue, row, "flavour"):

@@ -55,6 +55,11 @@ class FactField:
         return self._column("likely_minutes")
 
     @property
+    def ample_minutes(self) -> np.ndarray:
+        """Return each stated time that the steps bear out, and for other dishes an upper bound with a margin."""
+        return self._column("ample_minutes")
+
+    @property
     def hands_on_minutes(self) -> np.ndarray:
         """Return the estimated minutes for which each dish keeps the cook busy."""
         return self._column("hands_on_minutes")

@@ -39,8 +39,12 @@ def dinner_dishes(catalogue: Catalogue) -> Mask:
 @per_segment
 def ready_within(catalogue: Catalogue, minutes: int) -> Mask:
     """Return a mask of the dishes that surely take at most this long. A sweet's time often omits its chilling."""
-    is_borne_out = catalogue.minutes == catalogue.facts.likely_minutes
-    return is_borne_out & (catalogue.minutes <= minutes) & ~sweets(catalogue)
+    return (catalogue.minutes > 0) & (catalogue.facts.ample_minutes <= minutes) & ~sweets(catalogue)
+
+
+def has_firm_time(catalogue: Catalogue, row: int) -> bool:
+    """Return whether a dish's time is stated and borne out by its steps. Otherwise only an upper bound is known."""
+    return bool(catalogue.facts.ample_minutes[row] == catalogue.minutes[row])
 
 
 def acquired_tastes(catalogue: Catalogue) -> Mask:

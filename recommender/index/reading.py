@@ -50,7 +50,7 @@ COLUMNS = {
     "has_photo": np.bool_,
     **dict.fromkeys(NUTRIENTS, np.float32),
     **dict.fromkeys(("heat", "fame", "infant_months"), np.int8),
-    **dict.fromkeys(("likely_minutes", "hands_on_minutes"), np.int32),
+    **dict.fromkeys(("likely_minutes", "ample_minutes", "hands_on_minutes"), np.int32),
     **dict.fromkeys(("minutes", "difficulty", "servings", "ingredients", "unrecognised", "steps"), np.int32),
 }
 FOOD_TERMS = ("listed", "mentioned", "named", "remarked", "needs", "classes", "unrecognised")
@@ -216,6 +216,7 @@ class Reader:
             "has_photo": bool(recipe.photo),
             "minutes": minutes if facts.minutes_confidence >= SURE else 0,
             "likely_minutes": min(facts.likely_minutes, MOST_MINUTES),
+            "ample_minutes": min(facts.ample_minutes, MOST_MINUTES),
             "hands_on_minutes": min(facts.hands_on_minutes, minutes),
             "heat": facts.heat,
             "fame": facts.fame,

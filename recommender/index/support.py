@@ -14,6 +14,7 @@ from food.text.normalise import normalise
 from food.text.phrases import Phrases
 from recommender.index.catalogue import Catalogue
 from recommender.index.derived import per_segment
+from recommender.index.facts import FactField
 from recommender.index.main_foods import featured_foods
 
 CLEAR = 0.65  # A reason needs this confidence in a fact, which is more than a filter needs.
@@ -30,12 +31,16 @@ class Rule(NamedTuple):
     phrases: Phrases  # This finds both kinds of words, and the false words that hide them.
     facts: frozenset[str]
     without_facts: frozenset[str]
+    at_most: dict[str, float]
 
     def allows_foods(self, needed: set[str], unlisted: list[str]) -> bool:
         return self.without_foods.isdisjoint([*needed, *unlisted]) and all(group & needed for group in self.foods)
 
     def allows_facts(self, facts: list[str]) -> bool:
         return self.without_facts.isdisjoint(facts) and not (self.facts and self.facts.isdisjoint(facts))
+
+    def allows_nutrients(self, facts: FactField, row: int) -> bool:
+        return all(facts.nutrient(name)[row] <= most for name, most in self.at_most.items())
 
     def allows_text(self, text: str) -> bool:
         found = {text[start:end] for _, start, end in self.phrases.find(text)}
@@ -55,6 +60,7 @@ def is_supported(catalogue: Catalogue, row: int, fact: str) -> bool:
         return True
     return (
         rule.allows_facts(catalogue.facts.of(row))
+        and rule.allows_nutrients(catalogue.facts, row)
         and rule.allows_foods(needed_foods(catalogue, row), catalogue.terms("mentioned").of(row))
         and (not rule.phrases.phrases or rule.allows_text(catalogue.texts("whole")[row].partition("\n")[2]))
     )
@@ -98,6 +104,7 @@ def support_rules(lexicon: Lexicon) -> dict[str, Rule]:
             phrases=Phrases(words | without_words | false_words),
             facts=facts,
             without_facts=without_facts,
+            at_most=table.get("at_most", {}),
         )
     return rules
 

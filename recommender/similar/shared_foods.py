@@ -24,23 +24,28 @@ class SharedFoods:
 
     def featured_with(self, other: int) -> list[Food]:
         """Return the foods that both dishes feature, and none beside a kind of itself."""
-        return self._narrowest([key for key in self._featured_by(other) if key in self._featured])
+        foods = self._catalogue.lexicon.foods
+        shared = [key for key in self._featured_by(other) if key in self._featured]
+        return self._narrowest([key for key in shared if self._is_called_alike(foods[key], other)])
 
     def needed_with(self, other: int) -> list[Food]:
-        """Return the uncommon foods that both recipes need, featured ones first and seasonings last."""
+        """Return the uncommon foods that both recipes need, featured ones first and seasonings last.
+
+        A garnish is left out, and so is a seasoning that comes by the pinch.
+        """
         most = max(COMMONPLACE * self._catalogue.size, FEWEST_FOR_COMMONPLACE)
         shared = self._narrowest(sorted(self._needed & needed_foods(self._catalogue, other)))
-        uncommon = [food for food in shared if not food.assumed and self._frequencies.get(food.key, 0) <= most]
-        return sorted((food for food in uncommon if self._is_nameable(food, other)), key=self._rank)
+        uncommon = [food for food in shared if _is_substantial(food) and self._frequencies.get(food.key, 0) <= most]
+        return sorted((food for food in uncommon if self._is_called_alike(food, other)), key=self._rank)
 
     def is_featured(self, food: Food) -> bool:
         return food.key in self._featured
 
-    def _is_nameable(self, food: Food, other: int) -> bool:
+    def _is_called_alike(self, food: Food, other: int) -> bool:
         """Return whether both recipes would know a food by its name. One such as 烧烤料 covers unlike products."""
-        if food.name in word_lists("suggestions")["catch_all_foods"]:
-            return all(food.name in self._catalogue.texts("whole")[row] for row in (self._row, other))
-        return not is_too_general(food.key)
+        if food.name not in word_lists("suggestions")["catch_all_foods"]:
+            return True
+        return all(food.name in self._catalogue.texts("whole")[row] for row in (self._row, other))
 
     def _rank(self, food: Food) -> tuple[bool, bool, int]:
         return food.key not in self._featured, food.role == "seasoning", self._frequencies.get(food.key, 0)
@@ -59,3 +64,10 @@ class SharedFoods:
         lexicon = self._catalogue.lexicon
         implied = {above for key in keys for above in lexicon.ancestors(key)}
         return [lexicon.foods[key] for key in dict.fromkeys(keys) if key not in implied]
+
+
+def _is_substantial(food: Food) -> bool:
+    words = word_lists("suggestions")
+    if food.role == "seasoning":
+        return food.name in words["defining_seasonings"]
+    return not (food.assumed or is_too_general(food.key) or food.name in words["garnishes"])

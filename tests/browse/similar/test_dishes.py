@@ -143,7 +143,22 @@ def test_segment_keeps_the_sites_words_whole_and_as_written(db):
 
 @pytest.mark.parametrize(("line", "is_named"), [("烧烤料", True), ("黑椒腌料", False)])
 def test_a_catch_all_food_is_named_only_where_both_recipes_call_it_so(make_recipe, line, is_named):
-    first, second = make_recipe("羊排", ["羊排", "烧烤料", "蒜粉"]), make_recipe("茄子", ["茄子", line, "蒜粉"])
+    first, second = make_recipe("羊排", ["羊排", "烧烤料", "豆豉"]), make_recipe("茄子", ["茄子", line, "豆豉"])
     catalogue = public_catalogue()
     found = SimilarityExplainer(catalogue, catalogue.row_of(first.pk)).reasons(catalogue.row_of(second.pk))
     assert ("烧烤料" in "".join(found)) is is_named
+
+
+@pytest.mark.parametrize(("food", "is_named"), [("豆瓣酱", True), ("木耳", True), ("五香粉", False), ("黑芝麻", False)])
+def test_a_pinch_or_a_garnish_is_not_named_as_shared(make_recipe, food, is_named):
+    first, second = (make_recipe(title, ["排骨", food]) for title in ("烧排骨", "蒸排骨"))
+    catalogue = public_catalogue()
+    found = SimilarityExplainer(catalogue, catalogue.row_of(first.pk)).reasons(catalogue.row_of(second.pk))
+    assert (food in found[0]) is is_named
+
+
+def test_two_fish_under_one_entry_are_said_to_be_fish(make_recipe):
+    first, second = make_recipe("番茄鱼片", ["龙利鱼", "番茄"]), make_recipe("蒸鱼片", ["巴沙鱼"])
+    catalogue = public_catalogue()
+    found = SimilarityExplainer(catalogue, catalogue.row_of(first.pk)).reasons(catalogue.row_of(second.pk))
+    assert found[0] == "都用鱼"

@@ -3,7 +3,7 @@ import pytest
 from common.fixtures import read_toml
 from recipes.labels import FACTS
 from recommender.index.current import public_catalogue
-from recommender.index.kinds import ready_within
+from recommender.index.kinds import has_firm_time, ready_within
 from recommender.index.support import is_citable, is_made_of, is_supported
 
 
@@ -61,6 +61,13 @@ def test_a_technique_must_stand_in_more_than_the_title(make_recipe, step, is_rea
         ("番茄汤", "番茄", "煮开。", "goal:low_purine", True),
         ("菜饭", "大米", "炒香后倒入电饭煲。", "trait:rice-cooker-friendly", False),
         ("菜饭", "大米", "倒入电饭煲。", "trait:rice-cooker-friendly", True),
+        ("菜饭", "大米", "放入砂锅，小火焖熟。", "trait:rice-cooker-friendly", False),
+        ("煮豆苗", "豆苗", "煮开。", "goal:low_purine", False),
+        ("拔丝土豆", "土豆", "下油锅炸至金黄。", "goal:low_purine", False),
+        ("银耳粥", "银耳", "煮开。", "style:粥", False),
+        ("白粥", "大米", "煮开。", "style:粥", True),
+        ("蒜蓉西兰花", "西兰花", "炒熟。", "suits:children", False),
+        ("炒鸡蛋", "鸡蛋", "炒熟。", "suits:children", True),
     ],
 )
 def test_other_facts_foods_and_words_speak_against_a_fact(make_recipe, title, line, step, fact, supported):
@@ -76,3 +83,33 @@ def test_a_dish_is_made_of_a_food_as_a_cook_would_say(make_recipe, food, is_pork
 def test_a_stated_time_that_the_steps_belie_is_not_quick(make_recipe, step, is_quick):
     catalogue, row = indexed(make_recipe("某菜", ["鸡肉"], [step], minutes=10))
     assert ready_within(catalogue, 30)[row] == is_quick
+
+
+@pytest.mark.parametrize(
+    ("added", "for_toddler", "for_elderly"),
+    [
+        ("盐 1克", True, True),
+        ("白胡椒粉 5克", False, True),
+        ("料酒 10克", False, True),
+        ("盐 10克", False, False),
+        ("鲫鱼 100克", False, False),
+        ("莲藕 100克", False, False),
+    ],
+)
+def test_a_soft_dish_suits_the_frail_only_by_its_other_foods(make_recipe, added, for_toddler, for_elderly):
+    found = indexed(make_recipe("蒸蛋", ["鸡蛋 2个", added], ["蒸10分钟。"], servings=2))
+    assert (is_supported(*found, "suits:infants"), is_supported(*found, "suits:elderly")) == (for_toddler, for_elderly)
+
+
+@pytest.mark.parametrize(
+    ("stated", "step", "minutes", "is_firm"),
+    [
+        (15, "煮10分钟。", 15, True),
+        (15, "煮15分钟。", 30, False),  # This leaves no time to prepare.
+        (30, "煮2分钟。", 45, False),
+        (None, "煮10分钟。", 30, False),
+    ],
+)
+def test_a_time_is_an_upper_bound_unless_it_is_stated_and_borne_out(make_recipe, stated, step, minutes, is_firm):
+    catalogue, row = indexed(make_recipe("某菜", ["玉米"], [step], minutes=stated))
+    assert (catalogue.facts.ample_minutes[row], has_firm_time(catalogue, row)) == (minutes, is_firm)
