@@ -240,10 +240,12 @@ def in_a_site(call: str, *recipes: object) -> None:
 
 def main(options: argparse.Namespace) -> None:
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
+    starter = sorted((FIXTURES_DIR / "starter").glob("*.jsonl"))
     if options.part in (None, "balance"):
         in_a_site(f"compare({options.seed}, {options.show})", options.howtocook)
+    if options.part in (None, "with-starter"):
+        in_a_site(f"compare({options.seed}, {options.show})", *starter, options.howtocook)
     if options.part in (None, "taste"):
-        starter = sorted((FIXTURES_DIR / "starter").glob("*.jsonl"))
         in_a_site(f"follow_tastes({options.seed}, {options.show})", *starter, options.howtocook)
     if options.part in (None, "speed"):
         in_a_site("time_planning()", options.shared / "data/zh/recipes.jsonl.gz")
@@ -251,7 +253,7 @@ def main(options: argparse.Namespace) -> None:
 
 if __name__ == "__main__":
     parser = arguments(__doc__)
-    parser.add_argument("part", nargs="?", choices=["balance", "taste", "speed"], help="by default all")
+    parser.add_argument("part", nargs="?", choices=["balance", "with-starter", "taste", "speed"], help="by default all")
     parser.add_argument("--howtocook", default="howtocook", help="a copy of HowToCook; by default it is downloaded")
     parser.add_argument("--seed", type=int, default=1000, help="of the first week; the planner was tuned from 0 on")
     parser.add_argument("--show", type=int, default=0, help="print this many of the menus")

@@ -28,7 +28,7 @@ WEEKDAY_WORK, WEEKEND_WORK, WORK_A_DISH = 25, 55, 13
 
 # These are on the scale of the planner's costs, and were set by reading the menus of benchmarks/menus.py.
 RULE, OWN_DISH = 1200.0, 400.0  # These and the next four are what a dish gains by meeting each kind of `Need`.
-AGE_GROUP, PACKED_LUNCH, GREENS, NOURISHMENT = 170.0, 100.0, 68.0, 170.0
+AGE_GROUP, PACKED_LUNCH, GREENS, NOURISHMENT = 170.0, 100.0, 72.0, 170.0
 TOO_FINE = 8.0  # A dish for days off loses this much on a working day, and one for company with one diner.
 GOAL = 12.0  # A dish gains this much for each unit of confidence that it meets a diner's goal.
 GOAL_WELL_MET = 0.6  # Confidence beyond this gains nothing more.

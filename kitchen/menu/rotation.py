@@ -30,7 +30,7 @@ SHARE_FOR_TASTE, VEGETABLE_SHARE_FOR_TASTE = 0.16, 0.01  # These lengthen it for
 GROUP_SIZE = 3
 SPARE_GREEN = 15.0  # A green side dish costs this, which keeps it for a meal that has no other.
 TOLERANCE = 4.0  # A dish may lose so much by its flaws, by taste or by how it fits the meal, and still be suitable.
-UNSUITABLE, MOST_EXCESS = 6.0, 7.0  # The square of any excess costs the first. The excess counts up to the second.
+UNSUITABLE, MOST_EXCESS = 7.0, 7.0  # The square of any excess costs the first. The excess counts up to the second.
 
 
 def turn_costs(tastes: Tastes, fit: np.ndarray, household_id: int, day: date) -> np.ndarray:

@@ -14,15 +14,15 @@ VARIANT, SAME_TECHNIQUE = 900.0, 500.0
 SAME_MAIN_FOOD, SAME_ENDING = 22.0, 25.0
 SAME_FLAVOUR, SAME_BEGINNING = 0.3, 25.0  # The second is for two names at one meal such as 鱼香肉丝 and 鱼香茄子.
 FEAST_SAME_LEAD, FEAST_SAME_TECHNIQUE = 8.0, 1.5
-REPEAT = 40.0  # A dish costs this much if it also comes a week or more apart.
+REPEAT = 48.0  # A dish costs this much if it also comes a week or more apart.
 SAME_LEAD, SAME_LEAD_NEXT_DAY = 1.5, 4.0
 SAME_LEAD_AND_TECHNIQUE = 3.0  # 蒸水蛋 and 鸡蛋羹 are nearly one dish.
 TWO_SAME_LEADS = 10.0  # So are 番茄牛腩 and 西红柿土豆炖牛肉.
 # A pair costs this much more on consecutive days if it shares two main foods, an occasional one, or any one and a
 # technique at this cosine.
-NEARLY_ONE_NEXT_DAY, NEARLY_ONE_FROM = 60.0, 0.55
+NEARLY_ONE_NEXT_DAY, NEARLY_ONE_FROM = 130.0, 0.55
 THIRD_TIME = 25.0  # An occasional food costs this much when it leads a third dish in a week.
-ALIKE, ALIKE_FROM = 16.0, 0.6  # Two dishes in one week cost ALIKE for each unit of cosine above ALIKE_FROM.
+ALIKE, ALIKE_FROM = 250.0, 0.72  # Two dishes in one week cost ALIKE for each unit of cosine above ALIKE_FROM.
 
 
 class PairCosts:

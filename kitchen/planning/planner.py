@@ -31,8 +31,8 @@ STAND_IN = 450.0  # A dish that is not what the slot asks for costs this, so it 
 SLOW = 260.0  # A dish that takes longer than the meal allows costs this, and as much again for each doubling.
 # Each minute of work beyond the meal's limit costs OVERTIME, or PAST_DEADLINE if the household set that limit.
 OVERTIME, PAST_DEADLINE = 0.5, 20.0
-TASTE = 5.0  # Except at a feast, taste is multiplied by this, so that it can outweigh rotation and thrift.
-NEW_PERISHABLE = 14.0  # This is the cost of having to buy one more perishable food.
+TASTE = 6.5  # Except at a feast, taste is multiplied by this, so that it can outweigh rotation and thrift.
+NEW_PERISHABLE = 18.5  # This is the cost of having to buy one more perishable food.
 WILTING = 0.02  # A food loses this share of its worth as a leftover each day.
 # A favourite gains FAVOURITE until favourites make up FAVOURITE_SHARE, and then costs TOO_MANY_FAVOURITES.
 FAVOURITE, TOO_MANY_FAVOURITES = 12.0, 130.0
