@@ -7,7 +7,7 @@ from zlib import crc32
 from django import template
 from django.template import RequestContext
 
-from accounts.models.member import Diner
+from accounts.models.member import Diner, Member
 from browse.avoiding import effect_of
 from food.refusals.answers import read_answers
 from recipes.restrictions import is_halal, names_in_address, standing_answers
@@ -18,12 +18,13 @@ register = template.Library()
 
 @register.inclusion_tag("browse/understood.html", takes_context=True)
 def understood_restrictions(context: RequestContext, diner: Diner) -> dict[str, Any]:
-    """List each of a diner's restrictions with the number of dishes that it hides."""
+    """List each of a diner's restrictions with the number of dishes that it hides, or keeps off a companion's meals."""
     catalogue = catalogue_for(context.request.user)
     names = read_answers([*diner.allergens, diner.diet, *diner.avoided_foods], catalogue.lexicon)
     return {
         "effects": [effect_of(name, catalogue) for name in names],
         "halal": any(is_halal(name.text) for name in names),
+        "is_companion": not isinstance(diner, Member),
     }
 
 

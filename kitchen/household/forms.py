@@ -24,6 +24,10 @@ class CompanionForm(RestrictionsForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["allergens"].label = _("Allergies, and what they never eat")
+        self.fields["allergens"].help_text = _(
+            "Meals that they join are planned without these. Search and suggestions still show such dishes. "
+            "Do still read the labels on packets."
+        )
         self.fields["avoided_foods"].label = _("Other foods they cannot eat")
 
     def clean(self) -> None:

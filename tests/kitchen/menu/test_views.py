@@ -178,3 +178,11 @@ def test_a_members_data_can_be_downloaded_and_leaves_with_them(member_client, me
     assert data["shopping"]["own_lines"] == [{"text": "牙膏", "ticked": False}]
     member.delete()
     assert not any(model.objects.exists() for model in apps.get_app_config("kitchen").get_models())
+
+
+def test_a_companions_allergy_is_not_said_to_hide_dishes_that_stay_listed(member_client, shrimp):
+    assert "都会隐藏" not in member_client.get("/menu/household/new/").text
+    page = member_client.post("/menu/household/new/", {"name": "小明", "allergens": "crustacean"}, follow=True).text
+    assert "虾蟹：有 1 道菜不会排给这位" in page
+    assert "已隐藏" not in page
+    assert shrimp.title in member_client.get("/recipes/").text
