@@ -26,7 +26,10 @@ class HouseholdAnswersForm(BaseMergingForm):
     equipment = ChipsField(
         EQUIPMENT_CHOICES,
         label=_("What does your kitchen have?"),
-        help_text=_("Only dishes that you can make with these are suggested. Leave all unticked to see everything."),
+        help_text=_(
+            "Tick all that you have, the stove too: only dishes that you can make with these are suggested. "
+            "Leave all unticked to see everything."
+        ),
     )
 
     def __init__(self, *args: Any, household: Any, **options: Any) -> None:
@@ -40,6 +43,11 @@ class HouseholdAnswersForm(BaseMergingForm):
 
     def clean_people(self) -> int:
         return self.cleaned_data["people"] or self.household.people
+
+    def leaves_out_stove(self) -> bool:
+        """Return whether the equipment has just been set to appliances alone, which is more often a slip than meant."""
+        equipment = self.cleaned_data["equipment"]
+        return bool(equipment) and "stove" not in equipment and set(equipment) != set(self.initial["equipment"])
 
     def save(self) -> None:
         for name in self.base_fields:

@@ -44,6 +44,8 @@ def _ask_taste(request: MemberRequest, template: str, then: str) -> HttpResponse
                 pick_dishes(member, set(picked.values_list("pk", flat=True)))
         if is_valid:
             confirm_saved(request, member, _("Saved. The suggestions now follow your answers."))
+            if household_form.leaves_out_stove():
+                messages.warning(request, render_to_string("accounts/no_stove.html"))
             return back(request, reverse(then))
     else:
         form, household_form = TasteForm(instance=member), HouseholdAnswersForm(household=household)

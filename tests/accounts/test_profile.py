@@ -70,6 +70,12 @@ def test_the_household_questions_are_stored_and_can_be_skipped(member_client):
     assert 'value="rice-cooker" checked' in member_client.get("/accounts/profile/").text
 
 
+@pytest.mark.parametrize(("equipment", "warnings"), [([], 0), (["stove", "oven"], 0), (["air-fryer", "oven"], 1)])
+def test_appliances_without_a_stove_are_pointed_out_once(member_client, equipment, warnings):
+    pages = [member_client.post("/accounts/profile/", {"household-equipment": equipment}, follow=True) for _ in "12"]
+    assert [page.text.count("你没有勾选炉灶") for page in pages] == [warnings, 0]
+
+
 def test_the_api_stores_the_household_answers_within_their_limits(member_client):
     def put(answers):
         return member_client.put("/api/v1/me/profile", answers, "application/json")
