@@ -59,6 +59,7 @@ def feast(request: MemberRequest, pk: int) -> HttpResponse:
     context = {
         "meal": meal,
         "card": card,
+        "is_past": meal.date < timezone.localdate(),
         "sections": [(name, rows) for name, rows in sections if rows],
         "expectations": expectations_of(meal, catalogue),
     }

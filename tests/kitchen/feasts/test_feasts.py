@@ -3,6 +3,7 @@
 from collections import Counter
 from datetime import date, timedelta
 
+import lxml.html
 import pytest
 
 from kitchen.feasts.customs import customs, of_kind
@@ -99,3 +100,12 @@ def test_a_birthday_needs_a_day_that_is_not_past(member_client, monday):
     for day in ("", monday - timedelta(1)):
         page = member_client.post("/menu/feast/", {"occasion": "birthday", "day": day, "kind": "lunch", "people": 4})
         assert list(page.context["form"].errors) == ["day"]
+
+
+@pytest.mark.parametrize("address", ["/menu/meals/{pk}/feast/", "/menu/?start=2027-02-01"])
+def test_a_later_meal_links_to_the_list_that_shops_for_it(member, member_client, starter, address):
+    meal = plan_feast(member.household, date(2027, 2, 5), "dinner", "new-year", 10, seed=1)
+    page = lxml.html.fromstring(member_client.get(address.format(pk=meal.pk)).text)
+    [link] = page.xpath("//main//a[text()='买菜清单']/@href")
+    listed = member_client.get(link).text
+    assert [title for title in titles(meal) if title not in listed] == []
