@@ -18,17 +18,21 @@ from kitchen.menu.rules_forms import RuleForm, SharingForm
 @never_cache
 @transaction.atomic
 def edit_rules(request: MemberRequest) -> HttpResponse:
-    """Show the rules, and handle the button that adds one, removes one, or saves how dishes are shared."""
+    """Show the rules, and handle the button that adds one, removes one, or saves how dishes are shared.
+
+    A new rule and the sharing stand in one form, and either button saves both, so that neither drops the other's input.
+    """
     household, sent = request.user.household, request.POST
-    rule_form = RuleForm(sent if "add" in sent else None)
-    sharing_form = SharingForm(sent if "save" in sent else None, instance=household)
+    rule_form = RuleForm(sent or None, empty_permitted="add" not in sent, use_required_attribute=False)
+    sharing_form = SharingForm(sent if "packed_lunches" in sent else None, instance=household)
     if "remove" in sent:
         household.menu_rules.filter(pk=cleaned(RowForm({"id": sent["remove"]}))["id"]).delete()
-    elif rule_form.is_valid():
-        rule = rule_form.instance
-        household.menu_rules.update_or_create(days=rule.days, kind=rule.kind, defaults={"minutes": rule.minutes})
-    elif sharing_form.is_valid():
-        sharing_form.save()
+    elif rule_form.is_valid() and not sharing_form.errors:
+        if rule_form.has_changed():
+            rule = rule_form.instance
+            household.menu_rules.update_or_create(days=rule.days, kind=rule.kind, defaults={"minutes": rule.minutes})
+        if sharing_form.is_bound:
+            sharing_form.save()
     else:
         rules = [(rule.pk, rule_text(rule.days, rule.kind, rule.minutes)) for rule in household.menu_rules.all()]
         context = {"rules": rules, "rule_form": rule_form, "sharing_form": sharing_form}

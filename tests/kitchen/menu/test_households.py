@@ -11,6 +11,7 @@ from kitchen.menu.seating import save_diner
 from kitchen.menu.warnings import unsafe_dishes
 from kitchen.models import Companion, MenuItem
 from recommender.index.current import public_catalogue
+from tests.support.forms import form_values
 
 HOT = ("麻辣", "香辣", "酸辣")
 
@@ -194,6 +195,17 @@ def test_rules_are_added_replaced_and_removed_on_their_page(member, member_clien
     assert "每周三：20分钟内开饭" in add(minutes=20)
     member_client.post("/menu/rules/", {"remove": member.household.menu_rules.get().pk})
     assert not member.household.menu_rules.exists()
+
+
+@pytest.mark.parametrize("button", ["add", "save"])
+def test_either_button_of_the_rules_page_saves_all_that_was_filled_in(member, member_client, button):
+    filled = form_values(member_client.get("/menu/rules/"), "kind") | {button: "", "days": "4", "packed_lunches": 2}
+    unfinished = member_client.post("/menu/rules/", filled)
+    assert list(unfinished.context["rule_form"].errors) == ["kind"]
+    member_client.post("/menu/rules/", form_values(unfinished, "kind") | {button: "", "kind": "fish"})
+    member.household.refresh_from_db()
+    assert list(member.household.menu_rules.values_list("days", "kind")) == [("4", "fish")]
+    assert member.household.packed_lunches == 2
 
 
 def test_sharing_is_saved_on_the_rules_page(member, member_client):
