@@ -3,6 +3,7 @@
 import json
 from datetime import datetime, timedelta
 
+import lxml.html
 import pytest
 from django.apps import apps
 from icalendar import Calendar
@@ -186,3 +187,13 @@ def test_a_companions_allergy_is_not_said_to_hide_dishes_that_stay_listed(member
     assert "虾蟹：有 1 道菜不会排给这位" in page
     assert "已隐藏" not in page
     assert shrimp.title in member_client.get("/recipes/").text
+
+
+def test_a_long_warning_on_the_shopping_list_is_folded_and_names_every_dish(member_client, member, put, make_recipe):
+    titles = ["白灼虾", "油焖虾", "椒盐虾", "蒜蓉虾", "茄汁虾"]
+    for title in titles:
+        put(make_recipe(title, ["虾 500克"]))
+    member_client.post("/menu/household/new/", {"name": "小明", "regular": "on", "allergens": "crustacean"})
+    [warning] = lxml.html.fromstring(member_client.get("/shopping/").text).xpath("//*[@id='list']/*[@role='alert']")
+    assert sorted(warning.xpath(".//li/a/text()")) == sorted(titles)
+    assert (len(warning.xpath("ul/li")), warning.findtext("details/summary")) == (3, "还有 2 道这样的菜")
