@@ -277,3 +277,8 @@ def test_the_api_lists_so_many_days(member_client, put, eggs, soup, monday):
         tomato = member_client.get("/api/v1/me/shopping", {"days": days}).json()["items"][0]
         assert tomato["name"] == "番茄"
         assert tomato["amounts"] == [{"quantity": quantity, "unit": "个", "text": f"{quantity}个"}]
+
+
+@pytest.mark.parametrize(("days", "heading"), [(1, "1月4日的食材"), (2, "1月4日至1月5日的食材")])
+def test_the_list_names_a_single_day_once(member_client, days, heading):
+    assert f"<summary>{heading}</summary>" in member_client.get("/shopping/", {"days": days}).text
