@@ -18,7 +18,7 @@ from kitchen.menu.sharing import is_meatless, ruled_out_for_all
 from kitchen.models import Meal, MenuRule
 from kitchen.models.menu import SATURDAY
 from kitchen.planning.courses import MAIN_COURSES, Course
-from kitchen.planning.requests import MealRequest, Need, Reason, Slot
+from kitchen.planning.requests import MealNeed, MealRequest, Reason, Slot
 from recommender.index.catalogue import Catalogue
 from recommender.index.derived import per_segment
 
@@ -27,7 +27,7 @@ WEEKDAY_MINUTES, WEEKEND_MINUTES = 60, 180
 WEEKDAY_WORK, WEEKEND_WORK, WORK_A_DISH = 25, 55, 13
 
 # These are on the scale of the planner's costs, and were set by reading the menus of benchmarks/menus.py.
-RULE, OWN_DISH = 1200.0, 400.0  # These and the next four are what a dish gains by meeting each kind of `Need`.
+RULE, OWN_DISH = 1200.0, 400.0  # These and the next four are what a dish gains by meeting each kind of `MealNeed`.
 AGE_GROUP, PACKED_LUNCH, GREENS, NOURISHMENT = 170.0, 100.0, 72.0, 170.0
 TOO_FINE = 8.0  # A dish for days off loses this much on a working day, and one for company with one diner.
 GOAL = 12.0  # A dish gains this much for each unit of confidence that it meets a diner's goal.
@@ -121,7 +121,7 @@ class MealConstraints:
         return fit
 
     @cached_property
-    def needs(self) -> list[Need]:
+    def needs(self) -> list[MealNeed]:
         return list(self._needs())
 
     @property
@@ -130,23 +130,23 @@ class MealConstraints:
         is_before_work = self.meal.kind == Meal.Kind.DINNER and (self.meal.date + timedelta(1)).weekday() < SATURDAY
         return self.household.packed_lunches * is_before_work
 
-    def _needs(self) -> Iterator[Need]:
+    def _needs(self) -> Iterator[MealNeed]:
         """Yield the meal's needs, in the order in which they make good reasons."""
         catalogue, features = self.catalogue, self.features
         mains = features.of_any_course(*MAIN_COURSES)
         if (rule := self.rules.get(MenuRule.Kind.FISH)) and not self.is_meatless:
             fish = led_by(catalogue, *conventions()["foods"]["fish"]) & catalogue.facts.sure("category:水产")
-            yield Need(rule_reason(rule), fish & features.courses[Course.MEAT], RULE)
+            yield MealNeed(rule_reason(rule), fish & features.courses[Course.MEAT], RULE)
         for diner, edible in zip(self.diners, self._for_each_diner, strict=True):
             if self.household.dish_for_each and (self.allowed & ~edible).any():
-                yield Need(Reason("own-dish", str(diner)), edible & mains, OWN_DISH)
+                yield MealNeed(Reason("own-dish", str(diner)), edible & mains, OWN_DISH)
         for group in self.age_groups:
-            yield Need(Reason("age-group", group), _suits_age(catalogue, group), AGE_GROUP)
+            yield MealNeed(Reason("age-group", group), _suits_age(catalogue, group), AGE_GROUP)
         if self.packed_lunches:
-            yield Need(Reason("packed-lunch"), packs_well(catalogue) & mains, PACKED_LUNCH)
+            yield MealNeed(Reason("packed-lunch"), packs_well(catalogue) & mains, PACKED_LUNCH)
         greens = (catalogue.facts.confidence("trait:green") / SURELY_GREEN).clip(max=1) ** 2
-        yield Need(Reason("greens"), greens, GREENS)
-        yield Need(Reason("protein"), features.of_any_course(*{*MAIN_COURSES} - {Course.NOODLES}), NOURISHMENT)
+        yield MealNeed(Reason("greens"), greens, GREENS)
+        yield MealNeed(Reason("protein"), features.of_any_course(*{*MAIN_COURSES} - {Course.NOODLES}), NOURISHMENT)
 
     @cached_property
     def _ruled_out(self) -> Restrictions:

@@ -43,7 +43,7 @@ class Slot:
 
 
 @dataclass(frozen=True, eq=False)
-class Need:
+class MealNeed:
     """A need is something that one dish of a meal should provide, such as greens or a dish for a toddler."""
 
     reason: Reason
@@ -60,7 +60,7 @@ class MealRequest:
     slots: Sequence[Slot] = ()
     allowed: np.ndarray | None = None
     fit: np.ndarray | None = None  # This is what each dish gains or loses at this meal, as by being in season.
-    needs: Sequence[Need] = ()
+    needs: Sequence[MealNeed] = ()
     members: Sequence[int] = ()  # These members' tastes count. If none of them has one, all members' tastes do.
     minutes: float = math.inf  # This limits the total time of each dish.
     hands_on_minutes: float = math.inf  # This limits the work of the whole meal.

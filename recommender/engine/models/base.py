@@ -18,8 +18,8 @@ from recommender.engine.history import Floats, History, Mask, Rows
 MEMORY_LIMIT = 2**30  # One fit may ask for this many bytes.
 
 
-class Need(Enum):
-    """A need is something that a model cannot do without. The value is the message shown when it is missing."""
+class Prerequisite(Enum):
+    """A prerequisite is something that a model cannot do without. The value is the message shown when it is missing."""
 
     HISTORY = gettext_noop("There is no history to learn from.")
     RATINGS = gettext_noop("Needs star ratings, and the history has none.")
@@ -29,28 +29,28 @@ class Need(Enum):
 
     def met_by(self, history: History) -> bool:
         match self:
-            case Need.HISTORY:
+            case Prerequisite.HISTORY:
                 return len(history) > 0
-            case Need.RATINGS:
+            case Prerequisite.RATINGS:
                 return len(history.rated) > 0
-            case Need.DATES:
+            case Prerequisite.DATES:
                 return not np.isnan(history.rated.days).all()
-            case Need.TEXT:
+            case Prerequisite.TEXT:
                 return history.text is not None and history.text.nnz > 0
-            case Need.ATTRIBUTES:
+            case Prerequisite.ATTRIBUTES:
                 return history.attributes is not None and history.attributes.matrix.nnz > 0
 
 
 class Model(ABC):
     """A model ranks recipes for members. Both are rows of the fitted history, and any other row is unknown."""
 
-    needs: ClassVar[tuple[Need, ...]] = (Need.HISTORY,)
+    prerequisites: ClassVar[tuple[Prerequisite, ...]] = (Prerequisite.HISTORY,)
 
     def cannot_fit_reason(self, history: History) -> Message | None:
         """Return why the model cannot be fitted on this history, or None if it can."""
-        for need in self.needs:
-            if not need.met_by(history):
-                return Message(need.value)
+        for prerequisite in self.prerequisites:
+            if not prerequisite.met_by(history):
+                return Message(prerequisite.value)
         if (size := self.bytes_needed(history)) > MEMORY_LIMIT:
             template = gettext_noop("Would need %(needed)s MB of memory; the limit is %(limit)s MB.")
             return Message(template, needed=size >> 20, limit=MEMORY_LIMIT >> 20)
@@ -109,7 +109,7 @@ class Model(ABC):
 class RatingModel(Model):
     """This model predicts ratings within the range it saw, and ranks by them. Unknown rows get the bias baseline."""
 
-    needs: ClassVar[tuple[Need, ...]] = (Need.HISTORY, Need.RATINGS)
+    prerequisites: ClassVar[tuple[Prerequisite, ...]] = (Prerequisite.HISTORY, Prerequisite.RATINGS)
 
     def predict(self, members: Rows, recipes: Rows, days: Floats | None = None) -> Floats:
         known = self._knows(members, recipes)

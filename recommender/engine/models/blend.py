@@ -20,7 +20,7 @@ from recommender.engine.history import Floats, History, Rows
 from recommender.engine.metrics import Trial, ranking_figures
 from recommender.engine.models import model_class
 from recommender.engine.models.als import Als
-from recommender.engine.models.base import Model, Need
+from recommender.engine.models.base import Model, Prerequisite
 from recommender.engine.models.baseline import Baseline
 from recommender.engine.models.content import predict_from_text
 from recommender.engine.models.kmeans import KMeans
@@ -107,7 +107,7 @@ class Blend(Model):
         }
         self.likes, self.member_likes = history.liked.recipe_counts.astype(np.float32), history.liked.member_counts
         self.popularity = np.log1p(self.likes)
-        if Need.TEXT.met_by(history):  # Until it has likes, a recipe is as promising as those with similar text.
+        if Prerequisite.TEXT.met_by(history):  # Until it has likes, a recipe is as promising as similar ones.
             self.popularity += predict_from_text(history, self.popularity[:, None])[:, 0] / (1 + self.likes)
         self.tried = (history.recipe_counts > 0) / np.float32(np.count_nonzero(history.recipe_counts))
         self.preference_weights, self.text = _preference_matrix(history), history.text

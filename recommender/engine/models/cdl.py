@@ -14,7 +14,7 @@ from scipy.sparse import csr_array
 from recommender.engine.blocks import blocks
 from recommender.engine.factors import solve_rows, solver_bytes
 from recommender.engine.history import Floats, History, Rows
-from recommender.engine.models.base import Model, Need
+from recommender.engine.models.base import Model, Prerequisite
 
 if TYPE_CHECKING:
     from sklearn.neural_network import MLPRegressor
@@ -24,7 +24,7 @@ LEAST_EXAMPLES = 5000  # The autoencoder sees this many in a sweep, so a small c
 
 @dataclass
 class CDL(Model):
-    needs = (Need.HISTORY, Need.TEXT)
+    prerequisites = (Prerequisite.HISTORY, Prerequisite.TEXT)
 
     # These were chosen on a part of allrecipes's training data. The two penalties are multiples of the likes' greatest
     # singular value, because fixed ones would wipe out the factors of a small site.

@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 
 from recommender.engine.history import Floats, History
 from recommender.engine.models.als import Als
-from recommender.engine.models.base import Need
+from recommender.engine.models.base import Prerequisite
 
 RIDGE = 20  # This was chosen on recipes held out of allrecipes's training split.
 STEPS = 15  # Conjugate gradients take this many steps.
@@ -19,7 +19,7 @@ STEPS = 15  # Conjugate gradients take this many steps.
 
 @dataclass
 class ContentMap(Als):
-    needs = (Need.HISTORY, Need.TEXT)
+    prerequisites = (Prerequisite.HISTORY, Prerequisite.TEXT)
 
     def _fit(self, history: History, rng: np.random.Generator) -> None:
         super()._fit(history, rng)

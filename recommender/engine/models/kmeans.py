@@ -13,7 +13,7 @@ from scipy.sparse import csr_array, vstack
 
 from recommender.engine.blocks import blocks, pick_pairs
 from recommender.engine.history import Floats, History, Rows
-from recommender.engine.models.base import Need
+from recommender.engine.models.base import Prerequisite
 from recommender.engine.models.neighbours import NeighbourModel, presence, strongest
 from recommender.engine.splits import hold_out_members
 
@@ -30,7 +30,7 @@ class KMeans(NeighbourModel):
     neighbours: int = 200
     damping: float = 25
 
-    needs = (Need.HISTORY, Need.ATTRIBUTES)
+    prerequisites = (Prerequisite.HISTORY, Prerequisite.ATTRIBUTES)
     sweeps = 1  # Without a member's bias to add, a recipe's mean predicts better than its bias.
 
     def _fit(self, history: History, rng: np.random.Generator) -> None:

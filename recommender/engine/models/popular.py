@@ -10,7 +10,7 @@ from recommender.engine.models.base import Model
 
 @dataclass
 class Popular(Model):
-    needs = ()
+    prerequisites = ()
 
     def _fit(self, history: History, rng: np.random.Generator) -> None:
         """Learn nothing more, since every ranking model already counts likes to fall back on."""

@@ -10,14 +10,14 @@ import numpy as np
 
 from recommender.engine.drift import Drift
 from recommender.engine.history import Floats, History, Rows
-from recommender.engine.models.base import Need
+from recommender.engine.models.base import Prerequisite
 from recommender.engine.models.svdpp import SVDPlusPlus
 from recommender.engine.regression import weighted_sum
 
 
 @dataclass
 class TimeSVD(SVDPlusPlus):
-    needs = (Need.HISTORY, Need.RATINGS, Need.DATES)
+    prerequisites = (Prerequisite.HISTORY, Prerequisite.RATINGS, Prerequisite.DATES)
 
     # For drift, day and season. Chosen on a part of MovieLens's first training fold.
     time_penalties: tuple[float, ...] = (20, 12, 80)

@@ -6,7 +6,7 @@ from scipy.sparse import csr_array
 from kitchen.planning.courses import Course
 from kitchen.planning.features import DishFeatures
 from kitchen.planning.planner import plan
-from kitchen.planning.requests import Gap, MealRequest, Need, Preferences, Reason, Slot
+from kitchen.planning.requests import Gap, MealNeed, MealRequest, Preferences, Reason, Slot
 
 SLOT, OPTIONAL = Slot(Course.VEGETABLE), Slot(Course.VEGETABLE, only_for=["greens"])
 
@@ -38,7 +38,7 @@ def planned(days, appeal, *, perishables=None, techniques=None, times=None, at_h
 
 
 def need(*met):
-    return [Need(Reason("greens"), np.array(met), 5)]
+    return [MealNeed(Reason("greens"), np.array(met), 5)]
 
 
 def test_a_perishable_food_is_used_up_on_another_day():

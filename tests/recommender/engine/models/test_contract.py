@@ -10,7 +10,7 @@ import pytest
 from common.messages import BadInputError
 from recommender.engine.history import UNKNOWN, Attributes, History, Ids
 from recommender.engine.models import MODELS, base, model_class
-from recommender.engine.models.base import Need
+from recommender.engine.models.base import Prerequisite
 from recommender.index.store import Store
 
 MEMBERS, RECIPES = np.array([3, 0, 59, 3, 8]), np.array([1, 39, 2, 1, 20])
@@ -59,7 +59,7 @@ def test_ratings_stay_in_range_even_for_unknown_members_and_recipes(model):
     members, recipes = np.array([0, 1, 59, 0, UNKNOWN, 0, 60]), np.array([0, 0, 0, 39, 0, UNKNOWN, 40])
     ratings = model.predict(members, recipes, np.array([19_500, np.nan, 0, 30_000, 1, 1, 1]))
     if ratings is None:
-        assert Need.RATINGS not in model.needs
+        assert Prerequisite.RATINGS not in model.prerequisites
     else:
         assert ratings.shape == (7,)
         assert ((ratings >= 1) & (ratings <= 5)).all()
@@ -106,7 +106,7 @@ SCANT = {
 def test_a_scant_history_is_fitted_or_refused_with_the_reason(name, case, camps):
     history, model = SCANT[case](camps), model_class(name)()
     if model.cannot_fit_reason(history):
-        assert not all(need.met_by(history) for need in model.needs)
+        assert not all(each.met_by(history) for each in model.prerequisites)
         with pytest.raises(BadInputError, match=r"Needs|no history"):
             model.fit(history)
     else:
