@@ -17,6 +17,11 @@ EVERYTHING_KEPT = """async () => {
   const kept = (await caches.has("zhiwei")) ? await (await caches.open("zhiwei")).matchAll() : [];
   return JSON.stringify([localStorage, await Promise.all(kept.map((response) => response.text()))]);
 }"""
+LINES_OF_FIRST_TEXT = """(elements) => elements.map((element) => {
+  const range = new Range();
+  range.selectNode(element.firstChild);
+  return range.getClientRects().length;
+})"""
 
 
 @pytest.fixture(autouse=True)
@@ -253,3 +258,13 @@ def test_the_copied_text_follows_ticks_and_lines_that_still_wait(page, sign_in):
     page.fill("[name=lines]", "牙膏")
     page.keyboard.press("Enter")
     expect(page.locator("#text")).to_have_value("【肉类】\n五花肉 500克\n\n牙膏")
+
+
+def test_the_english_headings_of_each_foods_share_stay_whole_on_a_narrow_phone(page, live_server, stew):
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.goto(f"{live_server.url}/language/en/?next={stew.get_absolute_url()}")
+    page.get_by_role("link", name="Each food’s share").tap()
+    headings = page.locator(".food-shares thead th")
+    expect(headings.first).to_contain_text("Energy")
+    assert headings.evaluate_all(LINES_OF_FIRST_TEXT) == [1] * 5
+    assert page.locator(".nutrition").evaluate("panel => panel.scrollWidth <= panel.clientWidth")
