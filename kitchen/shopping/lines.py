@@ -107,6 +107,12 @@ class Line:
         """Return whether the smallest jar or packet is enough, so that the exact amount would only distract."""
         return self.keeps and bool(self.totals) and all(total.is_small for total in self.totals.values())
 
+    def weight(self, lexicon: Lexicon) -> Total | None:
+        """Return the estimated weight of all stated amounts, or None if one of them cannot be weighed."""
+        weights = [use.grams(lexicon) for use in self.coming if use.total]
+        grams = Fraction(f"{sum(weights):.2g}")  # More digits would pass for exact.
+        return Total(grams, grams, "克") if all(weights) else None
+
     def exceeds_stock(self, lexicon: Lexicon) -> bool:
         """Return whether more is needed than a household keeps at home."""
         is_fresh_seasoning = self.food is not None and self.food.role == "seasoning" and self.food.perishable

@@ -22,6 +22,7 @@ from recipes.models.dictionary import Aisle
 from recommender.index.catalogue import Catalogue
 
 REMEMBERED_LISTS = 64
+MOST_UNITS = 2  # A sum in more units, such as 3瓣 + 1头 + 40克, is shown as one estimated weight.
 
 
 class Item(NamedTuple):
@@ -127,15 +128,20 @@ def _items(inputs: _Inputs, lexicon: Lexicon) -> tuple[Mapping[str, Sequence[Ite
         line.bought = bought.get(line.key)
         is_at_home = not inputs.at_home.isdisjoint([line.key.removeprefix("food:"), line.names[0]])
         is_enough = is_at_home and not line.exceeds_stock(lexicon)
-        (set_aside if is_enough else to_buy.setdefault(line.aisle, [])).append(_item(line, inputs))
+        (set_aside if is_enough else to_buy.setdefault(line.aisle, [])).append(_item(line, inputs, lexicon))
     return to_buy, tuple(set_aside)
 
 
-def _item(line: Line, inputs: _Inputs) -> Item:
+def _item(line: Line, inputs: _Inputs, lexicon: Lexicon) -> Item:
     name = _name(line)
     more = line.bought is not None and not line.ticked and line.missing != list(line.totals.values())
     totals = tuple(line.missing if more else line.totals.values())
-    amount = gettext("a little") if line.is_a_little else _amount(totals, line.to_taste and not (more and totals))
+    if line.is_a_little:
+        amount = gettext("a little")
+    elif len(totals) > MOST_UNITS and not more and (weight := line.weight(lexicon)):
+        amount = gettext("about %(amount)s") % {"amount": _amount([weight], line.to_taste)}
+    else:
+        amount = _amount(totals, line.to_taste and not (more and totals))
     return Item(
         key=line.key,
         name=name,

@@ -53,6 +53,12 @@ def test_the_list_is_grouped_as_a_market_is(member, put, eggs, soup):
     assert {item.name for item in found.at_home} == {"鸡蛋", "盐"}
 
 
+def test_a_sum_in_many_units_is_one_estimated_weight(put, make_recipe, listed):
+    for number, amount in enumerate(["20瓣", "2头", "20克"]):
+        put(make_recipe(f"蒜蓉菜{number}", [f"蒜 {amount}"], ["炒"], servings=2))
+    assert listed()["garlic"].amount == "约 200克"  # A clove weighs 4.5 g, and a head 45 g.
+
+
 def test_a_basic_that_the_member_lacks_is_to_be_bought(member, put, eggs, listed):
     member.household.lacking = ["盐"]
     member.household.save()
