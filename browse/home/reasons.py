@@ -100,7 +100,7 @@ def _like(profile: Profile, row: int, place: int, explainer_of: Callable[[int], 
     if liked == row:
         return gettext("You have cooked it before") if cooked else gettext("You liked this one")
     is_sweet = sweets(profile.catalogue)
-    if is_sweet[liked] != is_sweet[row] or not (shared := explainer_of(liked).reasons(row)):
+    if is_sweet[liked] != is_sweet[row] or not (shared := explainer_of(liked).reasons(row, most=1)):
         return ""
     words = {"title": quoted_title(profile.catalogue, liked), "shared": shared[0]}
     if cooked:

@@ -5,6 +5,7 @@ A reason names a food or a fact that is certain for both dishes, and that is not
 
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
@@ -44,21 +45,23 @@ class SimilarityExplainer:
 
     def __init__(self, catalogue: Catalogue, row: int) -> None:
         self._catalogue, self._row, self._shared_foods = catalogue, row, SharedFoods(catalogue, row)
-        facts = {
-            label: fact_name(label, value) for label in FACT_REASONS if (value := citable_label(catalogue, row, label))
-        }
-        if styles := [
-            style for style in word_lists("suggestions")["telling_styles"] if is_citable(catalogue, row, style)
-        ]:
-            facts["category"] = styles[0]
-        self._facts = facts
 
-    def reasons(self, other: int) -> list[str]:
-        """Return at most two reasons, or none if the dishes share nothing that is worth saying."""
-        found = list(islice(self._reasons(other), MOST_REASONS))
-        if len(found) < MOST_REASONS and all(reason.is_faint for reason in found):
+    def reasons(self, other: int, most: int = MOST_REASONS) -> list[str]:
+        """Return the strongest reasons, or none if the dishes share nothing that is worth saying."""
+        remaining = self._reasons(other)
+        found = list(islice(remaining, most))
+        if len(found) < 2 and all(reason.is_faint for reason in found) and next(remaining, None) is None:
             return self._shared_name(other)
         return [reason.text for reason in found]
+
+    @cached_property
+    def _facts(self) -> dict[str, str]:
+        """Return this dish's citable fact for each label that has one. A style stands in for the category."""
+        catalogue, row = self._catalogue, self._row
+        values = {label: citable_label(catalogue, row, label) for label in FACT_REASONS}
+        facts = {label: fact_name(label, value) for label, value in values.items() if value}
+        styles = (style for style in word_lists("suggestions")["telling_styles"] if is_citable(catalogue, row, style))
+        return facts | {"category": style} if (style := next(styles, "")) else facts
 
     def _reasons(self, other: int) -> Iterator[Reason]:
         """Yield every reason why the other row resembles this one, with the strongest first."""

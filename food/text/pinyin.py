@@ -39,6 +39,7 @@ def beginning_with(letters: str) -> str:
     return "".join(characters for syllable, characters in _by_syllable().items() if syllable.startswith(letters))
 
 
+@lru_cache(maxsize=1024)
 def sounding_like(character: str) -> str:
     """Return the characters that an input method offers beside this one, allowing for a southern accent."""
     return character + "".join(map(spelled_with_accent, readings(character)))

@@ -14,11 +14,11 @@ from filelock import Timeout
 
 from recipes.revisions import Revisions
 from recommender.fingerprint import index_fingerprint
-from recommender.index.store import Store
+from recommender.index.store import Store, store_in
 
 
 def index_store() -> Store:
-    return Store(Path(settings.DATA_DIR, "index"))
+    return store_in(settings.DATA_DIR, "index")
 
 
 def overlay_store() -> Store:

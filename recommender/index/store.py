@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -54,7 +54,8 @@ class Store:
     def current_name(self) -> str:
         """Return the name of the published generation, or "". This is cheap enough to call on every request."""
         try:
-            return (self.folder / "current").read_bytes().decode("ascii", "replace")
+            with self._pointer.open("rb", buffering=0) as pointer:
+                return pointer.read().decode("ascii", "replace")
         except OSError:
             return ""
 
@@ -66,7 +67,7 @@ class Store:
             _write(self.folder / name, values, facts)
             with _durable(self.folder / "next") as pointer:
                 pointer.write(name.encode())
-            (self.folder / "next").replace(self.folder / "current")
+            (self.folder / "next").replace(self._pointer)
         finally:
             self._clear()
         return name
@@ -87,12 +88,22 @@ class Store:
                 continue
         return None
 
+    @cached_property
+    def _pointer(self) -> Path:
+        """Return the file that names the published generation."""
+        return self.folder / "current"
+
     def _clear(self) -> None:
         """Remove all but the current generation. Processes that have mapped one keep its contents."""
         current = self.current_name()
         for folder in self.folder.glob("generation-*"):
             if folder.name != current:
                 shutil.rmtree(folder, ignore_errors=True)
+
+
+@lru_cache(maxsize=8)  # Every request asks for a store.
+def store_in(parent: Path, name: str) -> Store:
+    return Store(Path(parent, name))
 
 
 def _write(folder: Path, values: Mapping[str, Any], facts: Mapping[str, Any]) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from food.families import is_too_general
 from food.restrictions import Restrictions
@@ -84,10 +85,8 @@ class Candidates:
     def of_new_foods(self) -> Mask:
         """Return the rows named for a main food of a family that no tried recipe lists or mentions."""
         catalogue = self.profile.catalogue
-        numbers, familiar = family_numbers(catalogue), _never_new(catalogue).copy()
-        for terms in map(catalogue.terms, ("listed", "mentioned")):
-            keys = terms.vocabulary[np.unique(terms.matrix[self.profile.rows].indices)].tolist()
-            familiar[[numbers[key] for key in keys if key in numbers]] = True
+        familiar = _never_new(catalogue).copy()
+        familiar[_families_held(catalogue)[self.profile.rows].indices] = True
         return ~familiar.take(families(catalogue)) & named_for_family(catalogue)
 
     def without(self, mask: Mask, rows: Sequence[int]) -> Mask:
@@ -103,6 +102,18 @@ def never_liked(profile: Profile, kind: Mask) -> Mask:
 @per_segment
 def _cookable(catalogue: Catalogue, equipment: frozenset[str]) -> Mask:
     return catalogue.facts.cookable_with(equipment)
+
+
+@per_segment
+def _families_held(catalogue: Catalogue) -> csr_array:
+    """Return a matrix of rows by families, with an entry for each food that a row lists or mentions."""
+    numbers, shape = family_numbers(catalogue), (catalogue.size, len(numbered_foods(catalogue)) + 1)
+    held = []
+    for name in ("listed", "mentioned"):
+        foods = catalogue.terms(name).counts()
+        columns = np.array([numbers.get(key, shape[1] - 1) for key in foods.vocabulary.tolist()], np.int32)
+        held.append(csr_array((foods.matrix.data, columns[foods.matrix.indices], foods.matrix.indptr), shape=shape))
+    return (held[0] + held[1]).astype(bool)
 
 
 @per_generation

@@ -20,8 +20,10 @@ LOVED_STRENGTH = 0.5  # This is added for five stars or a favourite.
 REPEAT_STRENGTH = 0.5  # This is added for each doubling of the times cooked.
 MOST_STRENGTH = 2.5
 
-_FEEDBACK = ("member_id", "recipe_id", "rating", "favourite", "refused", "picked", "updated")
-_COOKING = ("member_id", "recipe_id", "date")
+_FEEDBACK = Feedback.objects.values_list(
+    "member_id", "recipe_id", "rating", "favourite", "refused", "picked", "updated"
+)
+_COOKING = Cooking.objects.values_list("member_id", "recipe_id", "date")
 _EVENT = np.dtype(
     [
         ("member", "i8"),
@@ -54,13 +56,11 @@ class Interactions:
     def of(cls, member: Member | None) -> Self:
         if member is None:
             return cls._gather((), ())
-        feedback, cookings = Feedback.objects.filter(member=member), Cooking.objects.filter(member=member)
-        return cls._gather(feedback.values_list(*_FEEDBACK), cookings.values_list(*_COOKING))
+        return cls._gather(_FEEDBACK.filter(member_id=member.pk), _COOKING.filter(member_id=member.pk))
 
     @classmethod
     def of_everyone(cls) -> Self:
-        feedback, cookings = Feedback.objects.values_list(*_FEEDBACK), Cooking.objects.values_list(*_COOKING)
-        return cls._gather(feedback.iterator(), cookings.iterator())
+        return cls._gather(_FEEDBACK.iterator(), _COOKING.iterator())
 
     @classmethod
     def from_history(cls, history: History) -> Self:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -15,7 +14,7 @@ from recommender.engine.history import Ids
 from recommender.engine.models.blend import Blend
 from recommender.fingerprint import model_fingerprint
 from recommender.index.current import public_catalogue
-from recommender.index.store import Store
+from recommender.index.store import Store, store_in
 from recommender.models.blend import ExtraModel
 from recommender.personal.history import site_history
 
@@ -33,7 +32,7 @@ class TrainedBlend:
 
 
 def model_store() -> Store:
-    return Store(Path(settings.DATA_DIR, "models"))
+    return store_in(settings.DATA_DIR, "models")
 
 
 def site_blend() -> Blend:
