@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, field_validator
 from accounts.api import anyone_auth
 from browse.api.schemas import RecipeItem
 from browse.avoiding import checked_restrictions
+from browse.cards import cards
 from browse.estimates import with_estimates
 from browse.filters import Filters
 from browse.fridge.available import available_foods
@@ -151,7 +152,7 @@ def list_recipes(request: HttpRequest, asked: Query[Asked]) -> dict[str, Any]:
     )
     items = [
         vars(card) | {"missing": results.shortfalls and results.shortfalls.missing(card.row)}
-        for card in results.cards(slice(asked.offset, asked.offset + asked.limit))
+        for card in cards(catalogue, results.rows(slice(asked.offset, asked.offset + asked.limit)))
     ]
     avoided = restrictions | query.restrictions
     return {
