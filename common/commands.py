@@ -1,4 +1,4 @@
-"""Every command builds on this module, which first turns an empty or older data folder into a working site."""
+"""Define the base of the management commands, which first turns an empty or older data folder into a working site."""
 
 import os
 import signal

@@ -1,4 +1,7 @@
-"""Read the needs that a query states as numbers: a time, a number of people, an age, energy and ingredients."""
+"""Turn the quantities in a search query, such as 20分钟 or 4人份, into needs, which filter and rank the results.
+
+fixtures/quantities.toml defines each kind: a time, a number of people, an age, energy and a number of ingredients.
+"""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -9,14 +12,17 @@ from common.fixtures import read_toml
 from food.lines.numbers import RANGE, read_range
 from food.needs import Need
 
-LARGEST = 99_999
+LARGEST = 99_999  # A larger number is not read as a quantity.
 
 
 def find_quantities(text: str, needs: Mapping[str, Need]) -> Iterator[tuple[int, int, Need]]:
-    """Yield the start, the end and the need of each quantity in a normalised text. `needs` are the table's, by word."""
-    patterns = _patterns()
-    for match in patterns[0].finditer(text):
-        kind, factor = next(meaning for unit, meaning in patterns[1] if unit.fullmatch(match["unit"]))
+    """Yield the start, the end and the need of each quantity in a normalised text.
+
+    `needs` maps each word of the dictionary of needs to its entry.
+    """
+    any_quantity, units = _patterns()
+    for match in any_quantity.finditer(text):
+        kind, factor = next(meaning for unit, meaning in units if unit.fullmatch(match["unit"]))
         low_and_high = read_range(match["number"])
         number = round(max(filter(None, low_and_high), default=0) * factor) if low_and_high else 0
         if 0 < number <= LARGEST:
@@ -24,7 +30,11 @@ def find_quantities(text: str, needs: Mapping[str, Need]) -> Iterator[tuple[int,
 
 
 def _need(kind: Mapping[str, Any], number: int, needs: Mapping[str, Need]) -> Need:
-    """Return the need for a number, which also prefers whatever the table's need for its range does."""
+    """Return the need that a number of one kind stands for.
+
+    It also takes on the conditions of the dictionary's need that the kind names for such a number, as 6人份 takes on
+    those of 请客.
+    """
     like = next((needs.get(name) for least, name in reversed(kind.get("like", [])) if number >= least), None)
     name, english = (text.format(number) for text in (kind["name"], kind["english"]))
     requires, prefers = (tuple(sign.format(number) for sign in kind.get(key, ())) for key in ("requires", "prefers"))

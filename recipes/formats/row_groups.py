@@ -11,6 +11,8 @@ from recipes.formats.tables import Row
 
 @dataclass(frozen=True)
 class RowGrouper:
+    """A grouper tells which rows of one table belong to the same recipe."""
+
     fields: dict[str, list[int]]  # the positions of each field's columns
     has_row_per_ingredient: bool
 

@@ -1,4 +1,4 @@
-"""Decide what becomes of a batch of incoming records, and write them in one short transaction."""
+"""Decide whether each record of a batch adds a recipe, updates one or is left out, and write all in one transaction."""
 
 from dataclasses import dataclass, field
 
@@ -20,11 +20,14 @@ _ID_TAKEN = gettext_noop("The id %(id)s is another dish's, from a file of the sa
 
 @dataclass
 class ImportBatch:
-    """This plans all writes before it takes the write lock, so that members can go on rating during an import."""
+    """A batch plans all its writes before it takes the write lock, so that members can go on rating during an import.
+
+    Each recipe is written with its `Origin`, which records its source, so that a later import can match it again.
+    """
 
     matcher: DuplicateMatcher
     intake: PhotoIntake
-    overwrite: bool
+    overwrite: bool  # whether a record also replaces a recipe that was edited or deleted on the site
     room: float  # how many more recipes may be added
     outcomes: list[tuple[Outcome, IncomingRecord]] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
@@ -32,12 +35,14 @@ class ImportBatch:
     claimed: set[int] = field(default_factory=set)  # the ids of the origins that its records matched
 
     def add(self, incoming: IncomingRecord, match: Match | None) -> None:
+        """Plan what to do with a record. `match` is what the site already holds of it, or None if it is new."""
         if match and match.origin:
             self.claimed.add(match.origin.pk)
         self.outcomes.append((self._reconcile(incoming, match) if match else self._add_new(incoming), incoming))
 
     @property
     def counter(self) -> revisions.Counter:
+        """Return the name of the revision that this batch raises: that of private recipes, or that of public ones."""
         return "private" if self.matcher.household_id else "recipes"
 
     def write(self, seen: revisions.Revisions) -> bool:
@@ -76,10 +81,11 @@ class ImportBatch:
         if self.matcher.is_id_taken(incoming):
             self.remarks.append(Remark(incoming.found.place, Message(_ID_TAKEN, id=origin.source_id)))
             origin.source_id = ""
-        self._plan(incoming, origin, None)
+        self._queue_write(incoming, origin, None)
         return Outcome.ADDED
 
     def _reconcile(self, incoming: IncomingRecord, match: Match) -> Outcome:
+        """Plan an update for a known record, unless nothing differs or an edit made on the site must be kept."""
         recipe, origin = match
         incoming = incoming.with_corrections_stated(recipe) if recipe else incoming
         is_same = recipe is not None and record_of(recipe).authored == incoming.record.authored
@@ -89,14 +95,17 @@ class ImportBatch:
             return Outcome.KEPT
         if recipe and is_same and ((match.is_edited and not self.overwrite) or self._has_its_photos(incoming, recipe)):
             return Outcome.UNCHANGED
-        self._plan(incoming, origin or Origin(source=incoming.record.source, source_id=incoming.record.id), recipe)
+        self._queue_write(
+            incoming, origin or Origin(source=incoming.record.source, source_id=incoming.record.id), recipe
+        )
         return Outcome.UPDATED if recipe else Outcome.ADDED
 
     def _has_its_photos(self, incoming: IncomingRecord, recipe: Recipe) -> bool:
         return self.intake.photos(incoming.found, recipe) == (recipe.photo, recipe.step_photos)
 
-    def _plan(self, incoming: IncomingRecord, origin: Origin, old: Recipe | None) -> None:
-        if old and any(old.pk == planned.pk for planned, _ in self.writes):  # It came under its id and under its key.
+    def _queue_write(self, incoming: IncomingRecord, origin: Origin, old: Recipe | None) -> None:
+        """Queue the write of a record as a new recipe, or in place of the `old` one."""
+        if old and any(old.pk == planned.pk for planned, _ in self.writes):  # Two records matched it, by id and by key.
             return
         recipe = recipe_of(incoming.record)
         recipe.household_id = self.matcher.household_id

@@ -308,7 +308,7 @@ class Cue(Entry):
 
 
 class InstalledDictionary(models.Model):
-    """Its single row holds the shipped entries as last installed. What differs from them is the work of an editor."""
+    """The single row holds the shipped entries as last installed, so that an upgrade can tell what editors changed."""
 
     digest = models.CharField(max_length=64)
     entries = models.JSONField(default=dict)

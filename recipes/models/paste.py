@@ -1,4 +1,4 @@
-"""Store what a member pasted, with the dishes that were read from it. It stays as the original of those recipes."""
+"""Store the text and pictures that a member pasted, and the dishes read from them. Saved recipes link back to them."""
 
 from datetime import timedelta
 
@@ -7,13 +7,15 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-LONGEST_WAIT = timedelta(minutes=30)  # after which the job that reads the pictures is taken to be lost
+LONGEST_WAIT = timedelta(minutes=30)  # After this long, the job that reads the pictures is taken to be lost.
 
 
 class Paste(models.Model):
+    """A paste is one submission of text or pictures, in which the site looks for recipes."""
+
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="pastes")
     text = models.TextField(blank=True)  # as typed, followed by what was read from the pictures
-    is_read = models.BooleanField(default=False)
+    is_read = models.BooleanField(default=False)  # whether the search for dishes in it has ended
     remarks = models.JSONField(default=list)  # sentences on what was left out, or on why nothing was found
     created = models.DateTimeField(auto_now_add=True, db_index=True)
 
@@ -28,11 +30,12 @@ class Paste(models.Model):
 
     @property
     def is_waiting(self) -> bool:
+        """Return whether the paste is still unread, and recent enough that its job may yet finish."""
         return not self.is_read and timezone.now() - self.created < LONGEST_WAIT
 
 
 class PastedPicture(models.Model):
-    """A picture is kept in the database, because it may show a chat and every stored photo has an address."""
+    """A pasted picture may show a private chat, so it is kept in the database and not among the recipes' photos."""
 
     paste = models.ForeignKey(Paste, models.CASCADE, related_name="pictures")
     content = models.BinaryField()  # WebP
@@ -48,6 +51,8 @@ class PastedPicture(models.Model):
 
 
 class PastedDish(models.Model):
+    """A pasted dish is one recipe found in a paste. It is only a record until the member saves it."""
+
     paste = models.ForeignKey(Paste, models.CASCADE, related_name="dishes")
     record = models.JSONField()
     recipe = models.OneToOneField("Recipe", models.CASCADE, null=True, related_name="pasted")  # None until it is saved

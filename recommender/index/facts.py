@@ -10,7 +10,10 @@ from recommender.index.segments import IndexSegment
 
 
 class FactField:
-    """Facts are named as in `season:winter`. Each array has one entry a row, and may be shared: do not change it."""
+    """This gives the facts of a catalogue's dishes, which are named as in `season:winter`.
+
+    Each array has one entry for each row, and may be shared: do not change it.
+    """
 
     def __init__(self, segments: Sequence[IndexSegment], sure: TermField, column: Callable[[str], np.ndarray]) -> None:
         self._segments, self._sure, self._column = segments, sure, column

@@ -1,4 +1,4 @@
-"""Share the reading of a large catalogue among processes, since it is most of a rebuild and is all in Python."""
+"""Parse a large catalogue's recipes in several processes, since parsing is most of a rebuild and is all in Python."""
 
 import os
 from collections import deque

@@ -1,4 +1,4 @@
-"""Describe each recipe by one sparse TF-IDF vector of its foods, words and labels. Taste is learnt over these."""
+"""Describe each recipe by one sparse TF-IDF vector of its foods, words and labels. Models learn taste from it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -18,11 +18,12 @@ from recommender.index.derived import per_catalogue, per_generation
 from recommender.index.reading import Reader, RecipeFields
 from recommender.models.attributes import DEFAULTS
 
-# These give the length of each field in the vector. They were chosen on allrecipes's training split, and those of the
-# labels by reading suggestions.
+# Each field's part of the vector is scaled to the Euclidean norm given here. "listed" holds the foods of the ingredient
+# lines, and "named" those of the title. The norms of flavour, cuisine and technique were chosen by reading suggestions,
+# and the others on the training split of the allrecipes data set.
 FOOD_FIELDS = {"listed": 0.7, "named": 0.4}
 WORD_FIELDS = {"title-words": 0.7, "ingredients-words": 0.7, "flavour": 0.25, "cuisine": 0.25, "technique": 0.2}
-STEPS_LENGTH = 0.7
+STEPS_NORM = 0.7  # This is the norm of the separate vector of a recipe's steps.
 
 FieldCounts = dict[str, Counts]
 
@@ -42,21 +43,21 @@ class ItemVectoriser:
     def transform(self, fields: FieldCounts) -> csr_array:
         """Return a unit vector for each recipe. Terms that were not seen in fitting are left out."""
         blocks = [
-            length * weigh(fields[name].within(self.vocabularies[name]), self.weights[name])
-            for name, length in (FOOD_FIELDS | WORD_FIELDS).items()
+            norm * weigh(fields[name].within(self.vocabularies[name]), self.weights[name])
+            for name, norm in (FOOD_FIELDS | WORD_FIELDS).items()
         ]
         return unit_rows(hstack(blocks, format="csr"))
 
 
 @per_catalogue
 def item_vectors(catalogue: Catalogue) -> RowBlocks:
-    """Return the vector of each row, over the vocabulary of the base segment."""
+    """Return the vector of each row. The vocabulary is that of the last full build of the index."""
     return RowBlocks([segment_vectors(part) for part in catalogue.parts])
 
 
 @per_catalogue
 def segment_vectors(part: Catalogue) -> csr_array:
-    """Return the vectors of the rows of one part."""
+    """Return the vector of each row of `part`, which is a catalogue of a single segment."""
     return _vectoriser(part).transform(_catalogue_fields(part))
 
 
@@ -90,13 +91,14 @@ def _fields(counts_of: Callable[[str], Counts], lexicon: Lexicon) -> FieldCounts
 
 
 def _with_ancestors(foods: Counts, lexicon: Lexicon) -> Counts:
+    """Return the foods of each row together with the broader foods that they are kinds of, as 猪肉 is for 五花肉."""
     names = [food.name if (food := lexicon.foods.get(key)) else "" for key in foods.vocabulary.tolist()]
     spread = spread_all(names, lineage, lexicon)
     return Counts(spread.vocabulary, foods.matrix.sign() @ spread.matrix)
 
 
 def _step_vectors(words: Counts) -> csr_array:
-    return STEPS_LENGTH * weigh(words.matrix.sign(), _idf(words.matrix))
+    return STEPS_NORM * weigh(words.matrix.sign(), _idf(words.matrix))
 
 
 def _idf(counts: csr_array) -> np.ndarray:

@@ -28,6 +28,7 @@ BEGIN_SNAPSHOT = {"sqlite": "BEGIN DEFERRED", "postgresql": "BEGIN ISOLATION LEV
 
 
 def back_up(path: Path, progress: Progress) -> Manifest:
+    """Write all tables and photos to a zip file at `path`, and return its manifest."""
     if path.exists() and not _is_replaceable(path):
         raise BadInputError(gettext_noop("%(file)s exists and is not a backup. Choose another name."), file=path)
     with (
@@ -95,7 +96,8 @@ def _write_table(archive: ZipFile, table: Table, progress: Progress) -> TableSum
 def _write_photos(archive: ZipFile) -> int:
     """Add the photos and return their number.
 
-    Each is stored before its row, so one of the snapshot's is missing only if its household has deleted it since.
+    A photo's file is written before the row that names it, so a photo of the snapshot can be missing only if its
+    household has deleted it since.
     """
     count = 0
     for path in sorted(path for path in Path(settings.MEDIA_ROOT).glob("*") if photos.NAME.fullmatch(path.name)):

@@ -15,20 +15,25 @@ from recipes.formats.notes.words import WORDS, one_of
 _DATE = r"(?:\d{1,4}[-/.年] ?)?\d{1,2}[-/.月] ?\d{1,4}日?"
 _WEEKDAY = r"\(?(?:星期|周|礼拜)[一二三四五六日天]\)?|\([一二三四五六日]\)"
 _CLOCK = rf"(?:{one_of('times')} ?){{0,2}}(?<![\d:])\d{{1,2}}:[0-5]\d(?::\d\d)?(?: ?[ap]m)?(?!\d)"
+# A time stamp is a time of day, with or without a date, a weekday and brackets.
 _STAMP = rf"[\[(]?(?:{_DATE},? ?)?(?:(?:{_WEEKDAY}) ?)?{_CLOCK}(?:, {_DATE})?[\])]?"
 _NAME = r"[^\s:,。!?、][^:,。!?、\t]{0,23}?"
-_DAY = re.compile(rf"[-— ]*(?:{_DATE} ?(?:{_WEEKDAY})?|{_WEEKDAY}|{one_of('times')})[-— ]*")
+_DATE_LINE = re.compile(rf"[-— ]*(?:{_DATE} ?(?:{_WEEKDAY})?|{_WEEKDAY}|{one_of('times')})[-— ]*")
 _ONLY_STAMP = re.compile(_STAMP)
+# A message opens in one of three ways: a line that holds only a name and a time, a time and a name before the text, or
+# a name with a time or a colon before the text.
 _HEADER = re.compile(rf"(?P<name>{_NAME})[ \t]*{_STAMP}:?|{_STAMP}[ \t]+(?P<later_name>[^\s:,。!?、]{{1,12}}):?")
-_STAMPED = re.compile(rf"{_STAMP}[ \t]*(?:- )?(?P<name>{_NAME})(?:: ?|\t)|{_STAMP} (?P<spaced_name>[^\s:,。]{{1,8}}) ")
-_NAMED = re.compile(rf"(?P<name>{_NAME})(?: ?{_STAMP}:? ?| ?: ?)")
+_TIME_THEN_NAME = re.compile(
+    rf"{_STAMP}[ \t]*(?:- )?(?P<name>{_NAME})(?:: ?|\t)|{_STAMP} (?P<spaced_name>[^\s:,。]{{1,8}}) "
+)
+_NAME_FIRST = re.compile(rf"(?P<name>{_NAME})(?: ?{_STAMP}:? ?| ?: ?)")
 _QUOTED = re.compile(r"「.*:.*」|引用.*:.*|>.*")
 _NOTICE = re.compile(one_of("chat_notices"))
 _RELATIVE = re.compile(rf".{{0,3}}{one_of('relatives')}\W*")
-_RECORDED = re.compile(rf"{one_of('speakers')} ?\w?")
+_TRANSCRIPT_SPEAKER = re.compile(rf"{one_of('speakers')} ?\w?")  # as in 说话人1
 _COOKS_SHARE = 3  # Whoever gives a third as many instructions as the main speaker is teaching too.
 _LONGEST_QUESTION = 24  # characters. A cook's longer message is an instruction, even with a question in it.
-_LONGEST_ANSWER = 5  # characters within which a short answer gets to its amount
+_LONGEST_ANSWER = 5  # characters. A short answer's amount starts within this many.
 
 
 class Message(NamedTuple):
@@ -46,7 +51,7 @@ def read_chat(lines: list[str], lexicon: Lexicon) -> list[Message] | None:
         text = normalise(line)
         if _is_from_program(text):
             continue
-        if (opening := _opening(text)) and opening[0] in speakers:
+        if (opening := _speaker_prefix(text)) and opening[0] in speakers:
             speaker, line = opening[0], line[opening[1] :]
         elif text in speakers:
             speaker, line = text, ""
@@ -82,12 +87,15 @@ def cooks_lines(messages: list[Message], lexicon: Lexicon) -> Iterator[tuple[str
 
 
 def _is_from_program(text: str) -> bool:
-    return bool(_ONLY_STAMP.fullmatch(text) or _DAY.fullmatch(text) or _QUOTED.fullmatch(text) or _NOTICE.search(text))
+    """Return whether the chat program wrote a line: a time, a date, a quotation of another message or a notice."""
+    return bool(
+        _ONLY_STAMP.fullmatch(text) or _DATE_LINE.fullmatch(text) or _QUOTED.fullmatch(text) or _NOTICE.search(text)
+    )
 
 
-def _opening(text: str) -> tuple[str, int, bool] | None:
+def _speaker_prefix(text: str) -> tuple[str, int, bool] | None:
     """Return the name that opens a line, where the message starts, and whether a time goes with the name."""
-    if match := _STAMPED.match(text) or _HEADER.fullmatch(text) or _NAMED.match(text):
+    if match := _TIME_THEN_NAME.match(text) or _HEADER.fullmatch(text) or _NAME_FIRST.match(text):
         name = next(name for name in match.groupdict().values() if name)
         return name.strip(), match.end(), bool(_ONLY_STAMP.search(match[0]))
     return None
@@ -95,10 +103,10 @@ def _opening(text: str) -> tuple[str, int, bool] | None:
 
 def _speakers(lines: list[str], lexicon: Lexicon) -> set[str]:
     """Return the names that open messages, if enough of them have a time, come again or are those of relatives."""
-    openings = list(_openings([normalise(line) for line in lines if line], lexicon))
+    openings = list(_candidate_speakers([normalise(line) for line in lines if line], lexicon))
     counts = Counter(name for name, _ in openings)
     stamped = [name for name, is_stamped in openings if is_stamped]
-    relatives = [name for name, _ in openings if _RELATIVE.fullmatch(name) or _RECORDED.fullmatch(name)]
+    relatives = [name for name, _ in openings if _RELATIVE.fullmatch(name) or _TRANSCRIPT_SPEAKER.fullmatch(name)]
     repeated = sum(count for count in counts.values() if count > 1)
     opens_note = bool(relatives) and normalise(lines[0]).startswith(relatives[0])
     is_chat = (
@@ -110,12 +118,13 @@ def _speakers(lines: list[str], lexicon: Lexicon) -> set[str]:
     return set(counts) if is_chat else set()
 
 
-def _openings(texts: list[str], lexicon: Lexicon) -> Iterator[tuple[str, bool]]:
+def _candidate_speakers(texts: list[str], lexicon: Lexicon) -> Iterator[tuple[str, bool]]:
+    """Yield each name that seems to be a speaker's, and whether a time goes with it."""
     counts = Counter(texts)
     for text, following in pairwise([*texts, ""]):
         if _is_from_program(text):
             continue
-        if opening := _opening(text):
+        if opening := _speaker_prefix(text):
             name, _, is_stamped = opening
             wording = wording_of(name, lexicon)
             is_name = not (wording.foods or wording.verbs or name[0].isdigit()) or _RELATIVE.fullmatch(name)

@@ -26,10 +26,12 @@ Sections = dict[str, list[Block]]
 _SECTIONS = ("description", "ingredients", "steps", "notes")
 _ASIDE = re.compile(rf"{any_of(WORDS['asides'])}(?:.{{0,4}}|[a-z :]+)")
 _SUBHEADING = re.compile(r"【[^】]{1,12}】|[^，。,.]{1,14}[:：]")
-_LONGEST_NAME = 10  # characters of a line in a list that names no known food
+_LONGEST_NAME = 10  # characters; a line up to this long may be the name of an unknown food, a heading or a terse step
 
 
 class Role(Enum):
+    """A role is what a block seems to be from its wording, where no label has placed it."""
+
     FOODS = auto()
     STEP = auto()
     HEADING = auto()
@@ -40,6 +42,7 @@ def sort_blocks(note: Note, named: dict[str, Any], lexicon: Lexicon) -> Sections
     """Return the blocks of each section. Lines such as 口味：麻辣 go into `named`.
 
     The section "prose" holds the method of a note that neither labels nor numbers it, with any talk between.
+    The section "remarks" holds sentences that stand among the ingredients, and instructions outside the steps.
     """
     placed = list(_by_label([block for block in note.blocks if not block.is_aside], named))
     labelled = {section for section, block in placed if block.text}
@@ -47,7 +50,7 @@ def sort_blocks(note: Note, named: dict[str, Any], lexicon: Lexicon) -> Sections
     loose = []
     for section, block in placed:
         is_loose = not section or (section == "ingredients" and "steps" not in labelled)
-        if section == "ingredients" and not is_loose and _is_sentence(block, lexicon):
+        if section == "ingredients" and not is_loose and _is_remark(block, lexicon):
             sections["remarks"].append(block)
         elif is_loose and (section or "ingredients" not in labelled or "steps" not in labelled):
             loose.append((section, block))
@@ -55,7 +58,7 @@ def sort_blocks(note: Note, named: dict[str, Any], lexicon: Lexicon) -> Sections
             sections[section or "description"].append(block)
     for section, block in _by_wording(loose, note, lexicon, has_steps="steps" in labelled):
         sections[section].append(block)
-    _end_steps(sections, note, lexicon)
+    _move_afterword(sections, note, lexicon)
     return sections
 
 
@@ -97,6 +100,7 @@ def _is_step_named_like_label(blocks: list[Block], place: int) -> bool:
 
 
 def _section_after_heading(section: str, opener: Block, heading: Block) -> str:
+    """Return the section that follows a heading which is no label. `opener` is the label that began `section`."""
     if _ASIDE.fullmatch(normalise(heading.text)) and section == "steps":
         return "notes"
     is_closed = opener.kind != "heading" or heading.level <= opener.level
@@ -109,7 +113,7 @@ def _by_wording(
     """Yield each block that no label has placed with the section that its wording and its neighbours suggest."""
     blocks = [block for _, block in loose]
     roles = _roles(loose, note, lexicon)
-    marked = [place for place, block in enumerate(blocks) if roles[place] is Role.STEP and _is_marked(block)]
+    marked = [place for place, block in enumerate(blocks) if roles[place] is Role.STEP and _is_list_item(block)]
     is_prose = not has_steps and len(marked) < 2 and (note.kind == "chat" or not _has_list(roles))
     sections, current = [], "description"
     for place, (block, role) in enumerate(zip(blocks, roles, strict=True)):
@@ -143,6 +147,7 @@ def _with_headings_placed(blocks: list[Block], roles: list[Role], sections: list
 
 
 def _roles(loose: list[tuple[str, Block]], note: Note, lexicon: Lexicon) -> list[Role]:
+    """Return the role of each block, judged without the dish's name and then made to agree within each list."""
     blocks = [block for _, block in loose]
     nameless = [replace(block, text=without_name(block.text, note.title, lexicon).strip()) for block in blocks]
     roles = [_role(nameless, place, lexicon, is_listed=bool(section)) for place, (section, _) in enumerate(loose)]
@@ -157,6 +162,7 @@ def _roles(loose: list[tuple[str, Block]], note: Note, lexicon: Lexicon) -> list
 
 
 def _role(blocks: list[Block], place: int, lexicon: Lexicon, *, is_listed: bool) -> Role:
+    """Return the role of the block at `place`. It `is_listed` if it stands under the label of the ingredients."""
     block, below = blocks[place], blocks[min(place + 1, len(blocks) - 1)]
     text = "".join(without_numbers([block.text]))
     wording = wording_of(split_group_label(text, lexicon)[1], lexicon)
@@ -169,10 +175,12 @@ def _role(blocks: list[Block], place: int, lexicon: Lexicon, *, is_listed: bool)
         return Role.HEADING
     if wording.is_food_list or (block.kind == "row" and wording.amounts and len(wording.verbs) < 2):
         return Role.FOODS
-    is_order = bool(wording.verbs) and not wording.is_chatter and (block.kind == "item" or len(text) <= _LONGEST_NAME)
-    if is_listed and not wording.verbs and not _is_numbered(block) and not _is_sentence(block, lexicon):
+    is_imperative = (
+        bool(wording.verbs) and not wording.is_chatter and (block.kind == "item" or len(text) <= _LONGEST_NAME)
+    )
+    if is_listed and not wording.verbs and not _is_numbered(block) and not _is_remark(block, lexicon):
         return Role.FOODS
-    return Role.STEP if wording.is_instruction or _is_numbered(block) or is_order else Role.OTHER
+    return Role.STEP if wording.is_instruction or _is_numbered(block) or is_imperative else Role.OTHER
 
 
 def _agreed_within_lists(blocks: list[Block], roles: list[Role], note: Note, lexicon: Lexicon) -> list[Role]:
@@ -188,7 +196,7 @@ def _agreed_within_lists(blocks: list[Block], roles: list[Role], note: Note, lex
             runs.append([place])
     agreed = list(roles)
     for run in runs:
-        is_list = _is_marked(blocks[run[0]]) or (
+        is_list = _is_list_item(blocks[run[0]]) or (
             note.kind != "chat" and Role.FOODS in roles[max(run[0] - 1, 0) : run[0]]
         )
         if is_list and 2 * sum(roles[place] is Role.STEP for place in run) > len(run):
@@ -208,17 +216,19 @@ def _is_numbered(block: Block) -> bool:
     return block.numbered or is_numbered(block.text)
 
 
-def _is_marked(block: Block) -> bool:
+def _is_list_item(block: Block) -> bool:
+    """Return whether a block has a number or a bullet."""
     return _is_numbered(block) or block.kind == "item"
 
 
 def _is_unknown_food(block: Block, lexicon: Lexicon) -> bool:
+    """Return whether a line that was not recognised as a food still has the shape of an ingredient line."""
     wording = wording_of(block.text, lexicon)
     is_short = len(block.text) <= _LONGEST_NAME and not re.search(r"[，。！？!?]", block.text)
-    return (block.kind in ("item", "row") and not _is_sentence(block, lexicon)) or (is_short and bool(wording.amounts))
+    return (block.kind in ("item", "row") and not _is_remark(block, lexicon)) or (is_short and bool(wording.amounts))
 
 
-def _is_sentence(block: Block, lexicon: Lexicon) -> bool:
+def _is_remark(block: Block, lexicon: Lexicon) -> bool:
     """Return whether a line under the label of the ingredients is a remark rather than a food."""
     wording = wording_of(split_group_label(block.text, lexicon)[1], lexicon)
     if block.kind != "paragraph" or wording.is_food_list or _SUBHEADING.fullmatch(block.text):
@@ -229,7 +239,7 @@ def _is_sentence(block: Block, lexicon: Lexicon) -> bool:
     return is_closed or wording.is_chatter or (len(block.text) > _LONGEST_NAME and "，" in block.text)
 
 
-def _end_steps(sections: Sections, note: Note, lexicon: Lexicon) -> None:
+def _move_afterword(sections: Sections, note: Note, lexicon: Lexicon) -> None:
     """Move what follows the last step into the notes: tips, farewells and the next heading."""
     steps = sections["steps"]
     numbered = [place for place, block in enumerate(steps) if _is_numbered(block)]
@@ -237,7 +247,7 @@ def _end_steps(sections: Sections, note: Note, lexicon: Lexicon) -> None:
     end = len(steps)
     if len(marked) > 1:
         end = marked[-1] + 1
-        while end < len(steps) and _goes_on(steps[end], steps[marked[-1]], note, lexicon):
+        while end < len(steps) and _continues_step(steps[end], steps[marked[-1]], note, lexicon):
             end += 1
         later = [place for place in range(end, len(steps)) if steps[place].kind == "heading"]
         if later and sum(wording_of(block.text, lexicon).is_instruction for block in steps[later[0] :]) > 1:
@@ -250,7 +260,8 @@ def _end_steps(sections: Sections, note: Note, lexicon: Lexicon) -> None:
     sections["steps"], sections["notes"][:0] = steps[:end], steps[end:]
 
 
-def _goes_on(block: Block, last: Block, note: Note, lexicon: Lexicon) -> bool:
+def _continues_step(block: Block, last: Block, note: Note, lexicon: Lexicon) -> bool:
+    """Return whether a block still belongs to the `last` step that has a number or a bullet."""
     if not block.text or (block.kind == "item" and block.level > last.level):
         return True
     wording = wording_of(block.text, lexicon)
@@ -259,6 +270,7 @@ def _goes_on(block: Block, last: Block, note: Note, lexicon: Lexicon) -> bool:
 
 
 def _is_afterword(block: Block, note: Note, lexicon: Lexicon) -> bool:
+    """Return whether a block at the end of the steps is a heading or talk, and so belongs in the notes."""
     wording = wording_of(block.text, lexicon)
     is_talk = (
         wording.is_chatter or wording.is_question or (block.is_apart and note.kind != "text" and not wording.verbs)
