@@ -7,8 +7,11 @@ from functools import cached_property
 import numpy as np
 
 from food.restrictions import FLESH, Restrictions
+from kitchen.menu.cravings import cravings
 from kitchen.menu.features import features_of, for_company, for_days_off
-from kitchen.menu.foods import conventions, led_by
+from kitchen.menu.foods import conventions, described_as, led_by, title_ends
+from kitchen.menu.goals import goal_costs
+from kitchen.menu.mismatches import names_heat
 from kitchen.menu.preferences import Tastes
 from kitchen.menu.rotation import turn_costs
 from kitchen.menu.rules import rules_for
@@ -17,7 +20,7 @@ from kitchen.menu.seating import ruled_out
 from kitchen.menu.sharing import is_meatless, ruled_out_for_all
 from kitchen.models import Meal, MenuRule
 from kitchen.models.menu import SATURDAY
-from kitchen.planning.courses import MAIN_COURSES, Course
+from kitchen.planning.courses import MAIN_COURSES, WHOLE_MEALS, Course
 from kitchen.planning.requests import MealNeed, MealRequest, Reason, Slot
 from recommender.index.catalogue import Catalogue
 from recommender.index.derived import per_segment
@@ -28,12 +31,13 @@ WEEKDAY_WORK, WEEKEND_WORK, WORK_A_DISH = 25, 55, 13
 
 # These are on the scale of the planner's costs, and were set by reading the menus of benchmarks/menus.py.
 RULE, OWN_DISH = 1200.0, 400.0  # These and the next four are what a dish gains by meeting each kind of `MealNeed`.
-AGE_GROUP, PACKED_LUNCH, GREENS, NOURISHMENT = 170.0, 100.0, 72.0, 170.0
+AGE_GROUP, PACKED_LUNCH, GREENS, NOURISHMENT = 210.0, 100.0, 94.0, 170.0
 TOO_FINE = 8.0  # A dish for days off loses this much on a working day, and one for company with one diner.
-GOAL = 12.0  # A dish gains this much for each unit of confidence that it meets a diner's goal.
-GOAL_WELL_MET = 0.6  # Confidence beyond this gains nothing more.
-GOAL_MISSED, CLEARLY_MISSED = 4.0, 0.35  # Below this confidence a dish loses so much more that it is unsuitable.
-HOT_BESIDE_FRAIL = 1.5  # A dish loses this much for each degree of heat, if a child or an old person is there.
+# A dish loses so much for each degree of heat if a child or an old person is there, or the second among lovers of heat.
+HOT_BESIDE_FRAIL, HOT_IF_USED_TO_IT = np.array([0, 5, 9, 14]), np.array([0, 0, 1.5, 14])
+OUT_OF_PLACE = 12.0  # Whole nuts lose this much beside a toddler, and a starchy side dish beside noodles.
+MEATLESS_CENTRE = 30.0  # Hot pot or dumplings without meat lose this much where everyone eats meat.
+SPARE_FOR_CHILD = 70.0  # A side dish that children like costs this, which keeps it for a meal that has no other.
 NOT_FOR_ONE = 1.5  # A dish loses this much for each diner who cannot eat it.
 SURELY_GREEN = 0.7  # From this confidence in `trait:green`, a dish wholly meets the need for greens.
 
@@ -50,14 +54,26 @@ class MealConstraints:
     def request(self, kept: Sequence[int], slots: Sequence[Slot], tastes: Tastes | None = None) -> MealRequest:
         """Return the request to fill these slots beside the kept rows. With `tastes`, dishes take turns."""
         usual_work = (WEEKEND_WORK if self.meal.leisurely else WEEKDAY_WORK) + WORK_A_DISH * (len(kept) + len(slots))
+        fit, needs = self.fit, self.needs
+        if {slot.course for slot in slots}.union(*map(self.features.courses_of, kept)) & {*WHOLE_MEALS}:
+            fit = fit - OUT_OF_PLACE * (described_as(self.catalogue, "starchy") & self.features.courses[Course.SIDE])
+        members = [member.pk for member in self.meal.seated_members]
+        if tastes:
+            # Whoever loves lamb eats it in summer too.
+            fit = fit - season_fit(self.catalogue, self.meal.date).clip(max=0) * tastes.of_loved_meats
+            fit -= turn_costs(tastes, fit, self.household.pk, self.meal.date)
+            if "child" in self.age_groups:
+                fit -= SPARE_FOR_CHILD * _suits_age(self.catalogue, "child") * self.features.courses[Course.SIDE]
+            with_young = not {"toddler", "child"}.isdisjoint(self.age_groups)
+            needs = [*needs, *cravings(tastes, members, self.meal.date, with_young=with_young)]
         return MealRequest(
             day=self.meal.date.toordinal(),
             kept=kept,
             slots=slots,
             allowed=self.allowed,
-            fit=self.fit - (turn_costs(tastes, self.fit, self.household.pk, self.meal.date) if tastes else 0),
-            needs=self.needs,
-            members=[member.pk for member in self.meal.seated_members],
+            fit=fit,
+            needs=needs,
+            members=members,
             minutes=self.dish_minutes,
             hands_on_minutes=self.stated_minutes or usual_work,
             is_deadline=bool(self.stated_minutes),
@@ -99,6 +115,7 @@ class MealConstraints:
             allowed = allowed & np.any(self._for_each_diner, axis=0)
         if self.household.equipment:
             allowed = allowed & facts.cookable_with(self.household.equipment)
+            allowed &= ~described_as(self.catalogue, "rare_equipment")
         if MenuRule.Kind.MILD in self.rules:
             allowed = allowed & (facts.heat == 0)
         return allowed
@@ -113,9 +130,14 @@ class MealConstraints:
         if self.meal.people == 1:
             fit -= TOO_FINE * for_company(self.catalogue)
         for goal in self.goals:
-            fit -= _goal_costs(self.catalogue, goal)
+            fit -= goal_costs(self.catalogue, goal)
         if self.age_groups:
-            fit -= HOT_BESIDE_FRAIL * facts.heat
+            used_to_it = any(names_heat([*member.flavours, *member.cuisines]) for member in self.meal.seated_members)
+            fit -= (HOT_IF_USED_TO_IT if used_to_it else HOT_BESIDE_FRAIL)[facts.heat]
+        if "toddler" in self.age_groups:
+            fit -= OUT_OF_PLACE * described_as(self.catalogue, "choking")
+        if not (self.meatless_diners or self.is_meatless):
+            fit -= MEATLESS_CENTRE * _meatless_centres(self.catalogue)
         if self.household.dish_for_each:
             fit -= NOT_FOR_ONE * np.sum(np.logical_not(self._for_each_diner), axis=0)
         return fit
@@ -167,13 +189,11 @@ def packs_well(catalogue: Catalogue) -> np.ndarray:
 
 
 @per_segment
-def _goal_costs(catalogue: Catalogue, goal: str) -> np.ndarray:
-    """Return what each row loses by falling short of a goal."""
-    confidence = catalogue.facts.confidence(f"goal:{goal}")
-    costs = GOAL * (GOAL_WELL_MET - confidence).clip(min=0) + GOAL_MISSED * (confidence < CLEARLY_MISSED)
-    if goal in conventions()["goals"]["of_main_dishes"]:
-        return costs * features_of(catalogue).of_any_course(*MAIN_COURSES)
-    return costs
+def _meatless_centres(catalogue: Catalogue) -> np.ndarray:
+    """Return a mask of the hot pots and the dumplings that have no meat or seafood."""
+    centres = features_of(catalogue).of_any_course(Course.HOT_POT, Course.DUMPLINGS)
+    centres |= title_ends(catalogue, conventions()["endings"]["dumplings"])
+    return centres & ~led_by(catalogue, *conventions()["foods"]["flesh"])
 
 
 @per_segment

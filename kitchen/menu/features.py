@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from food.families import family_of
 from food.lexicon import Food, Lexicon
 from kitchen.menu.courses import course_masks
-from kitchen.menu.foods import FoodMatrices, conventions, holding, title_ends
+from kitchen.menu.foods import conventions, described_as, food_matrices, holding, title_ends
 from kitchen.planning.courses import Course
 from kitchen.planning.features import DishFeatures
 from recommender.index.appeal import median_title_length
@@ -73,7 +73,8 @@ def unusualness(catalogue: Catalogue) -> np.ndarray:
         (9, title_ends(catalogue, conventions()["endings"]["nibbles"])),
         (9, showpieces(catalogue)),
         (5, facts.sure("occasion:late-night", "occasion:snack") & ~facts.sure("category:主食", "occasion:weekday")),
-        (11, title_ends(catalogue, conventions()["endings"]["ceremonial"])),
+        (11, described_as(catalogue, "rare_equipment")),
+        (30, title_ends(catalogue, conventions()["endings"]["ceremonial"])),
         (6, foreign),
         (1, facts.sure("trait:deep-fried")),
         (1, rarities.max(axis=1).toarray()),
@@ -104,14 +105,20 @@ def for_company(catalogue: Catalogue) -> np.ndarray:
 @per_segment
 def _food_features(catalogue: Catalogue) -> dict[str, Any]:
     """Return the fields of DishFeatures that follow from each recipe's foods."""
-    foods = FoodMatrices(catalogue)
+    foods = food_matrices(catalogue)
     families = foods.onto([family_of(food.key, foods.lexicon) for food in foods.foods])
     groups = {keys[0]: foods.kind_of(keys) for keys in conventions()["best_once"]["groups"]}
     in_groups = foods.onto([next((key for key, test in groups.items() if test(food)), "") for food in foods.foods])
     mains = foods.only(foods.listed + foods.named, lambda food: food.role == "main")
+    courses = course_masks(catalogue, foods)
+    # The egg or tofu in a bowl of noodles counts, whatever its title says.
+    toppings = foods.only(foods.listed, foods.kind_of(conventions()["foods"]["proteins"]))
+    is_one_bowl = courses[Course.MAIN] | courses[Course.NOODLES]
+    endings = conventions()["once_a_week"]["groups"]
     return {
-        "courses": course_masks(catalogue, foods),
-        "leads": foods.leads @ families,
+        "courses": courses,
+        "kinds": np.select([title_ends(catalogue, group) for group in endings], list(range(1, len(endings) + 1))),
+        "leads": csr_array(foods.leads + toppings.multiply(is_one_bowl[:, None])) @ families,
         "occasional_leads": foods.leads @ foods.onto([_occasional_key(food, foods.lexicon) for food in foods.foods]),
         "mains": mains @ families + foods.leads @ in_groups,
         "perishables": foods.only(foods.listed, lambda food: food.perishable),

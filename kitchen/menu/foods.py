@@ -61,18 +61,46 @@ class FoodMatrices:
         return csr_array((np.ones(len(pairs), np.float32), (places, columns)), shape=(len(keys), len(self.foods)))
 
 
+def food_matrices(catalogue: Catalogue) -> FoodMatrices:
+    """Return the matrices of a catalogue, which are built once for it."""
+    return catalogue.derive(FoodMatrices)
+
+
 @per_segment
 def led_by(catalogue: Catalogue, *keys: str) -> np.ndarray:
     """Return a mask of the rows that are built on one of these foods, or on a kind of one."""
-    foods = FoodMatrices(catalogue)
+    foods = food_matrices(catalogue)
     return foods.has(foods.leads, foods.kind_of(keys))
 
 
 def holding(catalogue: Catalogue, group: str) -> np.ndarray:
     """Return a mask of the rows that list or mention a food of a group in fixtures/menu.toml."""
+    return holding_any(catalogue, conventions()["foods"][group])
+
+
+def holding_any(catalogue: Catalogue, keys: Iterable[str]) -> np.ndarray:
+    """Return a mask of the rows that list or mention one of these foods, or a kind of one."""
     foods = catalogue.lexicon.foods
-    masks = [catalogue.with_food(foods[key].name) for key in conventions()["foods"][group] if key in foods]
+    masks = [catalogue.with_food(foods[key].name) for key in keys if key in foods]
     return np.any([np.zeros(catalogue.size, bool), *masks], axis=0)
+
+
+@per_segment
+def described_as(catalogue: Catalogue, table: str) -> np.ndarray:
+    """Return a mask of the rows that a table of fixtures/menu.toml describes, such as `starchy`."""
+    return is_of(catalogue, conventions()[table])
+
+
+def is_of(catalogue: Catalogue, description: Mapping[str, Any]) -> np.ndarray:
+    """Return a mask of the rows that have any of a description's foods, facts, words or excesses of a nutrient."""
+    mask = catalogue.facts.sure(*description.get("facts", ())).copy()
+    if foods := description.get("foods"):
+        mask |= led_by(catalogue, *foods)
+    for word in description.get("words", ()):
+        mask[catalogue.texts("title").rows(word)] = True
+    for nutrient, most in description.get("over", {}).items():
+        mask |= catalogue.facts.nutrient(nutrient) > most
+    return mask
 
 
 def title_ends(catalogue: Catalogue, endings: Iterable[str]) -> np.ndarray:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from food.dishes.calendar import season_of
-from kitchen.menu.constraints import MealConstraints
+from kitchen.menu.constraints import MealConstraints, packs_well
 from kitchen.menu.features import flaws, unusualness
 from kitchen.menu.foods import conventions
 from kitchen.menu.preferences import Tastes
@@ -63,7 +63,8 @@ class Layouts:
                 replaced = {Course.VEGETABLE if meal.stated_minutes and Course.SIDE not in courses else Course.SIDE}
                 courses = [*still_wanted(courses, [replaced]), Course.PROTEIN]
         wanted = still_wanted(courses + [Course.SOUP] * soup, kept_courses)
-        return [*map(meal.slot, wanted), *(meal.slot(course, EXTRA_FOR[course]) for course in optional)]
+        spared = {"packed-lunch"} if meal.meal.people == 1 else set()  # One person packs the one-pot meal itself.
+        return [*map(meal.slot, wanted), *(meal.slot(course, {*EXTRA_FOR[course]} - spared) for course in optional)]
 
     def _centre(self, meal: MealConstraints, kept: list[set[Course]], count: int) -> Course | None:
         """Return the course that the meal is built around, or None for dishes that go with rice."""
@@ -99,6 +100,8 @@ class Layouts:
         """Return how many dishes of a course suit the meal, are liked well enough and were not eaten lately."""
         catalogue, tastes = self.catalogue, self.tastes
         rows = self._candidates(meal, course, self.fresh) & (meal.features.minutes <= meal.dish_minutes)
+        if meal.packed_lunches and meal.meal.people == 1:
+            rows &= packs_well(catalogue)
         if tastes.collection.any():
             rows &= tastes.collection
         taste = np.mean([*tastes.by_member.values()], axis=0) if tastes.by_member else 0

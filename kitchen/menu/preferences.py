@@ -8,8 +8,8 @@ from django.db.models import Q
 
 from accounts.models import Feedback, Member
 from kitchen.menu.features import features_of, flaws, showpieces, unusualness
-from kitchen.menu.foods import conventions
-from kitchen.menu.mismatches import mismatches, parts_of
+from kitchen.menu.foods import conventions, led_by
+from kitchen.menu.mismatches import asks_for_mild, eats_heat, mismatches, of_loved_foods, parts_of, too_strong
 from kitchen.pantry import foods_at_home
 from kitchen.planning.courses import Course
 from kitchen.planning.requests import Preferences
@@ -50,6 +50,7 @@ class Tastes:
             welcome &= ~pipeline.candidates.unwanted
             unasked &= pipeline.candidates.unasked
         worth = APPEAL * appeal(catalogue) - flaws(catalogue) - unusualness(catalogue) * ~asked_for
+        worth -= self._too_strong
         worth += IN_PANTRY * self._uses_pantry + IN_COLLECTION * self.collection
         worth += chance.uniform(0, CHANCE, catalogue.size)[dish_groups(catalogue)]
         at_home = np.isin(features_of(catalogue).foods, list(self._at_home))
@@ -60,10 +61,8 @@ class Tastes:
         """Return each member's taste for every row. Those who have told nothing are left out, unless all have."""
         if not self.catalogue.size:
             return {}
-        known = {pk: pipeline for pk, pipeline in self.pipelines.items() if _has_taste(pipeline.profile)}
-        weight = 1 if known else GUESSED_TASTE
-        parts = {member.pk: parts_of(member) for member in self.members}
-        return {pk: weight * _taste(pipeline, parts[pk]) for pk, pipeline in (known or self.pipelines).items()}
+        weight = 1 if self._known else GUESSED_TASTE
+        return {pk: weight * (_liking(self.pipelines[pk]) - costs) for pk, costs in self._mismatches.items()}
 
     @cached_property
     def enthusiasm(self) -> np.ndarray:
@@ -72,14 +71,22 @@ class Tastes:
 
     @cached_property
     def drawbacks(self) -> np.ndarray:
-        """Return what each row loses by its flaws, by being unusual, and by being to nobody's taste."""
+        """Return what each row loses by its flaws, by being unusual, and by going against the table's taste."""
         unusual = unusualness(self.catalogue) * ~self._asked_for
-        return flaws(self.catalogue) + unusual - np.minimum(self._best_taste, 0)
+        # A high score does not make up for going against everyone's answers.
+        against_all = np.min([*self._mismatches.values()], axis=0) * ~self.favourite if self._known else 0
+        distaste = np.maximum(np.maximum(against_all, self._too_strong), -self._best_taste)
+        return flaws(self.catalogue) + unusual + distaste
 
     @cached_property
     def wanted_now(self) -> np.ndarray:
         """Return a mask of the rows that wait for no turn: favourites and the collection."""
         return self.favourite | self.collection
+
+    @cached_property
+    def of_loved_meats(self) -> np.ndarray:
+        """Return a mask of the meat dishes that are named for a food that a member loves."""
+        return self._of_loved_foods & led_by(self.catalogue, *conventions()["foods"]["meat"])
 
     @cached_property
     def rows_by_pantry_food(self) -> list[np.ndarray]:
@@ -119,6 +126,29 @@ class Tastes:
         )
 
     @cached_property
+    def _known(self) -> dict[int, Pipeline]:
+        return {pk: pipeline for pk, pipeline in self.pipelines.items() if _has_taste(pipeline.profile)}
+
+    @cached_property
+    def _mismatches(self) -> dict[int, np.ndarray]:
+        parts = {member.pk: parts_of(member) for member in self.members}
+        return {pk: mismatches(each.profile, parts[pk]) for pk, each in (self._known or self.pipelines).items()}
+
+    @cached_property
+    def _of_loved_foods(self) -> np.ndarray:
+        masks = [of_loved_foods(pipeline.profile) for pipeline in self.pipelines.values()]
+        return np.any([np.zeros(self.catalogue.size, bool), *masks], axis=0)
+
+    @cached_property
+    def _too_strong(self) -> np.ndarray:
+        """Return what each row loses if a member asks for mild food, and nobody asks for heat or for that dish."""
+        profiles = [pipeline.profile for pipeline in self.pipelines.values()]
+        if any(map(eats_heat, profiles)) or not any(map(asks_for_mild, profiles)):
+            return np.zeros(self.catalogue.size)
+        loved = self._of_loved_foods & (self.catalogue.facts.heat == 0)
+        return too_strong(self.catalogue) * ~(self.wanted_now | loved)
+
+    @cached_property
     def _best_taste(self) -> np.ndarray:
         return np.max([*self.by_member.values()] or [np.zeros(self.catalogue.size)], axis=0)
 
@@ -154,10 +184,8 @@ def _has_taste(profile: Profile) -> bool:
     return bool(len(profile.rows)) or any(profile.stated.values())
 
 
-def _taste(pipeline: Pipeline, parts: Collection[str]) -> np.ndarray:
+def _liking(pipeline: Pipeline) -> np.ndarray:
     """Return a member's scores, which also rank the home page, on the planner's scale. Their median dish gets 0."""
     profile, scores = pipeline.profile, pipeline.scorer.scores - np.median(pipeline.scorer.scores)
     taste = STRONGEST_TASTE * np.tanh(TASTE * scores / STRONGEST_TASTE)
-    loved = [key for name in profile.stated["food"] for key in profile.catalogue.lexicon.kinds(name)]
-    taste += LOVED_FOOD * profile.catalogue.terms("named").any_of(loved)
-    return taste + AVERSION * aversion_scores(profile) - mismatches(profile, parts)
+    return taste + LOVED_FOOD * of_loved_foods(profile) + AVERSION * aversion_scores(profile)

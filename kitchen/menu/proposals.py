@@ -36,6 +36,12 @@ FEAST_CHANCE = 3.0  # Each dish at a feast gains up to this much more at random,
 FEAST_NEEDS = 0.2  # Needs are multiplied by this at a feast, where they need not outweigh the costs of rotation.py.
 FULL_MEAL = 4  # A meal of this many dishes has one of each course that goes with rice.
 SUGGESTED = 4
+# A dish that must go is replaced from these courses, if its own has nothing left.
+STAND_INS = {
+    **dict.fromkeys(WHOLE_MEALS, (Course.MEAT, Course.PROTEIN)),
+    Course.MEAT: (Course.PROTEIN,),
+    Course.VEGETABLE: (Course.SIDE,),
+}
 
 
 def plan_days(
@@ -119,7 +125,8 @@ def plan_feast(household: Household, day: date, kind: str, occasion: str, people
 def swap(dish: MenuItem, seed: int | None = None) -> bool:
     """Put another dish of the course in this one's place, and return whether there was one.
 
-    If there is none, a dish that suits the meal stays, and any other leaves a gap.
+    If there is none, a dish that suits the meal stays, and any other gives way to a dish of another course,
+    or else leaves a gap.
     """
     household, catalogue = dish.meal.household, catalogue_for(dish.meal.household)
     tastes = Tastes(_members_at([dish.meal]), catalogue)
@@ -131,14 +138,18 @@ def swap(dish: MenuItem, seed: int | None = None) -> bool:
         household.lock()
         constraints = MealConstraints(dish.meal, catalogue, () if is_feast else household.menu_rules.all())
         kept = _rows(catalogue, MenuItem.objects.filter(meal=dish.meal).exclude(pk=dish.pk))
-        course = _course_for(dish, constraints)
+        course, stays = _course_for(dish, constraints), constraints.allowed[current].any()
         if is_feast:
             table = FeastTable(constraints)
-            request = _as_feast(constraints.request(kept, [table.slot_of(next(iter(current), None), course)]), table)
+            requests = [_as_feast(constraints.request(kept, [table.slot_of(next(iter(current), None), course)]), table)]
         else:
-            request = constraints.request(kept, [constraints.slot(course)], tastes)
-        choices = plan(features_of(catalogue), [request, *_other_meals(catalogue, dish.meal)], preferences)[0]
-        if isinstance(choices[0].row, Gap) and constraints.allowed[current].any():
+            courses = [course] if stays else [course, *STAND_INS.get(course, ())]
+            requests = [constraints.request(kept, [constraints.slot(each)], tastes) for each in courses]
+        others = _other_meals(catalogue, dish.meal)
+        attempts = (plan(features_of(catalogue), [request, *others], preferences)[0] for request in requests)
+        first = next(attempts)
+        choices = first if _found(first) else next(filter(_found, attempts), first)
+        if isinstance(choices[0].row, Gap) and stays:
             return False
         [new] = _without_deleted_recipes(_items(constraints, kept, choices, tastes))
         MenuItem.objects.filter(pk=dish.pk).update(

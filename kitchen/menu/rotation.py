@@ -24,13 +24,14 @@ DISH_STEP, HOUSEHOLD_STEP, WEEK_STEP = (5**0.5 - 1) / 2, 2**0.5 - 1, 1 / 3 + 2**
 
 # These were set with benchmarks/menus.py.
 WAITING, LONGEST_WAIT = 280.0, 0.42  # Each circle still to go before a dish's turn costs the first, up to the second.
-SHARE = 0.075  # The handiest dish has its turn in this share of the weeks.
+SHARE = 0.085  # The handiest dish has its turn in this share of the weeks.
 SHARE_FOR_PERISHABLE, SHARE_UNLESS_GREEN = 0.052, 0.03  # These lengthen the turn of a dish that is less handy.
-SHARE_FOR_TASTE, VEGETABLE_SHARE_FOR_TASTE = 0.16, 0.01  # These lengthen it for each unit of taste.
+SHARE_FOR_TASTE, VEGETABLE_SHARE_FOR_TASTE = 0.13, 0.01  # These lengthen it for each unit of taste.
 GROUP_SIZE = 3
 SPARE_GREEN = 15.0  # A green side dish costs this, which keeps it for a meal that has no other.
 TOLERANCE = 4.0  # A dish may lose so much by its flaws, by taste or by how it fits the meal, and still be suitable.
 UNSUITABLE, MOST_EXCESS = 7.0, 7.0  # The square of any excess costs the first. The excess counts up to the second.
+FURTHER_EXCESS = 9.0  # Each unit beyond that costs this, so that the least unsuitable dish is the last resort.
 
 
 def turn_costs(tastes: Tastes, fit: np.ndarray, household_id: int, day: date) -> np.ndarray:
@@ -39,14 +40,16 @@ def turn_costs(tastes: Tastes, fit: np.ndarray, household_id: int, day: date) ->
     start = (HOUSEHOLD_STEP * household_id + WEEK_STEP * ((day.toordinal() - 1) // WEEK)) % 1
     distances = _positions(catalogue) - np.float32(start)
     distances += distances < 0
-    excess = (tastes.drawbacks - fit - TOLERANCE).clip(0, MOST_EXCESS) * ~tastes.collection
+    excess = (tastes.drawbacks - fit - TOLERANCE).clip(min=0) * ~tastes.collection
+    capped = excess.clip(max=MOST_EXCESS)
     shares, for_taste = _shares(catalogue).T
     waits = distances - shares - for_taste * tastes.enthusiasm
     waits[tastes.wanted_now] = 0
     for rows in tastes.rows_by_pantry_food:  # Each food at home has a dish in turn, so that it can be used up.
         if len(suitable := rows[excess[rows] == 0]):
             waits[suitable[waits[suitable].argmin()]] = 0
-    return WAITING * waits.clip(0, LONGEST_WAIT) + UNSUITABLE * excess**2 + SPARE_GREEN * _green_sides(catalogue)
+    unsuitable = UNSUITABLE * capped**2 + FURTHER_EXCESS * (excess - capped)
+    return WAITING * waits.clip(0, LONGEST_WAIT) + unsuitable + SPARE_GREEN * _green_sides(catalogue)
 
 
 @per_segment

@@ -7,7 +7,7 @@ import numpy as np
 from food.dishes.calendar import season_of
 from food.dishes.facts import SURE
 from kitchen.menu.features import features_of
-from kitchen.menu.foods import FoodMatrices, conventions
+from kitchen.menu.foods import conventions, food_matrices
 from kitchen.planning.courses import Course
 from recipes.labels import SEASONS
 from recommender.index.catalogue import Catalogue
@@ -27,7 +27,7 @@ def season_fit(catalogue: Catalogue, day: date) -> np.ndarray:
 
 @per_segment
 def _month_fit(catalogue: Catalogue, month: int, season: str) -> np.ndarray:
-    facts, courses, foods = catalogue.facts, features_of(catalogue).courses, FoodMatrices(catalogue)
+    facts, courses, foods = catalogue.facts, features_of(catalogue).courses, food_matrices(catalogue)
     unsold = [key for key, (first, last) in conventions()["months"].items() if not _is_within(month, first, last)]
     warming = (facts.confidence("season:winter") >= WARMING) & ~courses[Course.STAPLE]
     likeliest = np.max([facts.confidence(f"season:{other}") for other in SEASONS], axis=0)

@@ -11,10 +11,11 @@ from kitchen.planning.courses import Course
 
 @dataclass(frozen=True)
 class DishFeatures:
-    """Every array has a row for each recipe. Techniques and flavours are numbered from 1, and 0 is unknown."""
+    """Every array has a row for each recipe. Kinds, techniques and flavours are numbered from 1, and 0 is unknown."""
 
     courses: Mapping[Course, np.ndarray]  # These are masks. A drink or a sauce is in none.
     dishes: np.ndarray  # All versions of one dish have the same number.
+    kinds: np.ndarray  # Dishes that are much the same under different names, as egg custards are, share a number.
     techniques: np.ndarray
     flavours: np.ndarray
     minutes: np.ndarray

@@ -11,18 +11,24 @@ SHORTEST_NAME = 3  # Names are compared from this many characters, and so are th
 # These costs are on the scale of planner.py, and were set by reading the menus of benchmarks/menus.py.
 # These costs are so high that such a pair is chosen only where a slot would otherwise stay empty.
 VARIANT, SAME_TECHNIQUE = 900.0, 500.0
-SAME_MAIN_FOOD, SAME_ENDING = 22.0, 25.0
+SAME_MAIN_FOOD, SAME_ENDING = 28.0, 25.0
 SAME_FLAVOUR, SAME_BEGINNING = 0.3, 25.0  # The second is for two names at one meal such as 鱼香肉丝 and 鱼香茄子.
-FEAST_SAME_LEAD, FEAST_SAME_TECHNIQUE = 8.0, 1.5
-REPEAT = 48.0  # A dish costs this much if it also comes a week or more apart.
+FEAST_SAME_LEAD, FEAST_SAME_TECHNIQUE = 12.0, 1.5
+FEAST_SAME_OCCASIONAL_LEAD = 30.0  # A feast may have pork twice, but hardly duck or shrimp.
+REPEAT, SAME_WEEKDAY = 55.0, 45.0  # A dish that also comes in another week costs the first, and on the same day both.
+THIRD_REPEAT = 110.0  # It costs this much more if it comes in two other weeks.
+SAME_KIND = 90.0  # Two dishes of one kind cost this much in one week.
 SAME_LEAD, SAME_LEAD_NEXT_DAY = 1.5, 4.0
-SAME_LEAD_AND_TECHNIQUE = 3.0  # 蒸水蛋 and 鸡蛋羹 are nearly one dish.
-TWO_SAME_LEADS = 10.0  # So are 番茄牛腩 and 西红柿土豆炖牛肉.
+SAME_LEAD_AND_TECHNIQUE = 4.0  # 清蒸鲈鱼 and 清蒸鳜鱼 are nearly one dish.
+TWO_SAME_LEADS = 18.0  # So are 番茄牛腩 and 西红柿土豆炖牛肉.
 # A pair costs this much more on consecutive days if it shares two main foods, an occasional one, or any one and a
 # technique at this cosine.
 NEARLY_ONE_NEXT_DAY, NEARLY_ONE_FROM = 130.0, 0.55
-THIRD_TIME = 25.0  # An occasional food costs this much when it leads a third dish in a week.
+# The third dish in a week costs this much, if an occasional food leads it, or any food cooked in the same way.
+THIRD_TIME = 50.0
 ALIKE, ALIKE_FROM = 250.0, 0.72  # Two dishes in one week cost ALIKE for each unit of cosine above ALIKE_FROM.
+
+_IS_IN_WEEK = np.array([1, 1, 1, 1, 0, 0], bool)[:, None]  # This has an entry for each distance between two dishes.
 
 
 class PairCosts:
@@ -31,8 +37,10 @@ class PairCosts:
     def __init__(self, features: DishFeatures, rows: np.ndarray) -> None:
         self.dishes, self.vectors = features.dishes[rows], features.vectors(rows)
         self.techniques, self.flavours = features.techniques[rows], features.flavours[rows]
+        self.kinds = features.kinds[rows]
         self.leads, self.mains = _by_food(features.leads[rows]), _by_food(features.mains[rows])
         self.occasional_leads = _by_food(features.occasional_leads[rows])
+        self._nothing = np.zeros((3, len(rows)), np.float32)
         self.names = np.array([features.names(row) for row in rows.tolist()], str)
         self.beginnings = _beginnings(self.names)
         self.known: dict[int, np.ndarray] = {}
@@ -40,35 +48,45 @@ class PairCosts:
     def beside(self, placed: np.ndarray, days_apart: np.ndarray, same_meal: np.ndarray, is_feast: bool) -> np.ndarray:
         """Return every dish's summed cost beside the placed dishes."""
         distances = np.where(same_meal, int(is_feast), 2 + (days_apart > 1) + (days_apart >= WEEK))
-        pairs = zip(placed.tolist(), distances.tolist(), strict=True)
+        distances += (days_apart >= WEEK) & (days_apart % WEEK == 0)
         had_twice = self.occasional_leads[:, placed[days_apart < WEEK]].sum(axis=1) > 1
-        third_time = THIRD_TIME * self.occasional_leads[had_twice].any(axis=0)
-        return sum((self._beside_one(dish)[distance] for dish, distance in pairs), third_time)
+        pairs = zip(placed.tolist(), distances.tolist(), strict=True)
+        costs, same_way, repeats = sum((self._beside_one(dish)[distance] for dish, distance in pairs), self._nothing)
+        is_third = self.occasional_leads[had_twice].any(axis=0) | (same_way > 1)
+        return costs + THIRD_TIME * is_third + THIRD_REPEAT * (repeats > 1)
 
     def _beside_one(self, dish: int) -> np.ndarray:
-        """Return every dish's cost beside one: at its meal, at its feast, within a day, within the week, and later."""
+        """Return each dish's cost beside one, whether it is its food cooked its way, and whether it is that dish.
+
+        These are given at its meal, at its feast, within a day, within the week, later, and later on the same weekday.
+        """
         if dish not in self.known:
             same = self.dishes == self.dishes[dish]
             shared_leads, technique = self.leads[self.leads[:, dish]].sum(axis=0), _same_label(self.techniques, dish)
             lead, two_leads = shared_leads > 0, shared_leads > 1
             cosines = self.vectors @ self.vectors[dish]
             nearly_one = two_leads | (lead & technique & (cosines > NEARLY_ONE_FROM))
-            nearly_one |= self.occasional_leads[self.occasional_leads[:, dish]].any(axis=0)
+            occasional = self.occasional_leads[self.occasional_leads[:, dish]].any(axis=0)
+            nearly_one |= occasional
             in_week = np.where(same, np.inf, ALIKE * np.maximum(cosines - ALIKE_FROM, 0))
-            in_week += self._name_costs(dish)
+            in_week += self._name_costs(dish) + SAME_KIND * _same_label(self.kinds, dish)
             in_week += SAME_LEAD_AND_TECHNIQUE * (lead & technique) + TWO_SAME_LEADS * two_leads
             at_meal = in_week + SAME_FLAVOUR * _same_label(self.flavours, dish)
             at_meal += SAME_BEGINNING * _same_label(self.beginnings, dish)
             mains = SAME_MAIN_FOOD * self.mains[self.mains[:, dish]].sum(axis=0)
-            self.known[dish] = np.array(
+            feast_leads = FEAST_SAME_LEAD * lead + FEAST_SAME_OCCASIONAL_LEAD * occasional
+            costs = np.array(
                 [
                     at_meal + np.where(lead, np.inf, mains) + SAME_TECHNIQUE * technique,
-                    at_meal + FEAST_SAME_LEAD * lead + FEAST_SAME_TECHNIQUE * technique,
+                    at_meal + feast_leads + FEAST_SAME_TECHNIQUE * technique,
                     in_week + SAME_LEAD_NEXT_DAY * lead + NEARLY_ONE_NEXT_DAY * nearly_one,
                     in_week + SAME_LEAD * lead,
                     REPEAT * same,
+                    (REPEAT + SAME_WEEKDAY) * same,
                 ]
             )
+            counts = np.broadcast_arrays(costs, _IS_IN_WEEK * (lead & technique), same)
+            self.known[dish] = np.stack(counts, axis=1, dtype=np.float32)
         return self.known[dish]
 
     def _name_costs(self, dish: int) -> np.ndarray | float:

@@ -29,10 +29,11 @@ QUICKEST_MINUTES = 10  # A slot that is still empty is expected to add so much w
 # These costs were set by reading the menus of benchmarks/menus.py. For scale, a dish out of turn costs up to 120.
 STAND_IN = 450.0  # A dish that is not what the slot asks for costs this, so it is a last resort.
 SLOW = 260.0  # A dish that takes longer than the meal allows costs this, and as much again for each doubling.
+SLOWEST = 1.5  # No dish takes over so many times the minutes that the household itself has set.
 # Each minute of work beyond the meal's limit costs OVERTIME, or PAST_DEADLINE if the household set that limit.
 OVERTIME, PAST_DEADLINE = 0.5, 20.0
-TASTE = 6.5  # Except at a feast, taste is multiplied by this, so that it can outweigh rotation and thrift.
-NEW_PERISHABLE = 18.5  # This is the cost of having to buy one more perishable food.
+TASTE = 8.4  # Except at a feast, taste is multiplied by this, so that it can outweigh rotation and thrift.
+NEW_PERISHABLE = 24.0  # This is the cost of having to buy one more perishable food.
 WILTING = 0.02  # A food loses this share of its worth as a leftover each day.
 # A favourite gains FAVOURITE until favourites make up FAVOURITE_SHARE, and then costs TOO_MANY_FAVOURITES.
 FAVOURITE, TOO_MANY_FAVOURITES = 12.0, 130.0
@@ -103,6 +104,8 @@ def _own_costs(
     """Return the part of each row's cost in a slot that depends on no other dish."""
     minutes = features.minutes[rows].astype(float)
     slowness = SLOW * (minutes > meal.minutes) * np.log2(np.maximum(2 * minutes / meal.minutes, 1))
+    if meal.is_deadline:
+        slowness[minutes > SLOWEST * meal.minutes] = np.inf
     wanted = features.courses[slot.course] if slot.among is None else slot.among
     return slowness + STAND_IN * ~wanted[rows] - preferences.appeal[rows] - (0 if meal.fit is None else meal.fit[rows])
 
@@ -196,7 +199,8 @@ class _Search:
             return 0
         tastes = np.array([self.tastes[pk] for pk in meal.members if pk in self.tastes] or list(self.tastes.values()))
         satisfaction = tastes[:, dishes] @ closeness
-        return np.average(tastes, axis=0, weights=np.exp(FAIRNESS * (satisfaction.min() - satisfaction)))
+        weights = np.exp(FAIRNESS * (satisfaction.min() - satisfaction))
+        return weights @ tastes / weights.sum()
 
     def _favourites(self, dishes: np.ndarray) -> np.ndarray:
         wanted = self.favourite[dishes].sum() < FAVOURITE_SHARE * (len(self.kept) + len(self.slots))

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from datetime import date, timedelta
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 import pytest
 
-from kitchen.menu.proposals import plan_days, plan_feast
+from accounts.models import Member
+from kitchen.menu.proposals import plan_days, plan_feast, swap
 from kitchen.menu.seasons import season_fit
+from kitchen.models import MenuItem
 from recommender.index.current import public_catalogue
 
 JANUARY, JULY = date(2027, 1, 4), date(2027, 7, 5)
@@ -94,3 +96,99 @@ def test_a_borrowed_dish_stays_off_a_festival_table(starter, member):
     for seed in range(4):
         meal = plan_feast(member.household, date(2027, 2, 5), "dinner", "new-year", 10, seed)
         assert "罗宋汤" not in [dish.recipe.title for dish in meal.dishes.all()]
+
+
+def with_words(recipes, words):
+    return [recipe.title for recipe in recipes if any(word in recipe.title for word in words.split())]
+
+
+def recipes_of(dinners):
+    return [recipe for dinner in dinners.values() for recipe in dinner if recipe]
+
+
+@pytest.mark.parametrize(
+    ("goal", "unwanted"),
+    [
+        ("low_purine", "虾 羊 蛤蜊 扇贝 带鱼 菇 紫菜 啤酒 火锅"),
+        ("light", "红烧肉 回锅肉 扣肉 糖醋 锅包肉 地三鲜"),
+        ("low_sugar", "糖醋 蜜汁 可乐 红烧肉 土豆 粉丝"),
+        ("low_salt", "酱 酸菜 剁椒 皮蛋 麻婆 红烧肉"),
+    ],
+)
+def test_nothing_that_plainly_goes_against_a_goal_is_planned(starter, plan, goal, unwanted):
+    assert not with_words(recipes_of(plan(people=2, goal=goal, cuisines=["家常菜"])), unwanted)
+
+
+def test_one_member_who_asks_for_mild_food_keeps_chilli_and_cumin_off_the_table(starter, plan, member):
+    Member.objects.create(username="other", household=member.household, flavours=["咸鲜"], diet="vegetarian")
+    dinners = plan(people=2, flavours=["清淡"], diet="vegetarian")
+    assert not with_words(recipes_of(dinners), "尖椒 虎皮 孜然 老奶 地三鲜 干锅 酸辣")
+
+
+def test_a_child_among_lovers_of_heat_has_a_mild_dish_and_they_have_a_hot_one(starter, plan, member):
+    member.household.companions.create(name="妹妹", age_group="child")
+    dinners, catalogue = plan(JULY, flavours=["香辣", "蒜香"], cuisines=["湘菜"]), public_catalogue()
+    heats = [catalogue.facts.heat[catalogue.rows_of(dish.pk for dish in dinner)] for dinner in dinners.values()]
+    assert all(heat.min() == 0 and heat.max() < 3 for heat in heats)
+    assert sum(heat.max() > 0 for heat in heats) >= 18
+
+
+def test_a_southern_table_gets_neither_sesame_paste_nor_lamb_unless_it_loves_lamb(starter, plan):
+    assert not with_words(recipes_of(plan(region="south", flavours=["咸鲜"])), "麻酱 羊 孜然 老奶")
+    assert len(with_words(recipes_of(plan(region="south", loved_foods=["羊肉"])), "羊")) >= 4
+
+
+def test_whoever_loves_lamb_gets_it_in_summer_too(starter, plan):
+    assert len(with_words(recipes_of(plan(JULY, region="north-west", loved_foods=["羊肉", "牛肉"])), "羊")) >= 4
+
+
+def test_a_week_has_one_custard_and_at_most_two_steamed_fish(starter, plan):
+    dinners = plan(flavours=["清淡"], cuisines=["粤菜"], loved_foods=["鱼", "鸡蛋"])
+    for _week, days in groupby(sorted(dinners), lambda day: day.isocalendar().week):
+        week = recipes_of({day: dinners[day] for day in days})
+        assert len(with_words(week, "蒸蛋 水蛋 蛋羹")) <= 1
+        assert len(with_words(week, "清蒸")) <= 2
+
+
+def test_no_dish_keeps_its_weekday_for_three_weeks(starter, plan):
+    dinners = plan(people=2, flavours=["清淡"], cuisines=["粤菜"], goal="low_purine")
+    assert max(Counter((day.weekday(), dish) for day, dinner in dinners.items() for dish in dinner).values()) < 3
+
+
+def test_noodles_have_neither_starch_nor_their_own_egg_beside_them(starter, plan, member):
+    member.household.menu_rules.create(days="daily", kind="noodles")
+    dinners = [dinner for dinner in plan(people=4, pantry=["土豆", "鸡蛋"]).values() if dinner[0]]
+    assert with_words([dinner[0] for dinner in dinners], "鸡蛋")
+    for noodles, *sides in dinners:
+        assert not with_words(sides, "土豆 洋芋 芋艿 山药 粉丝" + " 蛋" * ("蛋" in noodles.title))
+
+
+def test_meat_eaters_get_meat_in_their_hot_pot_and_dumplings(starter, plan, member):
+    assert not with_words(recipes_of(plan(weeks=4, people=5, region="north-east")), "菌菇豆腐火锅 素饺")
+    for seed in range(4):
+        meal = plan_feast(member.household, date(2027, 2, 5), "dinner", "new-year", 10, seed)
+        [dumplings] = with_words([dish.recipe for dish in meal.dishes.all()], "饺")
+        assert "肉" in dumplings
+
+
+def test_a_feast_has_one_duck(starter, member):
+    for seed in range(4):
+        meal = plan_feast(member.household, date(2027, 9, 15), "dinner", "mid-autumn", 8, seed)
+        assert len(with_words([dish.recipe for dish in meal.dishes.all()], "鸭")) == 1
+
+
+def test_a_recipe_for_a_steam_oven_is_not_for_a_kitchen_that_has_listed_its_equipment(make_recipe, plan):
+    for title in ("蒸箱蒸排骨", "蒸排骨"):
+        make_recipe(title, ["排骨 300克", "盐"], ["蒸熟。"], technique="蒸", minutes=30)
+    assert titles(plan(weeks=1, people=2, equipment=["stove", "oven"])) == ["蒸排骨"]
+
+
+def test_a_dish_that_must_go_gives_way_to_tofu_rather_than_to_a_slow_stew(make_recipe, member, put):
+    dish = put(make_recipe("炒虾仁", ["虾仁", "盐"], ["炒熟。"], minutes=10))
+    make_recipe("炖羊排", ["羊排", "盐"], ["炖2小时。"], minutes=120)
+    tofu = make_recipe("煎豆腐", ["豆腐", "盐"], ["煎熟。"], minutes=15)
+    member.allergens, member.household.weekday_minutes = ["crustacean"], 30
+    member.save()
+    member.household.save()
+    assert swap(MenuItem.objects.get(pk=dish.pk))
+    assert MenuItem.objects.get(pk=dish.pk).recipe == tofu

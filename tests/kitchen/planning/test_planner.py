@@ -18,6 +18,7 @@ def planned(days, appeal, *, perishables=None, techniques=None, times=None, at_h
     features = DishFeatures(
         courses={Course.VEGETABLE: everything},
         dishes=np.arange(size),
+        kinds=np.zeros(size),
         techniques=np.array(techniques or [0] * size),
         flavours=np.zeros(size),
         minutes=minutes,
