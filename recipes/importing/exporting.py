@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 from django.http import FileResponse
 
 from common.messages import BadInputError, gettext_noop
+from recipes.dictionary.current import current_lexicon
 from recipes.formats.folders import write_folders
 from recipes.formats.json_lines import write_json_lines
 from recipes.formats.record import Record
@@ -25,8 +26,9 @@ PHOTO_FOLDER = "zhiwei-photos"  # beside a JSON Lines or CSV file, which cannot 
 
 
 def records_of(recipes: QuerySet[Recipe]) -> Iterator[Record]:
+    lexicon = current_lexicon()  # Outside a request, each call is a query.
     for recipe in recipes.order_by("pk").iterator():
-        yield record_with_guesses(recipe).with_photos(lambda name: name if is_stored(name) else "")
+        yield record_with_guesses(recipe, lexicon).with_photos(lambda name: name if is_stored(name) else "")
 
 
 def export_recipes(records: Iterable[Record], path: Path) -> None:

@@ -46,7 +46,7 @@ def per_segment(compute: Derivation[P, T]) -> Derivation[P, T]:
 
 
 def per_catalogue(compute: Derivation[P, T]) -> Derivation[P, T]:
-    """Compute a value once for each catalogue. Use it for work that takes well under a millisecond."""
+    """Compute a value once for each catalogue or part. Every save makes a new catalogue, so keep that work small."""
 
     @wraps(compute)
     def cached(catalogue: Catalogue, *arguments: Hashable) -> T:

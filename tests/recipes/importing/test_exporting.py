@@ -63,6 +63,14 @@ RECORDS = st.builds(
 FORMATS = pytest.mark.parametrize("name", ["out.jsonl", "out.csv", "out.zip"])
 
 
+def test_an_export_makes_no_query_for_each_recipe(make_recipe, django_assert_num_queries):
+    for title in ("粥", "饭", "面"):
+        make_recipe(title)
+    catalogue()
+    with django_assert_num_queries(2):
+        assert len(catalogue()) == 3
+
+
 def catalogue():
     return list(records_of(Recipe.objects.all()))
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from tqdm import tqdm
 
 from common.commands import SiteCommand
+from common.garbage import rare_collections
 from recipes.importing.exporting import EXTENSIONS, PHOTO_FOLDER, export_recipes, records_of
 from recipes.models import Recipe
 
@@ -18,6 +19,7 @@ class Command(SiteCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE", help=f"ends in one of {' '.join(EXTENSIONS)}")
 
+    @rare_collections()
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         count = Recipe.objects.public().count()
         export_recipes(
