@@ -1,4 +1,4 @@
-"""Say what a dish loses with a member because it goes against their answers: in heat, in richness or in its region.
+"""Work out penalties on a member's taste for dishes that go against their answers: in heat, richness or region.
 
 The home page can afford a surprise, since it is only looked at. A menu is cooked, so it keeps closer to the answers.
 """
@@ -18,15 +18,15 @@ from recommender.index.derived import per_segment
 from recommender.personal.profile import Profile
 
 # These are on the scale of a member's taste, and were set by reading the menus of benchmarks/menus.py.
-HEAT_IF_UNSAID = np.array([0, 0, 0.7, 2.5])  # This is the cost of each degree of heat, from none to very hot.
-HEAT_IF_OTHERWISE = np.array([0, 2, 7, 9])  # So is this, if the member named only flavours and cuisines without heat.
+HEAT_IF_UNSAID = np.array([0, 0, 0.7, 2.5])  # This penalises each degree of heat, for a member without answers.
+HEAT_IF_NOT_CHOSEN = np.array([0, 2, 7, 9])  # This does so for a member whose answers name nothing hot.
 STRONG_IF_MILD = 11.0  # A hot or rich dish loses this much with a member who prefers mild food.
 MOSTLY_HOT = 0.6  # From this share of hot answers, a member finds meat without heat dull.
 MILD_IF_HOT, BLAND_IF_HOT = 5.0, 9.0  # A meat dish without heat loses the first, or the second if it is bland or sweet.
 SEAFOOD_IF_INLAND = 3.0  # Seafood loses this much with a member from inland.
 FAR_SPECIALITY, FAR_EVERYDAY = 8.5, 1.5  # A dish from another part of China loses one of these.
 STRANGE_FOOD = 9.0  # A dish loses this much for a food that is seldom cooked in the member's part of China.
-FOREIGN = 5.0  # So much more is lost by a dish from abroad, unless the member named its cuisine.
+FOREIGN = 5.0  # A dish from abroad loses this much, unless the member named its cuisine.
 WIDELY_KNOWN = 4  # A side dish of less fame, such as 老奶洋芋, is a speciality of its region.
 KNOWN_EVERYWHERE = 5  # An everyday dish of this fame, such as 宫保鸡丁, is at home in every region.
 
@@ -107,7 +107,7 @@ def _wrong_strength(profile: Profile) -> np.ndarray:
         return HEAT_IF_UNSAID[catalogue.facts.heat]
     if asks_for_mild(profile):
         return too_strong(catalogue)
-    return HEAT_IF_OTHERWISE[catalogue.facts.heat] * ~catalogue.terms("cuisine").any_of(answers - {HOME_COOKING})
+    return HEAT_IF_NOT_CHOSEN[catalogue.facts.heat] * ~catalogue.terms("cuisine").any_of(answers - {HOME_COOKING})
 
 
 @per_segment

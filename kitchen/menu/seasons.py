@@ -15,9 +15,10 @@ from recommender.index.derived import per_segment
 
 # These are on the scale of the planner's costs, and were set by reading the menus of benchmarks/menus.py.
 IN_SEASON, OUT_OF_SEASON, FAR_OUT_OF_SEASON = 2.0, -2.0, -9.0
+COLD_MAIN = 5.0  # A cold meat dish loses this much, unless it is summer.
+
 SHORT_SEASON = 0.845  # From this confidence in a season, as for 腌笃鲜, a dish is far out of place in another.
 WARMING = 0.75  # From this confidence in winter, as for stewed lamb, a dish is far out of place in warm weather.
-COLD_MAIN = 5.0  # A cold meat dish loses this much, unless it is summer.
 
 
 def season_fit(catalogue: Catalogue, day: date) -> np.ndarray:
@@ -27,6 +28,7 @@ def season_fit(catalogue: Catalogue, day: date) -> np.ndarray:
 
 @per_segment
 def _month_fit(catalogue: Catalogue, month: int, season: str) -> np.ndarray:
+    """Return each row's gain by the first case that fits it. A food on sale outweighs the dish's usual season."""
     facts, courses, foods = catalogue.facts, features_of(catalogue).courses, food_matrices(catalogue)
     unsold = [key for key, (first, last) in conventions()["months"].items() if not _is_within(month, first, last)]
     warming = (facts.confidence("season:winter") >= WARMING) & ~courses[Course.STAPLE]

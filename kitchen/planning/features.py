@@ -20,11 +20,12 @@ class DishFeatures:
     flavours: np.ndarray
     minutes: np.ndarray
     hands_on_minutes: np.ndarray
-    leads: csr_array  # The columns are the families of food that a dish is named for or built on.
-    occasional_leads: csr_array  # These are the leads that a week should have only now and then, as shrimp or spinach.
-    mains: csr_array  # The columns are the families of all its foods but the seasonings.
-    perishables: csr_array  # The columns are `foods`.
-    foods: np.ndarray
+    # The next three matrices have a column for each family of foods, such as 猪肉 for all cuts of pork.
+    leads: csr_array  # This marks the foods that a dish is named for or built on.
+    occasional_leads: csr_array  # This marks those of them that a week should have only now and then, such as shrimp.
+    mains: csr_array  # This marks all of a dish's foods but the seasonings.
+    perishables: csr_array  # This marks the foods that a dish needs fresh, with a column for each entry of `foods`.
+    foods: np.ndarray  # These are keys of the dictionary.
     vectors: Callable[[np.ndarray], np.ndarray]  # This returns unit vectors, which are near for similar dishes.
     names: Callable[[int], str]  # This returns the name of a row's dish, with each food under its main name.
 

@@ -1,8 +1,11 @@
 """Choose the dishes of several meals together.
 
-Each slot gets the dish of a shortlist that has the highest
+Each slot gets the dish of a shortlist that has the lowest cost:
 
-    taste + appeal + fit and turn + the needs that it meets − clashes and repeats − new perishables − overtime
+    clashes and repeats + new perishables + overtime − taste − appeal − fit − the needs that it meets
+
+A dish's fit to a meal covers the season, the diners, and whether the weekly rotation of dishes favours it
+(kitchen/menu/rotation.py).
 
 Slots are filled in turn and then revisited, each in the light of all the others (coordinate ascent), so that Monday
 can use up what Wednesday buys. Taste is a weighted mean over the members at the meal, in which whoever has had less to
@@ -26,13 +29,13 @@ FAVOURITE_SHARE = 1 / 3
 SHARED_MINUTES = 5  # Each further dish of a meal shares so much of its work, such as setting up, with the others.
 QUICKEST_MINUTES = 10  # A slot that is still empty is expected to add so much work.
 
-# These costs were set by reading the menus of benchmarks/menus.py. For scale, a dish out of turn costs up to 120.
+# These costs were set by reading the menus of benchmarks/menus.py. For scale, the rotation costs a dish up to 120.
 STAND_IN = 450.0  # A dish that is not what the slot asks for costs this, so it is a last resort.
 SLOW = 260.0  # A dish that takes longer than the meal allows costs this, and as much again for each doubling.
 SLOWEST = 1.5  # No dish takes over so many times the minutes that the household itself has set.
 # Each minute of work beyond the meal's limit costs OVERTIME, or PAST_DEADLINE if the household set that limit.
 OVERTIME, PAST_DEADLINE = 0.5, 20.0
-TASTE = 8.4  # Except at a feast, taste is multiplied by this, so that it can outweigh rotation and thrift.
+TASTE = 8.4  # Except at a feast, taste is multiplied by this, so that it can outweigh the rotation and new perishables.
 NEW_PERISHABLE = 24.0  # This is the cost of having to buy one more perishable food.
 WILTING = 0.02  # A food loses this share of its worth as a leftover each day.
 # A favourite gains FAVOURITE until favourites make up FAVOURITE_SHARE, and then costs TOO_MANY_FAVOURITES.
@@ -78,6 +81,7 @@ def _added_minutes(hands_on_minutes: np.ndarray) -> np.ndarray:
 
 
 def _good_choices(costs: np.ndarray) -> int:
+    """Return how many dishes are nearly as good as a slot's best. Slots with few are filled first."""
     return int(np.sum(costs < costs.min(initial=np.inf) + SLOW / 2))
 
 
@@ -87,6 +91,7 @@ def _allowed(meal: MealRequest, slot: Slot) -> np.ndarray:
 
 
 def _gap(features: DishFeatures, meal: MealRequest, slot: Slot) -> Gap:
+    """Return why no dish fills a slot."""
     if not features.courses[slot.course].any():
         return Gap.NONE
     return Gap.USED if (features.courses[slot.course] & _allowed(meal, slot)).any() else Gap.RESTRICTED
@@ -184,17 +189,20 @@ class _Search:
         return np.maximum(met - met[:, beside].max(axis=1, initial=0, keepdims=True), 0)
 
     def _perishables(self, dishes: np.ndarray, days_apart: np.ndarray) -> np.ndarray:
+        """Return each dish's cost for the perishable foods that the placed dishes do not leave over."""
         freshness = np.maximum(1 - WILTING * days_apart, 0).astype(np.float32)
         left_over = (self.to_buy[dishes] * freshness[:, None]).max(axis=0, initial=0)
         return NEW_PERISHABLE * (self.to_buy @ (1 - left_over))
 
     def _overtime(self, meal: MealRequest, beside: np.ndarray, empty_slots: int) -> np.ndarray:
+        """Return each dish's cost for taking the meal past its limit of hands-on time."""
         others = SHARED_MINUTES + self.added_minutes[beside].sum() + QUICKEST_MINUTES * empty_slots
         return (PAST_DEADLINE if meal.is_deadline else OVERTIME) * np.maximum(
             others + self.added_minutes - meal.hands_on_minutes, 0
         )
 
     def _taste(self, meal: MealRequest, dishes: np.ndarray, closeness: np.ndarray) -> np.ndarray | float:
+        """Return the members' mean taste for each dish, in which the less satisfied weigh more."""
         if not self.tastes:
             return 0
         tastes = np.array([self.tastes[pk] for pk in meal.members if pk in self.tastes] or list(self.tastes.values()))
@@ -203,5 +211,6 @@ class _Search:
         return weights @ tastes / weights.sum()
 
     def _favourites(self, dishes: np.ndarray) -> np.ndarray:
+        """Return a gain for each favourite dish, or a loss once the menu has its share of them."""
         wanted = self.favourite[dishes].sum() < FAVOURITE_SHARE * (len(self.kept) + len(self.slots))
         return self.favourite * (FAVOURITE if wanted else -TOO_MANY_FAVOURITES)
