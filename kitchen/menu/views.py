@@ -18,6 +18,7 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from accounts.models import Collection
 from accounts.requests import MemberRequest
 from browse.cards import cards
 from browse.filters import Filters
@@ -42,6 +43,7 @@ from recommender.index.current import catalogue_for
 
 FOUND = 12  # A search for a dish to add shows this many.
 DAYS_OFFERED = 14
+_COLLECTIONS = Collection.objects.values("pk", "name")
 CHANGES: dict[str, Callable[[MenuItem], object]] = {
     "lock": partial(changes.lock_dish, locked=True),
     "unlock": partial(changes.lock_dish, locked=False),
@@ -68,10 +70,10 @@ def week(request: MemberRequest) -> HttpResponse:
         "planned": any(day.cards for day in days),
         "flagged": len(unsuitable(days)),
         "habits": habits,
-        "plan_form": PlanForm(initial=habits._asdict()),
+        "plan_form": partial(PlanForm, initial=habits._asdict()),  # The template calls this unless it has the HTML.
         "balance": balance_of(meals, catalogue),
         "festival": next_festival(max(start, today)),
-        "collections": request.user.collections.all() if days[-1].date >= today else (),
+        "collections": _COLLECTIONS.filter(member_id=request.user.pk) if days[-1].date >= today else (),
         "sizes": sorted({*range(1, 13), habits.people}),
     }
     return render(request, "kitchen/week.html", context)

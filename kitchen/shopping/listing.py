@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import get_language, gettext
 
 from food.lexicon import Lexicon
-from kitchen.models import Household, OwnLine, ShoppingRecipe
+from kitchen.models import Household, OwnLine, ShoppingRecipe, Tick
 from kitchen.pantry import foods_at_home
 from kitchen.shopping.lines import Line, Purchase, RecipeNeed, Use, gather
 from kitchen.shopping.needs import DayRange, extras_of, needs_of
@@ -23,6 +23,8 @@ from recommender.index.catalogue import Catalogue
 
 REMEMBERED_LISTS = 64
 MOST_UNITS = 2  # A sum in more units, such as 3瓣 + 1头 + 40克, is shown as one estimated weight.
+
+_TICKS = Tick.objects.order_by("key").values_list("key", *Purchase._fields)
 
 
 class Item(NamedTuple):
@@ -104,7 +106,7 @@ def shopping_list(household: Household, catalogue: Catalogue, days: DayRange | N
     today = timezone.localdate()
     days = days or DayRange(today)
     extras = extras_of(household)
-    stored = household.ticks.filter(until__gte=today).order_by("key").values_list("key", *Purchase._fields)
+    stored = _TICKS.filter(household=household, until__gte=today)
     ticks = tuple((key, day, until, tuple(amounts.items())) for key, day, until, amounts in stored)
     needs = needs_of(household, days, extras, since=min((day for _, day, _, _ in ticks), default=days.first))
     at_home = frozenset({*foods_at_home(household, catalogue), *household.pantry})

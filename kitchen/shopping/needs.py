@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from django.db.models import prefetch_related_objects
 from django.utils import timezone
 
 from kitchen.models import Household, MenuItem, ShoppingRecipe
@@ -11,11 +12,14 @@ from kitchen.shopping.lines import RecipeNeed
 
 USUAL_DAYS, MOST_DAYS = 7, 31
 
-_OF_RECIPE = ("recipe__title", "recipe__ingredients", "recipe__servings", "recipe__household")
-_OF_MEAL = ("meal__date", "meal__people", "meal__occasion")
-_DISHES = MenuItem.objects.select_related("meal", "recipe").order_by("meal__date", "pk")
-_DISHES = _DISHES.only("course", "times", "packed", "cooking", *_OF_MEAL, *_OF_RECIPE)
-_EXTRAS = ShoppingRecipe.objects.select_related("recipe", "cooking").only("times", "cooking__date", *_OF_RECIPE)
+_DISHES = (
+    MenuItem.objects.select_related("meal", "recipe")
+    .only(
+        *("course", "times", "packed", "cooking", "meal__date", "meal__people", "meal__occasion"),
+        *("recipe__title", "recipe__ingredients", "recipe__servings", "recipe__household"),
+    )
+    .order_by("meal__date", "pk")
+)
 
 
 class DayRange(NamedTuple):
@@ -29,7 +33,9 @@ class DayRange(NamedTuple):
 
 def extras_of(household: Household) -> list[ShoppingRecipe]:
     """Return the recipes that are on the list without being on the menu."""
-    return list(_EXTRAS.filter(household=household))
+    extras = list(ShoppingRecipe.objects.filter(household=household))
+    prefetch_related_objects(extras, "recipe", "cooking")  # Most lists have none, and so are spared a wide join.
+    return extras
 
 
 def needs_of(household: Household, days: DayRange, extras: Iterable[ShoppingRecipe], since: date) -> list[RecipeNeed]:
