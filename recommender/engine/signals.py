@@ -80,8 +80,8 @@ SIGNALS = (
     *(Signal(name, (name,)) for name in TEXT_ATTRIBUTES),
     Signal("title-characters", ("title",), characters, idf_power=0.5, counts_rare=True),
     Signal("title-ending", ("ending",), as_it_is, idf_power=0.5, counts_rare=True),
-    Signal("key-words", BODY, key_words, idf_power=0.3, salience_power=0.33, faintest=0.15),
-    Signal("main-foods", BODY, lineage, idf_power=0.5, faintest=0.2),
+    Signal("key-words", BODY, key_words, idf_power=0.3, salience_power=0.33, faintest=0.1),
+    Signal("main-foods", BODY, lineage, idf_power=0.5),
 )
 
 
