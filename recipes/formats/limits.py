@@ -18,5 +18,4 @@ FETCH_SECONDS = 20
 FETCH_REDIRECTS = 5
 
 LIST_ITEMS = 500  # ingredients, steps or tags of one recipe
-LIST_TOTAL = 500_000  # characters of such a list; with more, the recipe's page would take seconds
 LIST_CHARACTERS = 250_000  # of such a list in one cell, before it is split

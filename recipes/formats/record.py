@@ -15,7 +15,7 @@ from itertools import chain
 from typing import Any
 
 from common.messages import BadInputError, Message, gettext_noop
-from recipes.formats.limits import LIST_ITEMS, LIST_TOTAL
+from recipes.formats.limits import LIST_ITEMS
 
 INFERABLE = ("flavour", "technique", "category")
 
@@ -163,7 +163,6 @@ def tidy_field(name: str, value: str | list[str]) -> str | list[str]:
     if len(items) > LIST_ITEMS:
         template = gettext_noop("“%(field)s” has more than the limit of %(limit)s items.")
         raise BadInputError(template, field=_worded(name), limit=LIST_ITEMS)
-    check_length(name, "".join(items), LIST_TOTAL)
     return list(dict.fromkeys(items)) if name == "tags" else items
 
 

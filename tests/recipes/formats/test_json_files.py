@@ -38,11 +38,10 @@ def test_spellings_of_the_plain_record(read, name, content):
         ('{"title": "粥", "difficulty": 9}', "“difficulty” must lie between 1 and 5."),
         ('{"title": "' + "粥" * 301 + '"}', "“title” is longer than the limit of 300 characters."),
         (json.dumps({"title": "粥", "steps": ["煮"] * 501}), "“steps” has more than the limit of 500 items."),
-        (json.dumps({"title": "粥", "steps": ["x" * 10_000] * 51}), "“steps” is longer than the limit of 500000 "),
         ("[" * 60 + "]" * 60, "The nesting is deeper than the limit of 50."),
         ("[" * 100_000, "The nesting is deeper than the limit of 50."),
     ],
-    ids=range(11),
+    ids=range(10),
 )
 def test_a_bad_line_is_named_and_the_rest_load(read, line, cause):
     result = read("a.jsonl", f'{{"title": "饭"}}\n\n{line}\n{{"title": "面"}}\n')
