@@ -89,9 +89,10 @@ class Server:
     def get(self, path: str, headers: dict[str, str] | None = None) -> urllib3.BaseHTTPResponse:
         """Request a page once, on a new connection, and return its body as it was sent."""
         headers = {"Connection": "close", **(headers or {})}
-        return urllib3.request(
-            "GET", self.url + path, headers=headers, timeout=TIMEOUT, retries=False, decode_content=False
-        )
+        with urllib3.PoolManager() as pool:  # runserver closes without saying so, and a shared pool would reuse that.
+            return pool.request(
+                "GET", self.url + path, headers=headers, timeout=TIMEOUT, retries=False, decode_content=False
+            )
 
     def wait_until_healthy(self, seconds: float = 300) -> None:
         deadline = time.monotonic() + seconds
