@@ -113,9 +113,9 @@ def shopping_list(household: Household, catalogue: Catalogue, days: DayRange | N
     inputs = _Inputs(household.pk, tuple(needs), ticks, at_home, days.first, today, get_language())
     to_buy, set_aside = _items(inputs, catalogue.lexicon)
     aisles = {str(aisle.label): list(to_buy[aisle]) for aisle in aisle_order(household) if aisle in to_buy}
-    own = aisles[gettext("Added by hand")] = [_own_item(line) for line in household.own_lines.all()]
-    filled = {name: items for name, items in aisles.items() if items}
-    return ShoppingList(days, filled, set_aside, [extra for extra in extras if not extra.cooking], bool(own))
+    if own := [_own_item(line) for line in household.own_lines.all()]:
+        aisles[gettext("Added by hand")] = own
+    return ShoppingList(days, aisles, set_aside, [extra for extra in extras if not extra.cooking], bool(own))
 
 
 @lru_cache(maxsize=REMEMBERED_LISTS)  # Every open phone asks for its list again every ten seconds.
