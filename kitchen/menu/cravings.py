@@ -1,4 +1,4 @@
-"""Turn what the members at a meal love into needs, so that thrift and taking turns cannot keep it off the table."""
+"""Turn what the members at a meal love into needs, which outweigh the costs of the rotation and of perishables."""
 
 from collections.abc import Collection, Iterator
 from datetime import date
@@ -6,7 +6,7 @@ from datetime import date
 import numpy as np
 
 from kitchen.menu.features import features_of
-from kitchen.menu.mismatches import asks_for_mild, hot_share, is_hot
+from kitchen.menu.mismatches import asks_for_mild, hot_share, is_hot, named_for
 from kitchen.menu.preferences import Tastes
 from kitchen.planning.courses import MAIN_COURSES, Course
 from kitchen.planning.requests import MealNeed, Reason
@@ -29,7 +29,7 @@ def cravings(tastes: Tastes, member_ids: Collection[int], day: date, *, with_you
         yield MealNeed(Reason("mild"), _mild_main_dishes(catalogue), MILD_MAIN_DISH)
     loved = sorted({name for profile in profiles for name in profile.stated["food"]})
     if (turn := day.toordinal() % max(len(loved), LOVED_EVERY)) < len(loved):
-        named = catalogue.terms("named").any_of(catalogue.lexicon.kinds(loved[turn]))
+        named = named_for(catalogue, [loved[turn]])
         yield MealNeed(Reason("loved"), named & ~features.courses[Course.SOUP], LOVED_FOOD)
 
 

@@ -56,8 +56,12 @@ def mismatches(profile: Profile, parts: Collection[str]) -> np.ndarray:
 
 def of_loved_foods(profile: Profile) -> np.ndarray:
     """Return a mask of the rows that are named for a food that the member loves."""
-    loved = [key for name in profile.stated["food"] for key in profile.catalogue.lexicon.kinds(name)]
-    return profile.catalogue.terms("named").any_of(loved)
+    return named_for(profile.catalogue, profile.stated["food"])
+
+
+def named_for(catalogue: Catalogue, foods: Iterable[str]) -> np.ndarray:
+    """Return a mask of the rows whose title names one of these foods, or a kind of one."""
+    return catalogue.terms("named").any_of(key for name in foods for key in catalogue.lexicon.kinds(name))
 
 
 def names_heat(answers: Iterable[str]) -> bool:
