@@ -1,5 +1,6 @@
 """Lay one text for each row end to end in an array, so that a substring is found in all of them at once."""
 
+import codecs
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -7,7 +8,7 @@ from typing import Self
 import numpy as np
 
 EDGE = "\0"  # This stands before and after every text.
-_ENCODING = ("utf-16-le", "surrogatepass")
+_CODEC = codecs.lookup("utf-16-le")
 _WINDOW = 1 << 20  # Comparing this many code units at a time keeps the result in the processor's cache.
 
 
@@ -29,11 +30,15 @@ class Texts:
         return cls(codes, np.flatnonzero(codes == ord(EDGE)))
 
     def __getitem__(self, row: int) -> str:
-        before, after = self.edges[row : row + 2].tolist()
-        return self.codes[before + 1 : after].tobytes().decode(*_ENCODING)
+        return _decode(self.codes[self.edges.item(row) + 1 : self.edges.item(row + 1)].tobytes())
+
+    def at(self, rows: np.ndarray) -> list[str]:
+        """Return the texts of several rows. Decoding them together is quicker than one by one."""
+        codes, spans = self.codes.data, map(slice, self.edges[rows].tolist(), self.edges[rows + 1].tolist())
+        return _decode(b"".join([codes[span] for span in spans])).split(EDGE)[1:]
 
     def take(self, rows: np.ndarray) -> Self:
-        return self.of([self[row] for row in rows.tolist()])
+        return self.of(self.at(rows))
 
     @property
     def lengths(self) -> np.ndarray:
@@ -56,4 +61,8 @@ class Texts:
 
 
 def _encode(text: str) -> np.ndarray:
-    return np.frombuffer(text.encode(*_ENCODING), "<u2")
+    return np.frombuffer(_CODEC.encode(text, "surrogatepass")[0], "<u2")
+
+
+def _decode(codes: bytes) -> str:
+    return _CODEC.decode(codes, "surrogatepass")[0]

@@ -1,12 +1,12 @@
 """A catalogue is an immutable snapshot of the recipes that one viewer may see, as rows of arrays."""
 
-import json
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self, TypeVar
 
 import numpy as np
+from pydantic_core import from_json
 
 from food.dishes.facts import LABELS
 from food.lexicon import Food, Lexicon
@@ -189,15 +189,27 @@ class Catalogue:
         return FactField(self.segments, self.terms("facts"), self._column)
 
     def heading(self, row: int) -> Heading:
-        return Heading(*json.loads(self.texts("heading")[row]))
+        return Heading(*from_json(self.texts("heading")[row]))
+
+    def headings_of(self, rows: np.ndarray) -> list[Heading]:
+        return [Heading(*from_json(text)) for text in self.texts("heading").at(rows)]
 
     def labels(self, row: int) -> dict[str, str]:
         """Return a row's category, technique, flavour and cuisine. Each is stated, surely inferred, or ""."""
-        return dict(zip(LABELS, self.texts("labels")[row].split("\n"), strict=True))
+        return _labels(self.texts("labels")[row])
+
+    def labels_of(self, rows: np.ndarray) -> list[dict[str, str]]:
+        return list(map(_labels, self.texts("labels").at(rows)))
 
     def lead_foods(self, row: int) -> list[Food]:
         """Return the few foods that a dish is mainly made of."""
-        return [food for key in self.texts("lead")[row].split("\n") if (food := self.lexicon.foods.get(key))]
+        return self._foods_of(self.texts("lead")[row])
+
+    def lead_foods_of(self, rows: np.ndarray) -> list[list[Food]]:
+        return list(map(self._foods_of, self.texts("lead").at(rows)))
+
+    def _foods_of(self, keys: str) -> list[Food]:
+        return list(filter(None, map(self.lexicon.foods.get, keys.split("\n"))))
 
     def with_food(self, name: str) -> np.ndarray:
         """Return a mask of the rows that list or mention a food or a kind of it, or else hold the name as text."""
@@ -305,6 +317,10 @@ class Catalogue:
             columns = [segment.columns[name] for segment in self.segments]
             self._fields["column", name] = _frozen(np.concatenate(columns) if columns[1:] else columns[0])
         return self._fields["column", name]
+
+
+def _labels(lines: str) -> dict[str, str]:
+    return dict(zip(LABELS, lines.split("\n"), strict=True))
 
 
 def _frozen(array: np.ndarray) -> np.ndarray:

@@ -1,7 +1,7 @@
 """Present one field of several segments as if they were one."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from itertools import accumulate
 
 import numpy as np
@@ -9,6 +9,8 @@ from scipy.sparse import csr_array
 
 from recommender.engine.inverted_index import Counts, InvertedIndex, positions
 from recommender.engine.texts import Texts
+
+RECENT_SEARCHES = 16  # A field keeps this many results, since one query looks for the same words several times.
 
 
 class SegmentRows:
@@ -57,10 +59,9 @@ class TermField:
 
     def total(self, weights: Mapping[str, float]) -> np.ndarray:
         """Return for each row the summed weights of the terms that it holds."""
-        totals = np.zeros(len(self._live), np.float32)
-        for rows, weight in zip(self.rows_of_each(weights), weights.values(), strict=True):
-            totals[rows] += weight
-        return totals
+        found = self.rows_of_each(weights)
+        rows, each = np.concatenate([np.empty(0, np.intp), *found]), np.fromiter(weights.values(), float)
+        return np.bincount(rows, each.repeat(list(map(len, found))), len(self._live)).astype(np.float32)
 
     @cached_property
     def sizes(self) -> np.ndarray:
@@ -125,15 +126,23 @@ class TextField:
     def __init__(self, parts: Sequence[Texts]) -> None:
         self._parts = parts
         self._rows = SegmentRows(len(part.edges) - 1 for part in parts)
+        self._find = lru_cache(RECENT_SEARCHES)(partial(_find, parts, self._rows.starts))
 
     def __getitem__(self, row: int) -> str:
         number, within = self._rows.locate(row)
         return self._parts[number][within]
 
+    def at(self, rows: np.ndarray) -> list[str]:
+        """Return the texts of several rows. Those of the first segment, which are nearly all, are read together."""
+        is_first = rows < len(self._parts[0].edges) - 1
+        texts = self._parts[0].at(rows[is_first])
+        for place in np.flatnonzero(~is_first).tolist():
+            texts.insert(place, self[rows[place]])
+        return texts
+
     def rows(self, part: str, *, start: bool = False, end: bool = False) -> np.ndarray:
         """Return the rows whose text holds `part`: anywhere, or at its start, at its end, or both."""
-        segments = zip(self._parts, self._rows.starts, strict=True)
-        return np.concatenate([texts.find(part, start=start, end=end) + first for texts, first in segments])
+        return self._find(part, start, end)
 
     def holding(self, part: str, *, start: bool = False, end: bool = False) -> np.ndarray:
         """Return the result of `rows` as a mask."""
@@ -149,3 +158,10 @@ class TextField:
     @cached_property
     def lengths(self) -> np.ndarray:
         return np.concatenate([texts.lengths for texts in self._parts])
+
+
+def _find(segments: Sequence[Texts], firsts: Sequence[int], part: str, start: bool, end: bool) -> np.ndarray:
+    pairs = zip(segments, firsts, strict=True)
+    rows = np.concatenate([texts.find(part, start=start, end=end) + first for texts, first in pairs])
+    rows.flags.writeable = False
+    return rows
