@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from browse.fridge.available import AvailableFoods
+from browse.fridge.coverage import coverage_of
 from browse.search.ranking import tie_breaker
 from food.lines.ingredients import WHOLE
 from food.text.normalise import normalise
@@ -22,6 +23,7 @@ SUBSTITUTED_SHARE = 0.5  # of MISSING, where a substitute is at home
 PANTRY_SHARE = 0.25  # of USED, since what is always there need not be used up
 IN_TITLE = 0.3  # The title names a food that is at home.
 ABSENT_FROM_TITLE = 0.6  # The title names a main food that is not, which a careless list may have left out.
+ROUNDING = 0.001  # A smaller sum of costs is zero.
 
 
 def fit(available: AvailableFoods) -> tuple[np.ndarray, np.ndarray]:
@@ -50,14 +52,24 @@ class _Needs:
             for key in keys:
                 self._columns[key].append(column)
 
-        self.titles = part.terms("named").matrix
-        self.title_columns = {key: column for column, key in enumerate(part.terms("named").vocabulary.tolist())}
-        is_main = [key in known and known[key].role == "main" for key in self.title_columns]
-        self.absent_from_title = -ABSENT_FROM_TITLE * np.array(is_main, np.float32)
+        # A request starts from what is missing with only the basics at home, and corrects it for its own few foods.
+        self.basic_costs = self.costs.copy()
+        self.basic_costs[self.met_by(coverage_of(part.lexicon).assumed)] = 0
+        self.basic_missing = self.field.counts().matrix @ self.basic_costs
+
+        self.named = part.terms("named")
+        keys = self.named.vocabulary.tolist()
+        self.main_in_titles = {key for key in keys if key in known and known[key].role == "main"}
+        self.all_absent = self.named.total(dict.fromkeys(self.main_in_titles, -ABSENT_FROM_TITLE))
 
     def met_by(self, keys: Iterable[str]) -> list[int]:
         """Return the columns of the needs that any of the keys meets."""
         return [column for key in keys for column in self._columns.get(key, ())]
+
+    def total(self, weights: np.ndarray) -> np.ndarray:
+        """Return for each row the summed weights of its needs. Few of the columns should have a weight."""
+        columns = np.flatnonzero(weights)
+        return self.field.total({self.terms[column]: weights[column] for column in columns.tolist()})
 
 
 def need_keys(term: str) -> list[str]:
@@ -70,9 +82,9 @@ def _fit_part(available: AvailableFoods, needs: _Needs) -> tuple[np.ndarray, np.
     shares[needs.met_by(available.substitutes)] = SUBSTITUTED_SHARE
     shares[needs.met_by(available.nearly_at_home)] = NEARLY_MET_SHARE
     shares[needs.met_by(available.at_home)] = 0
-    missing = needs.field.matrix @ (needs.costs * shares)
+    missing = needs.basic_missing + needs.total(needs.costs * shares - needs.basic_costs)
     used, uses = _used(available, needs)
-    return used - missing + np.float32(NOTHING_MISSING) * (missing == 0) + _title_fit(available, needs), uses
+    return used - missing + np.float32(NOTHING_MISSING) * (missing < ROUNDING) + _title_fit(available, needs), uses
 
 
 def _used(available: AvailableFoods, needs: _Needs) -> tuple[np.ndarray, np.ndarray]:
@@ -81,7 +93,7 @@ def _used(available: AvailableFoods, needs: _Needs) -> tuple[np.ndarray, np.ndar
     The worth is the lesser of the sums over foods and over needs. So an egg counts once for yolk and white, and two
     vegetables count once for a recipe's 蔬菜.
     """
-    size = needs.field.matrix.shape[0]
+    size = len(needs.basic_missing)
     by_food, by_need, uses = np.zeros(size, np.float32), np.zeros_like(needs.costs), np.zeros(size, bool)
     for name in dict.fromkeys((*available.have, *available.pantry)):
         food = available.catalogue.lexicon.food(name)
@@ -93,13 +105,12 @@ def _used(available: AvailableFoods, needs: _Needs) -> tuple[np.ndarray, np.ndar
         by_need[columns] = np.maximum(by_need[columns], worth)
         if wanted:
             uses |= rows
-    return np.minimum(by_food, needs.field.matrix @ by_need), uses
+    return np.minimum(by_food, needs.total(by_need)), uses
 
 
 def _title_fit(available: AvailableFoods, needs: _Needs) -> np.ndarray:
-    worth = needs.absent_from_title.copy()
     wanted = set[str]().union(*map(available.meets, available.have or available.pantry))
-    for key in (available.at_home | available.nearly_at_home) & needs.title_columns.keys():
-        worth[needs.title_columns[key]] = IN_TITLE * (key in wanted)
+    present = (available.at_home | available.nearly_at_home) & needs.main_in_titles
+    worth = {key: ABSENT_FROM_TITLE * (key in present) + IN_TITLE * (key in wanted) for key in present | wanted}
     # Without the cap, a title would gain by reciting the ingredients.
-    return np.minimum(needs.titles @ worth, np.float32(2 * IN_TITLE))
+    return np.minimum(needs.all_absent + needs.named.total(worth), np.float32(2 * IN_TITLE))
