@@ -34,7 +34,7 @@ class Filters:
 
     @classmethod
     def of(cls, query: QueryDict) -> Self:
-        chosen = ((name, tuple(filter(None, query.getlist(name)))) for name in FACETS)
+        chosen = ((name, tuple(filter(None, query.getlist(name)))) for name in FACETS if name in query)
         return cls(
             facets=tuple((name, values) for name, values in chosen if values),
             without=tuple(map(_checked_fact, filter(None, query.getlist("without")))),

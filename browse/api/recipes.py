@@ -1,11 +1,11 @@
 """These endpoints list recipes, with search and the fridge, and return one recipe with its lines read."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from ninja import Field, Query, Router, Schema
+from ninja import Field, Query, Router
 from pydantic import BaseModel, ConfigDict, field_validator
 
 from accounts.api import anyone_auth
@@ -33,28 +33,30 @@ from recommender.index.current import catalogue_for
 MOST_ITEMS = 100
 LARGEST_NUMBER = 999_999_999
 
+Texts = Annotated[list[str], Field(default_factory=list)]
+
 router = Router(auth=anyone_auth, tags=["recipes"])
 
 
-class Asked(Schema):
+class Asked(BaseModel):
     q: str = Field("", max_length=LONGEST_QUERY, description="As typed into the search box.")
-    have: list[str] = Field([], description="Foods at home. Dishes then rank by how little is missing.")
-    lacking: list[str] = Field([], description="With `have`: basics, such as salt, that are not at home.")
-    avoid: list[str] = Field([], description=f"Foods in any words, or these classes: {', '.join(CLASSES)}.")
-    diet: list[str] = Field([], description=f"Any of: {', '.join(DIETS)}.")
-    category: list[str] = []
-    cuisine: list[str] = []
-    flavour: list[str] = []
-    technique: list[str] = []
-    goal: list[str] = Field([], description=f"Any of: {', '.join(GOALS)}.")
-    style: list[str] = []
-    equipment: list[str] = []
-    trait: list[str] = []
-    season: list[str] = []
-    suits: list[str] = []
-    occasion: list[str] = []
-    tag: list[str] = []
-    without: list[str] = Field([], description="Facts that a dish must not have, such as trait:spicy.")
+    have: Texts = Field(description="Foods at home. Dishes then rank by how little is missing.")
+    lacking: Texts = Field(description="With `have`: basics, such as salt, that are not at home.")
+    avoid: Texts = Field(description=f"Foods in any words, or these classes: {', '.join(CLASSES)}.")
+    diet: Texts = Field(description=f"Any of: {', '.join(DIETS)}.")
+    category: Texts
+    cuisine: Texts
+    flavour: Texts
+    technique: Texts
+    goal: Texts = Field(description=f"Any of: {', '.join(GOALS)}.")
+    style: Texts
+    equipment: Texts
+    trait: Texts
+    season: Texts
+    suits: Texts
+    occasion: Texts
+    tag: Texts
+    without: Texts = Field(description="Facts that a dish must not have, such as trait:spicy.")
     minutes: int = Field(0, ge=0, le=LARGEST_NUMBER, description="At most; 0 for any.")
     difficulty: int = Field(0, ge=0, le=5, description="At most; 0 for any.")
     photo: bool = Field(False, description="Only dishes with a photo.")
@@ -137,13 +139,11 @@ class RecipeDetail(BaseModel):
 
 
 @router.get("recipes", response=Found)
-def list_recipes(request: HttpRequest, asked: Query[Asked]) -> dict[str, Any]:
+def list_recipes(request: HttpRequest, asked: Query[Asked]) -> HttpResponse:
     """List, search, or cook from the fridge. A signed-in caller's restrictions and pantry apply too."""
     catalogue = catalogue_for(request.user)
-    query, available = (
-        read_query(asked.q.strip(), catalogue),
-        available_foods(request, catalogue) if asked.have else None,
-    )
+    query = read_query(asked.q.strip(), catalogue)
+    available = available_foods(request, catalogue) if asked.have else None
     filters = replace(Filters.of(request.GET), photo=asked.photo, unknown=asked.unknown)
     restrictions = checked_restrictions(request, catalogue)
     member = request.user if request.user.is_authenticated else None
@@ -155,7 +155,7 @@ def list_recipes(request: HttpRequest, asked: Query[Asked]) -> dict[str, Any]:
         for card in cards(catalogue, results.rows(slice(asked.offset, asked.offset + asked.limit)))
     ]
     avoided = restrictions | query.restrictions
-    return {
+    found = {
         "items": items,
         "count": results.count,
         "hidden": results.refused + results.hidden,
@@ -165,6 +165,8 @@ def list_recipes(request: HttpRequest, asked: Query[Asked]) -> dict[str, Any]:
         "needs": [asked.written if asked.is_refused else asked.need.name for asked in query.needs],
         "approximate": results.approximate,
     }
+    # pydantic writes the JSON in a third of the time that ninja takes for it.
+    return HttpResponse(Found.model_validate(found).model_dump_json(), content_type="application/json; charset=utf-8")
 
 
 @router.get("recipes/{id}", response=RecipeDetail)
