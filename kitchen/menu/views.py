@@ -61,7 +61,7 @@ def week(request: MemberRequest) -> HttpResponse:
     habits = habits_of(household, meals)
     context = {
         "days": days,
-        "days_key": cache_key(days),
+        "days_key": cache_key(days, catalogue),
         "today": today,
         "start": start,
         "earlier": start - timedelta(WEEK),

@@ -23,6 +23,7 @@ from kitchen.planning.requests import Gap
 from recipes.labels import duration_name, label_name
 from recipes.photos import photo_url
 from recipes.restrictions import restriction_names
+from recipes.revisions import revisions
 from recommender.index.catalogue import Catalogue
 
 COURSES: dict[str, StrOrPromise] = {
@@ -49,18 +50,49 @@ _ORDER: dict[str, int] = {course: place for place, course in enumerate(Course)} 
 
 @dataclass(slots=True)
 class DishRow:
-    """A row shows one menu item."""
+    """A row shows one menu item. Its properties are worked out only for a page whose HTML is not cached."""
 
     dish: MenuItem = field(repr=False)
-    course: str
-    photo: str = ""
-    colour: str = ""
-    facts: str = ""
+    catalogue: Catalogue = field(repr=False)
+    row: int | None = None  # of the recipe in the catalogue
     reason: str = ""
-    query: str = ""  # This ties the recipe's pages to the dish and its size.
     not_for: tuple[str, ...] = ()  # These diners have a dish of their own instead.
     warnings: tuple[str, ...] = ()
     gap: str = ""
+
+    @property
+    def course(self) -> str:
+        return course_name(self.dish.course) or _("Empty place")
+
+    @property
+    def photo(self) -> str:
+        return photo_url(self.dish.recipe.photo, "card") if self.dish.recipe else ""
+
+    @property
+    def colour(self) -> str:
+        leads = self.catalogue.lead_foods(self.row) if self.row is not None else []
+        return self.catalogue.lexicon.colour(leads[0].key) if leads else ""
+
+    @property
+    def facts(self) -> str:
+        """Return the line under the title: the course, the time, and any unusual size."""
+        dish, recipe, batch = self.dish, self.dish.recipe, self.dish.batch
+        assert recipe
+        minutes = recipe.minutes or (self.catalogue.minutes.item(self.row) if self.row is not None else 0)
+        course = course_name(dish.course) or label_name(recipe.category)
+        facts = [course, duration_name(minutes, estimated=not recipe.minutes)]
+        if not batch.servings:
+            facts.append(f"×{batch.factor}")
+        elif dish.times:
+            facts.append(_("serves %(servings)s") % {"servings": batch.servings})
+        elif dish.packed:
+            facts.append(_("%(servings)s more to pack for tomorrow") % {"servings": dish.packed})
+        return " · ".join(filter(None, facts))
+
+    @property
+    def query(self) -> str:
+        """Return the query string that ties the recipe's pages to the dish and its size."""
+        return self.dish.batch.query(dish=self.dish.pk)
 
     @property
     def not_for_text(self) -> str:
@@ -92,12 +124,12 @@ def week_of(member: Member, start: date, catalogue: Catalogue) -> list[Day]:
     return days
 
 
-def cache_key(days: list[Day]) -> str:
+def cache_key(days: list[Day], catalogue: Catalogue) -> str:
     """Return a text that changes with anything that these days show, under which their HTML can be cached."""
-    shown: list[object] = [day.date for day in days]
+    shown: list[object] = [revisions(), catalogue.generation, *(day.date for day in days)]
     for card in (card for day in days for card in day.cards):
         shown += [_stored(card.meal), card.names]
-        shown += [(_stored(row.dish), row.dish.recipe and row.dish.recipe.title, row) for row in card.rows]
+        shown += [(_stored(row.dish), row) for row in card.rows]
     return repr(shown)
 
 
@@ -109,13 +141,12 @@ def meal_card(meal: Meal, reader: Member, catalogue: Catalogue) -> MealCard:
     dishes, diners = sorted(meal.dishes.all(), key=lambda dish: _ORDER.get(dish.course, len(Course))), meal.diners
     names, restrictions = _(", ").join(str(diner) for diner in diners if diner != reader), ruled_out(diners)
     rows = catalogue.rows_of([dish.recipe_id or 0 for dish in dishes]).tolist()
-    card = MealCard(meal, names, [])
+    card, members = MealCard(meal, names, []), meal.seated_members
     for dish, row in zip(dishes, [row if row >= 0 else None for row in rows], strict=True):
         if dish.recipe is None:
-            card.rows.append(DishRow(dish, course_name(dish.course) or _("Empty place"), gap=why_empty(dish, diners)))
+            card.rows.append(DishRow(dish, catalogue, gap=why_empty(dish, diners)))
             continue
-        shown = _dish_row(dish, row, catalogue)
-        shown.reason = reason_text(dish.reason, reader, meal.seated_members)
+        shown = DishRow(dish, catalogue, row, reason_text(dish.reason, reader, members))
         if not suits(row, restrictions, catalogue) and meal.date >= timezone.localdate() and not dish.cooking_id:
             if is_for_some(row, meal, catalogue):
                 left_out = [diner for diner in diners if not suits(row, ruled_out([diner]), catalogue)]
@@ -141,25 +172,3 @@ def why_empty(dish: MenuItem, diners: Iterable[Diner]) -> str:
 
 def _stored(row: Meal | MenuItem) -> list[object]:
     return [getattr(row, column.attname) for column in row._meta.concrete_fields]
-
-
-def _dish_row(dish: MenuItem, row: int | None, catalogue: Catalogue) -> DishRow:
-    assert dish.recipe
-    recipe, course, batch = dish.recipe, course_name(dish.course), dish.batch
-    leads = catalogue.lead_foods(row) if row is not None else []
-    minutes = recipe.minutes or (catalogue.minutes.item(row) if row is not None else 0)
-    facts = [course or label_name(recipe.category), duration_name(minutes, estimated=not recipe.minutes)]
-    if not batch.servings:
-        facts.append(f"×{batch.factor}")
-    elif dish.times:
-        facts.append(_("serves %(servings)s") % {"servings": batch.servings})
-    elif dish.packed:
-        facts.append(_("%(servings)s more to pack for tomorrow") % {"servings": dish.packed})
-    return DishRow(
-        dish,
-        course,
-        photo=photo_url(recipe.photo, "card"),
-        colour=catalogue.lexicon.colour(leads[0].key) if leads else "",
-        facts=" · ".join(filter(None, facts)),
-        query=batch.query(dish=dish.pk),
-    )

@@ -47,6 +47,16 @@ def test_an_empty_catalogue_gives_empty_places(plan, member_client):
     assert "站里还没有这类菜" in member_client.get("/menu/").text
 
 
+def test_the_week_shows_a_change_to_a_planned_recipe_at_once(member_client, put, shrimp):
+    put(shrimp)
+    assert "白灼虾" in member_client.get("/menu/").text
+    shrimp.title, shrimp.minutes = "盐水虾", 17
+    shrimp.save()
+    page = member_client.get("/menu/").text
+    assert "盐水虾" in page
+    assert "17 分钟" in page
+
+
 def test_a_place_that_restrictions_leave_empty_says_why(member_client, member, plan, shrimp, greens):
     Companion.objects.create(household=member.household, name="小明", allergens=["crustacean"])
     [empty] = plan(days=1).json()["meals"][0]["empty"]
