@@ -1,5 +1,7 @@
 """This middleware applies to every request and response of the site."""
 
+from http import HTTPStatus
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.middleware.gzip import GZipMiddleware
@@ -9,6 +11,23 @@ from django.utils.translation import gettext
 
 from accounts.requests import View
 from common.messages import BadInputError
+
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'"
+)
+
+
+def content_security_policy(get_response: View) -> View:
+    """Forbid inline scripts and styles, and everything from other sites. Django's debugging pages need the former."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        if not (settings.DEBUG and response.status_code >= HTTPStatus.BAD_REQUEST):
+            response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
+        return response
+
+    return middleware
 
 
 def private_by_default(get_response: View) -> View:

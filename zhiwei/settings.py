@@ -4,7 +4,6 @@ from datetime import timedelta
 from pathlib import Path
 
 import django_stubs_ext
-from csp.constants import NONE, SELF
 from platformdirs import user_data_dir
 
 from common import fixtures
@@ -61,7 +60,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "zhiwei.middleware.CompressText",
-    "csp.middleware.CSPMiddleware",
+    "zhiwei.middleware.content_security_policy",
     "zhiwei.middleware.private_by_default",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -135,16 +134,6 @@ if SITE_URL.scheme == "https":
     SECURE_HSTS_SECONDS = YEAR
     # These checks ask for HSTS on subdomains and for preloading, which could lock out the owner's other services.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": [SELF],
-        "img-src": [SELF, "data:"],
-        "object-src": [NONE],
-        "base-uri": [NONE],
-        "form-action": [SELF],
-        "frame-ancestors": [NONE],
-    }
-}
 
 # People
 
