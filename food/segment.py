@@ -1,10 +1,8 @@
 """Cut a text into tagged words: the site's own by longest match, the rest by jieba's dictionary."""
 
-import math
 from collections.abc import Callable, Iterable
 from enum import StrEnum
-from itertools import chain, cycle
-from operator import getitem
+from itertools import chain
 from typing import NamedTuple
 
 from food.lexicon import Lexicon
@@ -14,8 +12,8 @@ from food.text.normalise import has_han, normalise
 from food.text.phrases import Phrases
 
 _LATIN = "eng"  # jieba's tag for Latin words, whose class it cannot tell
-_MOST_CACHED = 100_000  # texts; 20,812 recipes have about a third as many distinct words
-_LONGEST_CACHED_GAP = 4  # characters; longer gaps between the site's words seldom repeat
+_MOST_CACHED = 100_000  # tokens; 20,812 recipes have about a third as many distinct ones
+_PLACEHOLDER = "\0"  # stands for a site word while jieba cuts the rest; normalised text has none
 
 
 class Verdict(StrEnum):
@@ -65,7 +63,7 @@ class Segmenter:
         site_words = (*lexicon.names, *lexicon.words, *self._synonyms, *stop_phrases)
         self._whole = {word for word in site_words if len(word) > 1}
         self._phrases = Phrases(self._whole, yielding=self._whole - self._site_tags.keys())
-        self._caches: dict[tuple[str, ...], tuple[_KeptWordCache, _KeptWordCache]] = {}
+        self._caches: dict[tuple[str, ...], _KeptWordCache] = {}
 
     def words(self, text: str, word_classes: Iterable[str]) -> list[str]:
         """Return the normalised words of a text that are kept."""
@@ -75,8 +73,8 @@ class Segmenter:
         """Return what `words` does, for a text that is normalised already."""
         classes = tuple(word_classes)
         if classes not in self._caches:
-            self._caches[classes] = self._new_caches(classes)
-        return list(chain.from_iterable(map(getitem, cycle(self._caches[classes]), self._phrases.split(text))))
+            self._caches[classes] = _KeptWordCache(lambda token: self._keep(token, classes))
+        return list(chain.from_iterable(map(self._caches[classes].__getitem__, self._cut(text))))
 
     def explain(self, text: str, word_classes: Iterable[str]) -> list[Explained]:
         """Return every word of a text as typed, with the reason why it is kept or dropped."""
@@ -89,19 +87,9 @@ class Segmenter:
         return explained
 
     def _cut(self, text: str) -> list[str]:
-        pieces = enumerate(self._phrases.split(text))
-        return [token for place, piece in pieces for token in ([piece] if place % 2 else self._cut_gap(piece))]
-
-    def _cut_gap(self, gap: str) -> list[str]:
-        return self._cut_by_jieba(gap, False)
-
-    def _new_caches(self, classes: tuple[str, ...]) -> tuple["_KeptWordCache", "_KeptWordCache"]:
-        """Return the caches for the gaps between the site's words, and for single tokens such as those words."""
-        of_token = _KeptWordCache(lambda token: self._keep(token, classes))
-        of_gap = _KeptWordCache(
-            lambda gap: chain.from_iterable(map(of_token.__getitem__, self._cut_gap(gap))), _LONGEST_CACHED_GAP
-        )
-        return of_gap, of_token
+        pieces = self._phrases.split(text)
+        tokens, site_words = self._cut_by_jieba(_PLACEHOLDER.join(pieces[::2]), False), iter(pieces[1::2])
+        return [next(site_words) if token == _PLACEHOLDER else token for token in tokens]
 
     def _keep(self, token: str, classes: tuple[str, ...]) -> list[str]:
         return [word for word in self._split_off_food(token) if self._judge(word, classes)[1] in _KEPT]
@@ -148,15 +136,13 @@ def _exact_synonyms(lexicon: Lexicon) -> set[str]:
 
 
 class _KeptWordCache(dict[str, tuple[str, ...]]):
-    """This caches the kept words of texts. Without its hidden Markov model, jieba reads one alike everywhere."""
+    """This caches the kept words of tokens. Without its hidden Markov model, jieba tags one alike everywhere."""
 
-    def __init__(self, keep: Callable[[str], Iterable[str]], longest: float = math.inf) -> None:
-        self._keep, self._longest = keep, longest
+    def __init__(self, keep: Callable[[str], Iterable[str]]) -> None:
+        self._keep = keep
 
-    def __missing__(self, text: str) -> tuple[str, ...]:
-        kept = tuple(self._keep(text))
-        if len(text) <= self._longest:
-            if len(self) >= _MOST_CACHED:
-                self.clear()
-            self[text] = kept
+    def __missing__(self, token: str) -> tuple[str, ...]:
+        if len(self) >= _MOST_CACHED:
+            self.clear()
+        self[token] = kept = tuple(self._keep(token))
         return kept

@@ -46,6 +46,12 @@ class Vectors:
     kinds: np.ndarray
     crowding: np.ndarray
 
+    @classmethod
+    def of(cls, blocks: dict[str, csr_array], kinds: np.ndarray, crowding: np.ndarray) -> Self:
+        """Join the signals' blocks, which `in_steps` has quantised. This empties `blocks`, to free their memory."""
+        matrix = hstack([blocks.pop(signal.name) for signal in SIGNALS], format="csr")
+        return cls(Compact.of(matrix), Compact.of(matrix.T.tocsr()), kinds, crowding)
+
     def __getitem__(self, row: int) -> Vector:
         return Vector(*self.by_row[row], self.kinds[row], self.crowding[row])
 
@@ -94,23 +100,12 @@ class ContentModel:
     projection: np.ndarray
     landmarks: np.ndarray
 
-    @classmethod
-    def fit(cls, features: Features, bounds: Bounds) -> tuple[Self, Vectors]:
-        """Return the model of a catalogue, and that catalogue's vectors."""
-        weightings, blocks, random = {}, {}, np.random.default_rng(SEED)
-        for signal in SIGNALS:
-            counts = features.of(signal.sources, signal.spread)
-            weightings[signal.name] = Weighting.fit(signal, counts, features, bounds)
-            blocks[signal.name] = weightings[signal.name].apply(signal, counts)
-        names = hstack([blocks["title-characters"], FOODS_IN_NAME * blocks["main-foods"]], format="csr")
-        projection = embedding.learn_projection(blocks["key-words"], names, random)
-        landmarks = embedding.choose_landmarks(embedding.embed(blocks["key-words"], projection), random)
-        model = cls(weightings, projection, landmarks)
-        return model, model._join(blocks)
-
     def vectors(self, features: Features) -> Vectors:
         """Return the vectors of recipes that the model was not fitted on."""
-        return self._join({s.name: self.weightings[s.name].apply(s, features.of(s.sources, s.spread)) for s in SIGNALS})
+        blocks = {s.name: self.weightings[s.name].apply(s, features.of(s.sources, s.spread)) for s in SIGNALS}
+        kinds = embedding.embed(blocks["key-words"], self.projection)
+        steps = {name: in_steps(block) for name, block in blocks.items()}
+        return Vectors.of(steps, kinds, embedding.crowding(kinds, self.landmarks))
 
     def query(self, recipes: Sequence[Vector], amounts: Sequence[float], weights: Mapping[str, float]) -> Vector:
         """Return the sum of some recipes' vectors, in the given amounts, with the parts' weights applied."""
@@ -132,19 +127,47 @@ class ContentModel:
         shares = [*sparse, max(query.kind @ recipe.kind, 0), query.crowding * recipe.crowding]
         return dict(zip(PARTS, map(float, shares), strict=True))
 
-    def _join(self, blocks: dict[str, csr_array]) -> Vectors:
-        """Join the signals' blocks into vectors. This empties `blocks`, to free memory for the joined matrix."""
-        kinds = embedding.embed(blocks["key-words"], self.projection)
-        matrix = hstack([in_steps(blocks.pop(signal.name)) for signal in SIGNALS], format="csr")
-        return Vectors(
-            Compact.of(matrix), Compact.of(matrix.T.tocsr()), kinds, embedding.crowding(kinds, self.landmarks)
-        )
-
     @cached_property
     def _signal_of(self) -> np.ndarray:
         """Return for each column the number of its signal."""
         widths = [len(self.weightings[signal.name].features) for signal in SIGNALS]
         return np.repeat(np.arange(len(SIGNALS), dtype=np.uint8), widths)
+
+
+class ContentFitter:
+    """A fitter makes the model of a catalogue. It takes the features in parts, as they become known.
+
+    The first part must hold the titles, ingredients and steps. Fitting those is nearly all of the work.
+    """
+
+    def __init__(self, features: Features, bounds: Bounds) -> None:
+        self._bounds, random = bounds, np.random.default_rng(SEED)
+        self._weightings: dict[str, Weighting] = {}
+        blocks = self._fit_signals(features)
+        names = hstack([blocks["title-characters"], FOODS_IN_NAME * blocks["main-foods"]], format="csr")
+        self._projection = embedding.learn_projection(blocks["key-words"], names, random)
+        self._kinds = embedding.embed(blocks["key-words"], self._projection)
+        self._landmarks = embedding.choose_landmarks(self._kinds, random)
+        self._crowding = embedding.crowding(self._kinds, self._landmarks)
+        self._blocks = {name: in_steps(block) for name, block in blocks.items()}
+
+    def add(self, features: Features) -> None:
+        """Fit the signals of further sources of the same recipes."""
+        self._blocks |= {name: in_steps(block) for name, block in self._fit_signals(features).items()}
+
+    def finish(self) -> tuple[ContentModel, Vectors]:
+        """Return the model and the catalogue's vectors, once every signal has been fitted."""
+        weightings = {signal.name: self._weightings[signal.name] for signal in SIGNALS}
+        model = ContentModel(weightings, self._projection, self._landmarks)
+        return model, Vectors.of(self._blocks, self._kinds, self._crowding)
+
+    def _fit_signals(self, features: Features) -> dict[str, csr_array]:
+        blocks = {}
+        for signal in features.signals:
+            counts = features.of(signal.sources, signal.spread)
+            self._weightings[signal.name] = Weighting.fit(signal, counts, features, self._bounds)
+            blocks[signal.name] = self._weightings[signal.name].apply(signal, counts)
+        return blocks
 
 
 def _scale(weights: Mapping[str, float]) -> np.ndarray:

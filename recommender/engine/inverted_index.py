@@ -1,5 +1,6 @@
 """An inverted index records which terms each row holds, and which rows hold each term."""
 
+import math
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -46,17 +47,20 @@ class Counts:
     matrix: csr_array
 
     @classmethod
-    def of(cls, rows: Iterable[Iterable[str]]) -> Self:
+    def of(cls, rows: Iterable[Iterable[str]], longest: float = math.inf) -> Self:
+        """Count the terms of each row, apart from those of more than `longest` characters."""
         numbers: dict[str, int] = defaultdict(count().__next__)
         columns, starts = array("i"), array("i", [0])
         for terms in rows:
             columns.extend(map(numbers.__getitem__, terms))
             starts.append(len(columns))
-        vocabulary, ranks = np.unique(np.array(list(numbers), str), return_inverse=True)
-        entries = (np.ones(len(columns), np.float32), ranks.astype(np.int32)[np.asarray(columns)], np.asarray(starts))
-        matrix = csr_array(entries, shape=(len(starts) - 1, len(vocabulary)))
+        vocabulary = sorted(term for term in numbers if len(term) <= longest)
+        ranks = np.full(len(numbers), -1, np.int32)
+        ranks[[numbers[term] for term in vocabulary]] = range(len(vocabulary))
+        ones = np.ones(len(columns), np.float32)
+        matrix = _known_entries(ones, ranks[np.asarray(columns)], np.asarray(starts), len(vocabulary))
         matrix.sum_duplicates()
-        return cls(vocabulary, matrix.copy())  # The copy frees the memory that the repeats took.
+        return cls(np.array(vocabulary, str), matrix.copy())  # The copy frees the memory that the repeats took.
 
     @classmethod
     def of_weights(cls, rows: Sequence[Mapping[str, float]]) -> Self:
@@ -84,16 +88,20 @@ class Counts:
     def within(self, vocabulary: np.ndarray) -> csr_array:
         """Return the counts in the columns of a sorted vocabulary, without the terms that it lacks."""
         columns = positions(vocabulary, self.vocabulary.tolist()).astype(np.int32)[self.matrix.indices]
-        known = columns >= 0
-        starts = np.append(0, known).cumsum(dtype=np.int32)[self.matrix.indptr]
-        shape = (self.matrix.shape[0], len(vocabulary))
-        return csr_array((self.matrix.data[known], columns[known], starts), shape=shape)
+        return _known_entries(self.matrix.data, columns, self.matrix.indptr, len(vocabulary))
 
     def over(self, vocabulary: np.ndarray) -> csr_array:
         """Return the same counts in the columns of a sorted vocabulary that includes this one."""
         columns = vocabulary.searchsorted(self.vocabulary).astype(np.int32)[self.matrix.indices]
         shape = (self.matrix.shape[0], len(vocabulary))
         return csr_array((self.matrix.data, columns, self.matrix.indptr), shape=shape)
+
+
+def _known_entries(values: np.ndarray, columns: np.ndarray, starts: np.ndarray, width: int) -> csr_array:
+    """Return the CSR matrix of these arrays, without the entries whose column is -1."""
+    known = columns >= 0
+    starts = np.append(0, known).cumsum(dtype=np.int32)[starts]
+    return csr_array((values[known], columns[known], starts), shape=(len(starts) - 1, width))
 
 
 @dataclass(frozen=True)

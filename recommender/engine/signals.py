@@ -74,6 +74,11 @@ class Signal:
     counts_rare: bool = False  # If set, features too rare to keep still lengthen the vector: 东坡肉 is not just 肉.
     faintest: float = 0.0  # Entries below this share of a vector's largest are dropped, which shortens every query.
 
+    @property
+    def reads(self) -> tuple[str, ...]:
+        """Return the sources that fitting needs. Salience compares the signal's own with the title."""
+        return (*self.sources, "title") if self.salience_power else self.sources
+
 
 BODY = ("ingredients", "steps")
 SIGNALS = (
@@ -86,17 +91,24 @@ SIGNALS = (
 
 
 class Features:
-    """This expands the words of some recipes into features. All sources share the columns of one expansion."""
+    """This expands the words of some recipes into features. Sources with the same spread share their columns.
+
+    `words` may hold only some of the SOURCES. `signals` are those that read nothing else.
+    """
 
     def __init__(self, words: Mapping[str, Counts], lexicon: Lexicon) -> None:
-        vocabulary = np.unique(np.concatenate([words[name].vocabulary for name in SOURCES]))
-        self._words = {name: words[name].over(vocabulary) for name in SOURCES}
-        spreads = dict.fromkeys(signal.spread for signal in SIGNALS)
-        self._spreads = {spread: spread_all(vocabulary.tolist(), spread, lexicon) for spread in spreads}
+        self.signals = [signal for signal in SIGNALS if words.keys() >= set(signal.reads)]
+        self._words = words
+        self._spreads: dict[Spread, tuple[np.ndarray, Counts]] = {}
+        for spread in dict.fromkeys(signal.spread for signal in self.signals):
+            sources = {source for signal in self.signals if signal.spread is spread for source in signal.reads}
+            vocabulary = np.unique(np.concatenate([words[source].vocabulary for source in sources]))
+            self._spreads[spread] = vocabulary, spread_all(vocabulary.tolist(), spread, lexicon)
 
     def of(self, sources: tuple[str, ...], spread: Spread) -> Counts:
-        words = sum((self._words[name] for name in sources[1:]), self._words[sources[0]])
-        return Counts(self._spreads[spread].vocabulary, words @ self._spreads[spread].matrix)
+        vocabulary, features = self._spreads[spread]
+        first, *others = (self._words[source].over(vocabulary) for source in sources)
+        return Counts(features.vocabulary, sum(others, first) @ features.matrix)
 
 
 def spread_all(words: list[str], spread: Spread, lexicon: Lexicon) -> Counts:

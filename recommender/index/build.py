@@ -1,7 +1,8 @@
 """Build a generation of the index from nothing but the database, and publish it."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import asdict
 
 from django.conf import settings
@@ -10,17 +11,16 @@ from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
 from common.garbage import rare_collections
-from food.dishes.learning import LearnedCues
 from food.lexicon import Lexicon
 from recipes.dictionary.current import current_lexicon
 from recipes.models import Recipe
 from recipes.revisions import fresh_revisions
-from recommender.engine.content import ContentModel
+from recommender.engine.content import ContentFitter
 from recommender.engine.tfidf import Bounds
 from recommender.index.learned_cues import learn_from_site, pack_cues
 from recommender.index.lexicon_snapshot import LexiconSnapshot
-from recommender.index.readers import read_all
-from recommender.index.reading import ParsedRecipes, RecipeFields
+from recommender.index.readers import FactQueue, children_for
+from recommender.index.reading import FactReader, ParsedRecipes, RecipeFields, WordReader
 from recommender.index.segments import BaseIndex
 from recommender.index.status import (
     IndexMetadata,
@@ -32,7 +32,7 @@ from recommender.index.status import (
 )
 from recommender.models.attributes import current_word_classes
 
-CHUNK = 500  # This many recipes are fetched and read at a time.
+CHUNK = 250  # This many recipes are fetched and read at a time.
 
 
 def rebuild(*, only_if_stale: bool = False, show_progress: bool = False) -> IndexMetadata:
@@ -52,23 +52,11 @@ def fields_of(recipes: QuerySet[Recipe]) -> list[RecipeFields]:
     return [RecipeFields(*values) for values in recipes.values_list(*RecipeFields._fields)]
 
 
-def base_index(parsed: ParsedRecipes, lexicon: Lexicon, learned: LearnedCues | None = None) -> BaseIndex:
-    """Fit the content model on parsed recipes, and return their index."""
-    with threadpool_limits(1):  # The matrices are too small to gain from threads, which would slow the web workers.
-        model, vectors = ContentModel.fit(parsed.features(lexicon), Bounds(settings.MIN_DF, settings.MAX_DF))
-    return BaseIndex(
-        parsed.to_segment(vectors), model, LexiconSnapshot.of(lexicon), pack_cues(learned or LearnedCues())
-    )
-
-
 @rare_collections()
 def _build(show_progress: bool) -> IndexMetadata:
     # The revisions come first: whatever changes from here on is newer than the metadata, and so joins the overlay.
     started, now = time.monotonic(), fresh_revisions()
-    lexicon = current_lexicon()
-    learned = learn_from_site(lexicon)
-    batch = _read_catalogue(lexicon, learned, show_progress)
-    base = base_index(batch, lexicon, learned)
+    base = _base_index(current_lexicon(), show_progress)
     seconds = time.monotonic() - started
     metadata = IndexMetadata(
         now.epoch, now.recipes, now.dictionary, current_bounds(), base.segment.size, time.time(), seconds
@@ -78,16 +66,45 @@ def _build(show_progress: bool) -> IndexMetadata:
     return metadata
 
 
-def _read_catalogue(lexicon: Lexicon, learned: LearnedCues, show_progress: bool) -> ParsedRecipes:
-    batches, read, total = [], 0, Recipe.objects.public().count()
-    Progress(read, total).record()
-    with tqdm(total=total, desc="index", unit=" recipes", delay=1, leave=False, disable=not show_progress) as bar:
-        for batch in read_all(_chunks(), total, lexicon, current_word_classes(), learned):
-            batches.append(batch)
-            read += batch.size
-            bar.update(batch.size)
-            Progress(read, total).record()
-    return ParsedRecipes.stack(batches)
+@threadpool_limits.wrap(1)  # The matrices are too small to gain from threads, which would slow the web workers.
+def _base_index(lexicon: Lexicon, show_progress: bool) -> BaseIndex:
+    """Read the public recipes and fit the content model on them.
+
+    The model needs nothing of the facts but the labels. So this process reads the words and fits on them while its
+    children read the facts, and then helps with those.
+    """
+    total, learned = Recipe.objects.public().count(), learn_from_site(lexicon)
+    fact_reader, word_reader, batches = FactReader(lexicon, learned), WordReader(lexicon, current_word_classes()), []
+    with (
+        _progress(total, show_progress) as advance,
+        closing(FactQueue(fact_reader, children_for(total), advance)) as queue,
+    ):
+        for chunk in _chunks():
+            queue.put(chunk)
+            batches.append(word_reader.read(chunk))
+        words = ParsedRecipes.stack(batches)
+        fitter = ContentFitter(words.features(lexicon), Bounds(settings.MIN_DF, settings.MAX_DF))
+        facts = word_reader.with_label_words(queue.finish())
+    fitter.add(facts.features(lexicon))
+    model, vectors = fitter.finish()
+    segment = facts.with_words(words).to_segment(vectors)
+    return BaseIndex(segment, model, LexiconSnapshot.of(lexicon), pack_cues(learned))
+
+
+@contextmanager
+def _progress(total: int, show: bool) -> Iterator[Callable[[int], None]]:
+    """Give a function that counts more recipes as read, for the admin and, with `show`, on the terminal."""
+    read = 0
+
+    def advance(count: int) -> None:
+        nonlocal read
+        read += count
+        bar.update(count)
+        Progress(read, total).record()
+
+    with tqdm(total=total, desc="index", unit=" recipes", delay=1, leave=False, disable=not show) as bar:
+        advance(0)
+        yield advance
 
 
 def _chunks() -> Iterator[list[RecipeFields]]:

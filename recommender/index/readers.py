@@ -1,73 +1,80 @@
-"""Parse a large catalogue's recipes in several processes, since parsing is most of a rebuild and is all in Python."""
+"""Share the reading of a large catalogue's facts among processes, since it is most of a rebuild and all in Python."""
 
 import os
+import pickle
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
-from contextlib import closing, contextmanager
+from functools import cached_property, lru_cache
 from multiprocessing import get_context
-from multiprocessing.queues import Queue
 
 from common.garbage import rare_collections
 from common.parent_watchdog import end_with_parent
-from food.dishes.learning import LearnedCues
-from food.lexicon import Lexicon
-from recommender.index.reading import ParsedRecipes, Reader, RecipeFields
+from recommender.index.reading import FactReader, ParsedRecipes, RecipeFields
 
 RECIPES_PER_PROCESS = 2000  # With fewer, a process costs more to start than it saves.
-MOST_PROCESSES = 4  # Each holds about 150 MB.
-CHUNKS_PER_CHILD = 2  # A child has one chunk to read and one waiting, so it does not idle while the parent reads.
-
-WordClasses = Mapping[str, tuple[str, ...]]
-ReaderArguments = tuple[Lexicon, WordClasses, LearnedCues]
-
-_reader: Reader  # Each child sets this once.
+MOST_PROCESSES = 4  # Each child holds about 130 MB.
 
 
-def read_all(
-    chunks: Iterable[list[RecipeFields]], total: int, lexicon: Lexicon, classes: WordClasses, learned: LearnedCues
-) -> Iterator[ParsedRecipes]:
-    """Yield the parsed recipes of each chunk, in order. This process reads those that no child has time for."""
-    children = min(total // RECIPES_PER_PROCESS, os.cpu_count() or 1, MOST_PROCESSES) - 1
-    reader = Reader(lexicon, classes, learned)
-    if children < 1:
-        yield from map(reader.read, chunks)
-        return
-    with _pool(children, (lexicon, classes, learned)) as pool:
-        pending: deque[Future[ParsedRecipes]] = deque()
-        for chunk in chunks:
-            if sum(not future.done() for future in pending) < CHUNKS_PER_CHILD * children:
-                pending.append(pool.submit(_read, chunk))
-            else:
-                pending.append(Future())
-                pending[-1].set_result(reader.read(chunk))
-            while pending and pending[0].done():
-                yield pending.popleft().result()
-        yield from (future.result() for future in pending)
+def children_for(total: int) -> int:
+    """Return how many child processes are worth starting for this many recipes."""
+    return max(min(total // RECIPES_PER_PROCESS, os.cpu_count() or 1, MOST_PROCESSES) - 1, 0)
 
 
-@contextmanager
-def _pool(children: int, arguments: ReaderArguments) -> Iterator[ProcessPoolExecutor]:
-    """Give a pool whose children each have a reader.
+class FactQueue:
+    """Chunks of recipes wait here for their facts to be read, while the caller does other work.
 
-    The dictionaries go through a queue. As arguments they would fill a pipe, and block this process until each child
-    had started.
+    Children take chunks from the front. In `finish`, this process takes them from the back until the two meet.
+    `on_read` is called in this process with the number of recipes in each chunk that has been read.
     """
-    context = get_context("spawn")
-    with closing(context.Queue()) as queue, ProcessPoolExecutor(children, context, _start, (queue,)) as pool:
-        queue.cancel_join_thread()  # A child that never starts must not keep this process from ending.
-        for _ in range(children):
-            queue.put(arguments)
-        yield pool
+
+    def __init__(self, reader: FactReader, children: int, on_read: Callable[[int], None]) -> None:
+        self._reader, self._on_read = reader, on_read
+        self._pool = ProcessPoolExecutor(children, get_context("spawn"), end_with_parent) if children else None
+        self._waiting: deque[tuple[Future[ParsedRecipes], bytes]] = deque()
+        self._front: list[ParsedRecipes] = []
+        self._back: list[ParsedRecipes] = []
+
+    def put(self, chunk: list[RecipeFields]) -> None:
+        """Give a chunk to the children, or read it at once if there are none."""
+        if not self._pool:
+            self._keep(self._reader.read(chunk), self._front)
+            return
+        pickled = pickle.dumps(chunk)  # Most of the catalogue waits at one time, and this halves its size.
+        self._waiting.append((self._pool.submit(_read, self._pickled_reader, pickled), pickled))
+        self._collect()
+
+    def finish(self) -> ParsedRecipes:
+        """Read the chunks that still wait, and return the facts of all in their order."""
+        while self._waiting:
+            future, pickled = self._waiting.pop()
+            future.cancel()  # This fails if a child holds the chunk, but reading it here is quicker than waiting.
+            self._keep(self._reader.read(pickle.loads(pickled)), self._back)
+            self._collect()
+        return ParsedRecipes.stack([*self._front, *reversed(self._back)])
+
+    def close(self) -> None:
+        """Tell the children to end, without waiting for them."""
+        if self._pool:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+
+    @cached_property
+    def _pickled_reader(self) -> bytes:
+        """Return the reader as it goes with each chunk. Giving it to a starting child would block this process."""
+        return pickle.dumps(self._reader)
+
+    def _collect(self) -> None:
+        while self._waiting and self._waiting[0][0].done():
+            self._keep(self._waiting.popleft()[0].result(), self._front)
+
+    def _keep(self, parsed: ParsedRecipes, batches: list[ParsedRecipes]) -> None:
+        batches.append(parsed)
+        self._on_read(parsed.size)
 
 
-def _start(queue: "Queue[ReaderArguments]") -> None:
-    global _reader
-    end_with_parent()  # Otherwise it would wait for work for ever once the rebuild is killed.
-    with rare_collections():
-        _reader = Reader(*queue.get())
+_load_reader: Callable[[bytes], FactReader] = lru_cache(maxsize=1)(pickle.loads)
 
 
 @rare_collections()
-def _read(chunk: list[RecipeFields]) -> ParsedRecipes:
-    return _reader.read(chunk)
+def _read(reader: bytes, chunk: bytes) -> ParsedRecipes:
+    return _load_reader(reader).read(pickle.loads(chunk))

@@ -9,15 +9,15 @@ the `labels`, one a line; and the `heading`, as JSON. A label, time or difficult
 """
 
 import json
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from food.contents import Contents, read_contents
-from food.dishes.facts import SURE, Facts, RecipeText
+from food.dishes.facts import LABELS, SURE, Facts, RecipeText
 from food.dishes.goals import goal_facts
 from food.dishes.infer import infer_facts
 from food.dishes.learning import LearnedCues
@@ -32,7 +32,7 @@ from food.text.normalise import normalise
 from recommender.engine.content import Vectors
 from recommender.engine.dishes import dish_name, dish_number, name_ending
 from recommender.engine.inverted_index import Counts, InvertedIndex
-from recommender.engine.signals import LABELS, SOURCES, Features
+from recommender.engine.signals import SOURCES, Features
 from recommender.engine.texts import Texts
 from recommender.engine.weighted_index import WeightedIndex
 from recommender.index.segments import IndexSegment
@@ -44,9 +44,8 @@ LONGEST_NEED = LONGEST_LABEL = 100
 MOST_MINUTES = np.iinfo(np.int32).max
 BLOCK = 250  # This many recipes pass through each step of the reading together.
 
-COLUMNS = {
+FACT_COLUMNS = {
     "id": np.int64,
-    "dish": np.int64,
     "has_photo": np.bool_,
     **dict.fromkeys(NUTRIENTS, np.float32),
     **dict.fromkeys(("heat", "fame", "infant_months"), np.int8),
@@ -54,9 +53,14 @@ COLUMNS = {
     **dict.fromkeys(("minutes", "difficulty", "servings", "ingredients", "unrecognised", "steps"), np.int32),
 }
 FOOD_TERMS = ("listed", "mentioned", "named", "remarked", "needs", "classes", "unrecognised")
-TERMS = (*FOOD_TERMS, "facts", *LABELS, *(f"{source}-words" for source in SOURCES))
-TEXTS = ("title", "dish", "whole", "lead", "labels", "heading")
+FACT_TERMS = (*FOOD_TERMS, "facts", *LABELS)
+FACT_TEXTS = ("lead", "labels")
 ESTIMATED_FIELDS = ("category", "technique", "flavour", "cuisine", "minutes", "difficulty", "servings")
+WORDED_FIELDS = ("title", "ingredients", "steps", "description", "tags")
+
+WordClasses = Mapping[str, tuple[str, ...]]
+
+_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 class RecipeFields(NamedTuple):
@@ -104,29 +108,36 @@ class Heading(NamedTuple):
 
 @dataclass(frozen=True)
 class ParsedRecipes:
-    """These recipes have been read, but have no vectors yet."""
+    """These recipes have been read, by one reader or by both, but have no vectors yet."""
 
     columns: dict[str, np.ndarray]
     terms: dict[str, Counts]
     texts: dict[str, Texts]
-    confidences: Counts
+    confidences: Counts = field(default_factory=lambda: Counts.of([]))  # Only the reader of facts gives these.
 
     @classmethod
     def stack(cls, batches: Sequence["ParsedRecipes"]) -> Self:
         """Join batches into one. They are emptied field by field, so that a large catalogue is never held twice."""
+        first = batches[0]
         return cls(
-            {name: np.concatenate([batch.columns.pop(name) for batch in batches]) for name in COLUMNS},
-            {name: Counts.stack([batch.terms.pop(name) for batch in batches]) for name in TERMS},
-            {name: Texts.stack([batch.texts.pop(name) for batch in batches]) for name in TEXTS},
+            {name: np.concatenate([batch.columns.pop(name) for batch in batches]) for name in list(first.columns)},
+            {name: Counts.stack([batch.terms.pop(name) for batch in batches]) for name in list(first.terms)},
+            {name: Texts.stack([batch.texts.pop(name) for batch in batches]) for name in list(first.texts)},
             Counts.stack([batch.confidences for batch in batches]),
         )
+
+    def with_words(self, words: "ParsedRecipes") -> Self:
+        """Return these facts together with what the reader of words made of the same recipes."""
+        columns, terms, texts = self.columns | words.columns, self.terms | words.terms, self.texts | words.texts
+        return replace(self, columns=columns, terms=terms, texts=texts)
 
     @property
     def size(self) -> int:
         return len(self.columns["id"])
 
     def features(self, lexicon: Lexicon) -> Features:
-        return Features({name: self.terms[f"{name}-words"] for name in SOURCES}, lexicon)
+        words = {name: self.terms[f"{name}-words"] for name in SOURCES if f"{name}-words" in self.terms}
+        return Features(words, lexicon)
 
     def to_segment(self, vectors: Vectors) -> IndexSegment:
         terms = {name: InvertedIndex.of(counts) for name, counts in self.terms.items()}
@@ -140,21 +151,63 @@ def segmenter_of(lexicon: Lexicon) -> Segmenter:
 
 
 class Reader:
-    """A reader turns recipes into the rows of a segment, by one set of dictionaries."""
+    """A reader turns recipes into the rows of a segment, by one set of dictionaries.
 
-    def __init__(
-        self, lexicon: Lexicon, word_classes: Mapping[str, tuple[str, ...]], learned: LearnedCues | None = None
-    ) -> None:
-        self.lexicon, self.word_classes, self.learned = lexicon, word_classes, learned
-        self.segmenter = segmenter_of(lexicon)
-        self._segment_label = lru_cache(maxsize=1024)(self._segment)  # All recipes share a few values.
+    Its two halves do not wait for each other, so a rebuild runs them in different processes.
+    """
+
+    def __init__(self, lexicon: Lexicon, word_classes: WordClasses, learned: LearnedCues | None = None) -> None:
+        self._words, self._facts = WordReader(lexicon, word_classes), FactReader(lexicon, learned)
+
+    def read(self, recipes: Sequence[RecipeFields]) -> ParsedRecipes:
+        return self._words.with_label_words(self._facts.read(recipes)).with_words(self._words.read(recipes))
+
+
+class WordReader:
+    """This reads what needs only a recipe's own text and the segmenter: its words, its dish and its heading."""
+
+    def __init__(self, lexicon: Lexicon, word_classes: WordClasses) -> None:
+        self._segmenter, self._word_classes = segmenter_of(lexicon), word_classes
+
+    def read(self, recipes: Sequence[RecipeFields]) -> ParsedRecipes:
+        texts = {name: [normalise(recipe.text(name)) for recipe in recipes] for name in WORDED_FIELDS}
+        dishes = [dish_name(recipe.title, self._segmenter) for recipe in recipes]
+        terms = {f"{name}-words": self._words(texts[name], name) for name in WORDED_FIELDS}
+        terms["ending-words"] = Counts.of(map(name_ending, dishes))
+        terms["tags"] = Counts.of([tag[:LONGEST_LABEL] for tag in recipe.tags if tag] for recipe in recipes)
+        wholes = list(map(_whole_text, recipes, texts["title"], texts["ingredients"], texts["steps"]))
+        headings = [_to_json(Heading.of(recipe)) for recipe in recipes]
+        kept = {"title": texts["title"], "dish": dishes, "whole": wholes, "heading": headings}
+        columns = {"dish": np.array(list(map(dish_number, dishes)), np.int64)}
+        return ParsedRecipes(columns, terms, {name: Texts.of(values) for name, values in kept.items()})
+
+    def with_label_words(self, facts: ParsedRecipes) -> ParsedRecipes:
+        """Return facts with the words of their labels added. All recipes share a few values, so each is cut once."""
+        terms = dict(facts.terms)
+        for label in LABELS:
+            words = self._words(map(normalise, terms[label].vocabulary.tolist()), label)
+            terms[f"{label}-words"] = Counts(words.vocabulary, (terms[label].matrix @ words.matrix).sorted_indices())
+        return replace(facts, terms=terms)
+
+    def _words(self, texts: Iterable[str], attribute: str) -> Counts:
+        """Return the counts of the words that an attribute keeps in each normalised text."""
+        segment, classes = self._segmenter.words_normalised, self._word_classes[attribute]
+        return Counts.of((segment(text, classes) if text else () for text in texts), longest=LONGEST_WORD)
+
+
+@dataclass(frozen=True)
+class FactReader:
+    """This reads a recipe's foods, and all that follows from them: its labels, facts, times and nutrition."""
+
+    lexicon: Lexicon
+    learned: LearnedCues | None = None
 
     def read(self, recipes: Sequence[RecipeFields]) -> ParsedRecipes:
         rows = [row for start in range(0, len(recipes), BLOCK) for row in self._rows(recipes[start : start + BLOCK])]
         return ParsedRecipes(
-            {name: np.array([row.columns[name] for row in rows], kind) for name, kind in COLUMNS.items()},
-            {name: Counts.of(row.terms[name] for row in rows) for name in TERMS},
-            {name: Texts.of([row.texts[name] for row in rows]) for name in TEXTS},
+            {name: np.array([row.columns[name] for row in rows], kind) for name, kind in FACT_COLUMNS.items()},
+            {name: Counts.of([row.terms[name] for row in rows]) for name in FACT_TERMS},
+            {name: Texts.of([row.texts[name] for row in rows]) for name in FACT_TEXTS},
             Counts.of_weights([row.confidences for row in rows]),
         )
 
@@ -167,9 +220,7 @@ class Reader:
         facts = list(map(self._facts, recipes, contents))
         servings = list(map(self._servings, recipes, facts))
         nutrition = list(map(self._nutrition, recipes, servings))
-        dishes = [dish_name(recipe.title, self.segmenter) for recipe in recipes]
-        words = list(map(self._words, recipes, contents, facts))
-        return list(map(self._row, recipes, contents, facts, servings, nutrition, dishes, words))
+        return list(map(self._row, recipes, contents, facts, servings, nutrition))
 
     def _contents(self, recipe: RecipeFields) -> Contents:
         return read_contents(recipe.title, recipe.ingredients, recipe.steps, self.lexicon, remarks_text(recipe))
@@ -184,35 +235,13 @@ class Reader:
         published = read_published(recipe.nutrition)
         return estimate_nutrition(recipe.title, recipe.ingredients, recipe.steps, servings, self.lexicon, published)
 
-    def _words(self, recipe: RecipeFields, contents: Contents, facts: Facts) -> dict[str, list[str]]:
-        """Return the terms of each attribute: its kept words and, for a label, its whole values too."""
-        texts = contents.normalised._asdict() | {"description": normalise(recipe.description)}
-        terms = {f"{attribute}-words": self._segment(text, attribute) for attribute, text in texts.items()}
-        for label in LABELS:
-            values = recipe.tags if label == "tags" else [facts.labels[label]]
-            terms[label] = [value[:LONGEST_LABEL] for value in values if value]
-            terms[f"{label}-words"] = self._segment_label(normalise("\n".join(values)), label)
-        return terms
-
-    def _segment(self, text: str, attribute: str) -> list[str]:
-        words = self.segmenter.words_normalised(text, self.word_classes[attribute]) if text else []
-        return [word for word in words if len(word) <= LONGEST_WORD]
-
     def _row(
-        self,
-        recipe: RecipeFields,
-        contents: Contents,
-        facts: Facts,
-        servings: int,
-        nutrition: Nutrition,
-        dish: str,
-        words: dict[str, list[str]],
+        self, recipe: RecipeFields, contents: Contents, facts: Facts, servings: int, nutrition: Nutrition
     ) -> "_Row":
         minutes, sure = min(facts.minutes, MOST_MINUTES), facts.sure
         figures, goals = nutrition.shown or {}, goal_facts(nutrition, self.lexicon, sure)
         columns = {
             "id": recipe.id,
-            "dish": dish_number(dish),
             "has_photo": bool(recipe.photo),
             "minutes": minutes if facts.minutes_confidence >= SURE else 0,
             "likely_minutes": min(facts.likely_minutes, MOST_MINUTES),
@@ -237,22 +266,16 @@ class Reader:
             "classes": [*contents.contains, *contents.may_contain],
             "unrecognised": [name[:LONGEST_NAME] for name in contents.unrecognised],
             "facts": [*sure, *(goal for goal, confidence in goals.items() if confidence >= SURE)],
-            "ending-words": name_ending(dish),
-            **words,
+            **{label: [value[:LONGEST_LABEL]] if value else [] for label, value in facts.labels.items()},
         }
         texts = {
-            "title": contents.normalised.title,
-            "dish": dish,
-            "whole": _whole_text(recipe, contents),
             "lead": "\n".join(food.key for food in lead_foods(contents)),
             "labels": "\n".join(label.replace("\n", " ") for label in facts.labels.values()),
-            "heading": json.dumps(Heading.of(recipe), ensure_ascii=False, separators=(",", ":")),
         }
         return _Row(columns, terms, texts, facts.confidence | goals)
 
 
-def _whole_text(recipe: RecipeFields, contents: Contents) -> str:
-    title, ingredients, steps = contents.normalised
+def _whole_text(recipe: RecipeFields, title: str, ingredients: str, steps: str) -> str:
     lists = [text for text, lines in ((ingredients, recipe.ingredients), (steps, recipe.steps)) if lines]
     return "\n".join([title, *lists, normalise(remarks_text(recipe))])
 

@@ -5,7 +5,7 @@ import pytest
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from food.lexicon import Food, Lexicon
-from recommender.engine.content import PARTS, ContentModel
+from recommender.engine.content import PARTS, ContentFitter
 from recommender.engine.inverted_index import Counts
 from recommender.engine.signals import SOURCES, Features, characters, key_words, lineage, meanings
 from recommender.engine.tfidf import Bounds
@@ -22,13 +22,13 @@ LEXICON = Lexicon(
 EVERY_PART = dict.fromkeys(PARTS, 1.0)
 
 
-def features(recipes):
-    words = {name: Counts.of(recipe.get(name, "").split() for recipe in recipes) for name in SOURCES}
+def features(recipes, sources=SOURCES):
+    words = {name: Counts.of(recipe.get(name, "").split() for recipe in recipes) for name in sources}
     return Features(words, LEXICON)
 
 
 def scores_of_first(recipes, weights):
-    model, vectors = ContentModel.fit(features(recipes), Bounds())
+    model, vectors = ContentFitter(features(recipes), Bounds()).finish()
     return vectors.scores(model.query([vectors[0]], [1], weights))
 
 
@@ -50,7 +50,7 @@ def test_with_the_extras_at_zero_the_textbook_method_remains(many):
 
 
 def test_shares_add_up_to_the_score(many):
-    model, vectors = ContentModel.fit(features(many), Bounds())
+    model, vectors = ContentFitter(features(many), Bounds()).finish()
     query = model.query([vectors[0]], [1], EVERY_PART)
     shares = [model.shares(query, vectors[row]) for row in range(len(many))]
     assert [sum(parts.values()) for parts in shares] == pytest.approx(vectors.scores(query), abs=1e-6)
@@ -58,13 +58,22 @@ def test_shares_add_up_to_the_score(many):
 
 
 def test_a_recipe_added_later_gets_the_vector_it_would_have_had(many):
-    model, vectors = ContentModel.fit(features(many), Bounds())
+    model, vectors = ContentFitter(features(many), Bounds()).finish()
     query = model.query([vectors[0]], [1], EVERY_PART)
     assert model.vectors(features(many[7:9])).scores(query) == pytest.approx(vectors.scores(query)[7:9], abs=1e-6)
 
 
+def test_fitting_in_parts_gives_the_same_vectors(many):
+    recipes = [recipe | {"flavour": f"f{number % 4}"} for number, recipe in enumerate(many)]
+    fitter = ContentFitter(features(recipes, set(SOURCES) - {"flavour"}), Bounds())
+    fitter.add(features(recipes, ["flavour"]))
+    model, vectors = fitter.finish()
+    scores = vectors.scores(model.query([vectors[0]], [1], EVERY_PART))
+    assert scores.tolist() == scores_of_first(recipes, EVERY_PART).tolist()
+
+
 def test_a_profile_is_the_sum_of_its_recipes(many):
-    model, vectors = ContentModel.fit(features(many), Bounds())
+    model, vectors = ContentFitter(features(many), Bounds()).finish()
     weights = {"title": 1, "steps": 1}
     liked, disliked = (vectors.scores(model.query([vectors[row]], [1], weights)) for row in (0, 1))
     both = vectors.scores(model.query([vectors[0], vectors[1]], [2, -1], weights))

@@ -1,18 +1,22 @@
 import json
 import shutil
+from contextlib import closing
 
 import pytest
 from django.db.models import F
 
 from food.restrictions import Restrictions
+from recipes.dictionary.current import current_lexicon
 from recipes.models import Food, Recipe, Revision, StopWord, SynonymGroup
 from recipes.revisions import advance, new_epoch
 from recommender.index import build, overlay, readers
 from recommender.index.build import rebuild
 from recommender.index.current import IndexUnavailableError, index_is_ready, public_catalogue
+from recommender.index.reading import FactReader
 from recommender.index.status import Progress, index_store, published_metadata
 from recommender.models import Attribute
 from recommender.similar.neighbours import neighbours
+from tests.support.sites import wait_for
 
 
 @pytest.fixture
@@ -224,6 +228,16 @@ def test_a_failed_rebuild_is_recorded(dishes):
         rebuild()
     assert "next" in Progress.recorded().failure
     assert public_catalogue().size == 3
+
+
+def test_chunks_that_a_child_has_read_keep_their_order(dishes):
+    recipes, counted = build.fields_of(Recipe.objects.order_by("id")), []
+    with closing(readers.FactQueue(FactReader(current_lexicon()), 1, counted.append)) as queue:
+        queue.put(recipes[:2])
+        wait_for(lambda: queue.put([]) or counted, "the child")  # Each call collects what the child has finished.
+        queue.put(recipes[2:])
+        assert queue.finish().columns["id"].tolist() == [recipe.id for recipe in recipes]
+    assert [count for count in counted if count] == [2, 1]
 
 
 def test_several_processes_build_the_same_generation_as_one(dishes, monkeypatch):
