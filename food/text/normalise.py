@@ -1,9 +1,11 @@
 """Fold a text into one spelling for comparing: Simplified, half-width, lower case and without accents."""
 
 import re
+import sys
 import unicodedata
 from functools import lru_cache
 
+import numpy as np
 from opencc import OpenCC
 
 from common.fixtures import word_lists
@@ -11,6 +13,7 @@ from common.fixtures import word_lists
 HAN = "\u3400-\u9fff"  # for use inside a regular expression's brackets
 _LAST_COMMON = "\uffff"  # beyond it lie emoji and ideographs that no cook types
 _LAST_LATIN = "\u024f"
+_LONG_TEXT = 50  # characters; from here numpy folds a text sooner than `str.translate` does
 _VARIANTS = {entry[0]: entry[1] for entry in word_lists("characters")["variants"]}
 _simplify = OpenCC("t2s").convert
 _find_han = re.compile(f"[{HAN}]").search
@@ -22,12 +25,24 @@ def normalise(text: str) -> str:
 
     Characters that NFKC would spell out (½, ㎏, ℃) therefore stay, as do list marks such as ①.
     """
-    return text.lower() if text.isascii() and text.isprintable() else text.translate(_FOLDING_TABLE)
+    if text.isascii() and text.isprintable():
+        return text.lower()
+    return text.translate(_FOLDING_TABLE) if len(text) < _LONG_TEXT else _fold_long(text)
 
 
 def has_han(text: str) -> bool:
     """Return whether the text has a Chinese character."""
     return _find_han(text) is not None
+
+
+def _fold_long(text: str) -> str:
+    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), _FOLDED_CODES.dtype)
+    folded = _FOLDED_CODES.take(codes)
+    if np.count_nonzero(folded) < len(text):
+        for code in set(codes[folded == 0].tolist()):
+            _FOLDED_CODES[code] = ord(_FOLDING_TABLE[code])
+        folded = _FOLDED_CODES.take(codes)
+    return str(folded.data, "utf-32-le")
 
 
 def _fold(character: str) -> str:
@@ -59,3 +74,4 @@ class _FoldingTable(dict[int, str]):
 
 
 _FOLDING_TABLE = _FoldingTable()
+_FOLDED_CODES = np.zeros(sys.maxunicode + 1, "<u4")  # the same as an array, with 0 where a character is yet to be met

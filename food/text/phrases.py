@@ -9,6 +9,8 @@ from ahocorasick_rs import AhoCorasick, MatchKind
 _LETTERS = frozenset(ascii_lowercase)
 _LOOK_AHEAD = 6  # characters; enough to see that a phrase begins
 
+Match = tuple[int, int, int]  # a phrase's number, its start and its end
+
 
 class Phrases:
     """This finds normalised phrases in a text. Chinese ones match anywhere, Latin ones only as whole words.
@@ -19,6 +21,7 @@ class Phrases:
     def __init__(self, phrases: Iterable[str], yielding: Collection[str] = ()) -> None:
         self.phrases = [phrase for phrase in phrases if phrase]
         self._longest = AhoCorasick(self.phrases, MatchKind.LeftmostLongest, store_patterns=False)
+        self._most_characters = max(map(len, self.phrases), default=0)
         self._latin = frozenset(
             number for number, phrase in enumerate(self.phrases) if phrase[0] in _LETTERS or phrase[-1] in _LETTERS
         )
@@ -26,13 +29,13 @@ class Phrases:
         self._doubtful = self._latin | self._yielding  # These may match where they are not meant.
         self._openings = {phrase[:2] for phrase in self.phrases if phrase not in yielding} if yielding else set()
 
-    def find(self, text: str) -> list[tuple[int, int, int]]:
+    def find(self, text: str) -> list[Match]:
         """Return the number in `phrases`, the start and the end of each leftmost-longest match in a normalised text."""
         matches = self._longest.find_matches_as_indexes(text)
         doubtful = self._doubtful
         for number, start, end in matches:
             if number in doubtful and self._is_false(text, number, start, end):
-                return self._find_among_overlapping(text)
+                return self._without_false(text, matches)
         return matches
 
     def split(self, text: str) -> list[str]:
@@ -45,13 +48,12 @@ class Phrases:
         pieces.append(text[position:])
         return pieces
 
-    def find_all(self, text: str) -> list[tuple[int, int, int]]:
+    def find_all(self, text: str) -> list[Match]:
         """Return what `find` does, together with the matches that overlap or lie inside others."""
-        return [
-            (number, start, end)
-            for number, start, end in self._overlapping.find_matches_as_indexes(text, overlapping=True)
-            if number not in self._latin or not _splits_word(text, start, end)
-        ]
+        matches, latin = self._overlapping.find_matches_as_indexes(text, overlapping=True), self._latin
+        if not matches or not latin:
+            return matches
+        return [match for match in matches if match[0] not in latin or not _splits_word(text, match[1], match[2])]
 
     def _is_false(self, text: str, number: int, start: int, end: int) -> bool:
         if number in self._latin:
@@ -61,21 +63,32 @@ class Phrases:
         following = self._longest.find_matches_as_indexes(text[end - 1 : end + _LOOK_AHEAD])
         return any(first == 0 and last > 1 and other not in self._yielding for other, first, last in following)
 
-    def _find_among_overlapping(self, text: str) -> list[tuple[int, int, int]]:
-        # A false match may hide a true one: "red pepper" in "powdered pepper".
-        matches, reached = [], 0
-        for match in sorted(self.find_all(text), key=leftmost_longest):
-            if match[1] >= reached and not (match[0] in self._yielding and self._is_false(text, *match)):
-                matches.append(match)
+    def _without_false(self, text: str, matches: list[Match]) -> list[Match]:
+        """Return the true matches, with those that a false one hid: "red pepper" hides one in "powdered pepper"."""
+        kept, reached, doubtful = [], 0, self._doubtful
+        for match in matches:
+            if match[1] >= reached and not (match[0] in doubtful and self._is_false(text, *match)):
+                kept.append(match)
                 reached = match[2]
-        return matches
+                continue
+            for other in self._beginning_within(text, match[1], match[2]):
+                if other[1] >= reached and not (other[0] in doubtful and self._is_false(text, *other)):
+                    kept.append(other)
+                    reached = other[2]
+        return kept
+
+    def _beginning_within(self, text: str, first: int, last: int) -> list[Match]:
+        """Return all matches that begin in a span of the text, leftmost and longest first."""
+        nearby = self._overlapping.find_matches_as_indexes(text[first : last + self._most_characters], overlapping=True)
+        found = [(number, first + start, first + end) for number, start, end in nearby if first + start < last]
+        return sorted(found, key=leftmost_longest)
 
     @cached_property
     def _overlapping(self) -> AhoCorasick:
         return AhoCorasick(self.phrases, store_patterns=False)
 
 
-def leftmost_longest(match: tuple[int, int, int]) -> tuple[int, int]:
+def leftmost_longest(match: Match) -> tuple[int, int]:
     """Return the key that sorts matches by their start, and the longest first where they start together."""
     return match[1], -match[2]
 

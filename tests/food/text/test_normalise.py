@@ -31,3 +31,8 @@ def test_length_is_kept_and_folding_again_changes_nothing(text):
 def test_every_common_character_folds_in_one_step():
     folded = normalise("".join(map(chr, range(0x10000))))
     assert normalise(folded) == folded
+
+
+def test_a_long_text_is_folded_as_its_characters_are():
+    text = "".join(map(chr, range(0, 0x20000, 37))) + "\ud800\n雞蛋，ＯＩＬ"
+    assert normalise(text) == "".join(map(normalise, text))
