@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from sys import intern
 from typing import Any, NamedTuple, TypeVar
 
 from food.text.normalise import normalise
@@ -74,7 +75,10 @@ class Lexicon:
         self.words = {normalise(word): tag for word, tag in (words or {}).items()}
         self.stop_words = frozenset(map(normalise, stop_words))
         self.synonyms = [(tuple(map(normalise, group)), weight) for group, weight in synonyms]
-        self.cues = [cue._replace(word=normalise(cue.word)) for cue in cues]
+        self.cues = [  # Thousands of cues share a few strings, which are quicker to look up when interned.
+            Cue(intern(attribute), intern(value), normalise(word), weight, intern(place))
+            for attribute, value, word, weight, place in cues
+        ]
         self._tables = dict(tables or {})
         self._ancestors = {key: self._find_ancestors(key) for key in self.foods}
         self._named = list(self.names.values())

@@ -15,7 +15,8 @@ A cue of weight 0 hides a false friend from the shorter cues of its attribute: è
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from fractions import Fraction
+from functools import cached_property, lru_cache
 
 from food.contents import Contents
 from food.dishes.facts import ATTRIBUTES, LABELS, Vote
@@ -40,7 +41,7 @@ NAMED_BY_ENDING = ("category", "technique", "flavour")
 
 
 class Words:
-    """This finds in a text the cues of one place and attribute."""
+    """This finds in a text the cues of one place."""
 
     def __init__(self, cues: Iterable[Cue]) -> None:
         by_word = _grouped((cue.word, cue) for cue in cues)
@@ -50,29 +51,24 @@ class Words:
         """Return the cues of each word that a normalised text holds, and the position where that word ends."""
         return [(self._cues[number], end) for number, _, end in self._phrases.find(text)]
 
-    def find_once(self, text: str) -> Iterable[tuple[list[Cue], int]]:
-        """Return what `find` does, but only the last occurrence of each word."""
-        last = {number: end for number, _, end in self._phrases.find(text)}
-        return [(self._cues[number], end) for number, end in last.items()]
+    def votes(self, text: str, first: float, last: float) -> list[Vote]:
+        """Return one vote for each word. Its share runs from `first` to `last`, by where the word last occurs."""
+        ends = {number: end for number, _, end in self._phrases.find(text)}
+        return [(self._cues[number], first + (last - first) * end / len(text)) for number, end in ends.items()]
 
-
-class WordsByAttribute:
-    """This does the work of `Words` for every attribute in one search, which is quicker for a short text."""
-
-    def __init__(self, cues: Iterable[Cue]) -> None:
-        by_word = _grouped((cue.word, cue) for cue in cues)
-        self._phrases = Phrases(by_word)
-        self._cues = [_grouped((cue.attribute, cue) for cue in group) for group in by_word.values()]
-
-    def find(self, text: str) -> dict[str, list[tuple[list[Cue], int]]]:
-        """Return what `Words.find` would for each attribute that has a word in the text."""
+    def find_by_attribute(self, text: str) -> dict[str, list[tuple[list[Cue], int]]]:
+        """Return what `find` would for each attribute alone, in one search. That is quicker for a short text."""
         found: dict[str, list[tuple[list[Cue], int]]] = {}
         for number, start, end in sorted(self._phrases.find_all(text), key=leftmost_longest):
-            for attribute, cues in self._cues[number].items():
+            for attribute, cues in self._cues_by_attribute[number].items():
                 matches = found.setdefault(attribute, [])
                 if not matches or start >= matches[-1][1]:
                     matches.append((cues, end))
         return found
+
+    @cached_property
+    def _cues_by_attribute(self) -> list[dict[str, list[Cue]]]:
+        return [_grouped((cue.attribute, cue) for cue in cues) for cues in self._cues]
 
 
 class CueFinder:
@@ -85,14 +81,14 @@ class CueFinder:
         self.actions = Words(cue for cue in steps if cue.attribute == "minutes" and cue.weight >= 0)
         self.by_fact = _grouped((cue.word, cue) for cue in by_place["facts"])
         self.values = {label: {cue.value for cue in lexicon.cues if cue.attribute == label} for label in LABELS}
-        self._title = WordsByAttribute([*by_place["title"], *by_place["text"]])
+        self._title = Words([*by_place["title"], *by_place["text"]])
         self._text = Words(by_place["text"])
         self._steps = _by_attribute(cue for cue in steps if cue.attribute != "minutes")
         self._foods, self._main = self._by_first_food(by_place["foods"]), self._by_first_food(by_place["main"])
 
     def in_title(self, title: str, tags: str) -> Iterator[Vote]:
         """Yield the votes of a prepared title, and of normalised tags that each end in END."""
-        for attribute, matches in self._title.find(title + tags).items():
+        for attribute, matches in self._title.find_by_attribute(title + tags).items():
             if attribute not in NAMED_BY_ENDING:
                 for cues in {cues[0].word: cues for cues, _ in matches}.values():
                     yield cues, 1
@@ -104,17 +100,16 @@ class CueFinder:
                 yield cues, 1 if is_name and weight > strongest_after else EARLIER_IN_TITLE
                 strongest_after = max(strongest_after, weight * is_name)
 
-    def in_prose(self, description: str, steps: str) -> Iterator[Vote]:
-        """Yield the votes of a normalised description and of normalised steps."""
-        for cues, _ in self._text.find_once(f"{description}\n{steps}"):
-            yield cues, OUTSIDE_TITLE
+    def in_prose(self, description: str, steps: str) -> list[Vote]:
+        """Return the votes of a normalised description and of normalised steps."""
+        prose = f"{description}\n{steps}" if description else steps
+        votes = self._text.votes(prose, OUTSIDE_TITLE, OUTSIDE_TITLE)
         for attribute, words in self._steps.items():
-            first = FIRST_STEP if attribute in LABELS else 1
-            for cues, end in words.find_once(steps):
-                yield cues, first + (1 - first) * end / len(steps)
+            votes += words.votes(steps, FIRST_STEP if attribute in LABELS else 1, 1)
+        return votes
 
-    def in_foods(self, contents: Contents, leading: Sequence[Food]) -> Iterator[Vote]:
-        """Yield the votes of a recipe's foods, of which `leading` are the main ones."""
+    def in_foods(self, contents: Contents, leading: Sequence[Food]) -> list[Vote]:
+        """Return the votes of a recipe's foods, of which `leading` are the main ones."""
         shares = {
             food.key: UNLISTED_FOOD if contents.listed and food.role != "seasoning" else UNLISTED_SEASONING
             for food in contents.mentioned
@@ -125,25 +120,26 @@ class CueFinder:
                 key = item.choices[0].key
                 listed[key] = max(_share_of(item), listed.get(key, 0))
         named = {food.key: 1.0 for food in contents.named}
-        yield from self._votes(self._foods, shares | listed | named)
         main = {food.key: 1 if food.key in named or food is leading[0] else LESSER_MAIN for food in leading}
-        yield from self._votes(self._main, main)
+        return self._votes(self._foods, shares | listed | named) + self._votes(self._main, main)
 
     def _votes(
         self, by_food: Mapping[str, Mapping[tuple[str, ...], list[Cue]]], own_shares: Mapping[str, float]
-    ) -> Iterator[Vote]:
+    ) -> list[Vote]:
         shares = dict(own_shares)
         for key, share in own_shares.items():
             for ancestor in self._lexicon.ancestors(key):
                 if share > shares.get(ancestor, 0):
                     shares[ancestor] = share
+        votes: list[Vote] = []
         for key, share in shares.items():
             if key in by_food:
                 for others, cues in by_food[key].items():
                     if not others:
-                        yield cues, share
+                        votes.append((cues, share))
                     elif others[0] in shares and (least := min(shares.get(other, 0) for other in others)):
-                        yield cues, min(share, least)
+                        votes.append((cues, min(share, least)))
+        return votes
 
     def _by_first_food(self, cues: Iterable[Cue]) -> dict[str, dict[tuple[str, ...], list[Cue]]]:
         """Group cues by the key of their first food, and then by the keys of the others that they need."""
@@ -163,16 +159,16 @@ def _share_of(item: Ingredient) -> float:
     if item.note and item.optional:
         return OPTIONAL
     amount = item.amount
-    if amount and amount.quantity and amount.unit and item.choices[0].role == "seasoning":
-        return TRACE if _is_trace(amount.quantity.numerator, amount.quantity.denominator, amount.unit) else 1
+    if amount and amount.unit and amount.quantity is not None and item.choices[0].role == "seasoning":
+        return TRACE if _is_trace(amount.quantity.as_integer_ratio(), amount.unit) else 1
     return 1
 
 
 @lru_cache(maxsize=1024)
-def _is_trace(numerator: int, denominator: int, unit_name: str) -> bool:
+def _is_trace(quantity: tuple[int, int], unit_name: str) -> bool:
     """Tell whether an amount is tiny. It takes the quantity as two integers, because a Fraction is slow to hash."""
     unit = unit_of(unit_name)
-    return unit.dimension == "mass" and unit.size * numerator <= TRACE_GRAMS * denominator
+    return unit.dimension == "mass" and 0 < unit.size * Fraction(*quantity) <= TRACE_GRAMS
 
 
 def _grouped(pairs: Iterable[tuple[str, Cue]]) -> defaultdict[str, list[Cue]]:

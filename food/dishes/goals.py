@@ -5,7 +5,7 @@ from math import log2
 
 from common.fixtures import read_toml
 from food.dishes.facts import SURE, fact_name
-from food.dishes.nutrition import Nutrition, food_groups
+from food.dishes.nutrition import Nutrition, food_groups, total
 from food.lexicon import Lexicon
 
 LEAST_PURINE_GRAMS = 5  # in one serving; less of a food that is rich in purine does not count against a dish
@@ -48,14 +48,14 @@ def _is_published(goal: str, nutrition: Nutrition) -> bool:
 
 def _measures(nutrition: Nutrition, lexicon: Lexicon) -> dict[str, float]:
     figures, shares, groups = nutrition.figures, nutrition.shares, food_groups(lexicon)
-    grams = sum(share.grams for share in shares)
+    grams = sum([share.grams for share in shares])
     sugars = (share for share in shares if share.food and share.food.key in groups.sugars)
-    purines = (share.composition.purine_mg or 0 for share in shares if share.grams >= LEAST_PURINE_GRAMS)
+    purines = [share.composition.purine_mg or 0 for share in shares if share.grams >= LEAST_PURINE_GRAMS]
     return {
         **figures,
         "energy_density": 100 * figures["kcal"] / grams if grams else 0,
         "protein_share": KCAL_IN_PROTEIN * figures["protein"] / figures["kcal"],
-        "sugar": sum(share.amount("carbohydrate") for share in sugars),
-        "purine_mg": sum(share.amount("purine_mg") for share in shares),
+        "sugar": total("carbohydrate", sugars),
+        "purine_mg": total("purine_mg", shares),
         "richest_purine_mg": max(purines, default=0),
     }

@@ -7,12 +7,14 @@ most evidence can be sure, and a close rival lowers its confidence. What the aut
 
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple, Self
 
 from food.contents import Contents, read_contents
 from food.dishes import known_dishes
-from food.dishes.cues import cue_finder
+from food.dishes.cues import CueFinder, cue_finder
 from food.dishes.effort import Timing, ample_minutes, difficulty_of, promised_minutes, round_minutes, time_steps
 from food.dishes.facts import ACQUIRED_TASTE, ATTRIBUTES, FAINTEST, LABELS, STATED, SURE, Facts, RecipeText, Vote
 from food.dishes.infants import infant_months
@@ -39,21 +41,61 @@ def infer_facts(
 ) -> Facts:
     """Return the facts of a recipe. A caller that has already read its `contents` passes them to save time."""
     contents = contents or read_contents(recipe.title, recipe.ingredients, recipe.steps, lexicon)
-    finder, tally = cue_finder(lexicon), _Tally(lexicon)
-    title, steps = prepare_title(recipe.title), contents.normalised.steps
-    description = normalise(recipe.description)
-    # A stated label also counts as a tag, so that the cues can tell that 浙江菜 means 浙菜.
-    tags = normalise("".join(tag + END for tag in (*recipe.tags, recipe.category, recipe.cuisine) if tag))
-    match = find_known_dish(title, lexicon)
-    tally.add(known_dishes.votes_of(match) if match else ())
-    tally.add(finder.in_title(title, tags))
-    tally.add(finder.in_prose(description, steps))
-    tally.add(finder.in_foods(contents, lead_foods(contents)))
-    tally.add(learned.votes(title, (food.name for food in contents.listed)) if learned else ())
+    return infer_facts_of_each([recipe], lexicon, [contents], learned)[0]
 
-    labels = {label: tally.choose(label, getattr(recipe, label)) for label in LABELS}
+
+def infer_facts_of_each(
+    recipes: Sequence[RecipeText], lexicon: Lexicon, contents: Sequence[Contents], learned: LearnedCues | None = None
+) -> list[Facts]:
+    """Return the facts of several recipes. Taking each step for all of them before the next is quicker."""
+    clues = [_Clues.of(recipe, each, lexicon) for recipe, each in zip(recipes, contents, strict=True)]
+    actions = cue_finder(lexicon).actions
+    timings = [time_steps(each.normalised.steps, len(each.ingredients), actions) for each in contents]
+    return list(map(_conclude, recipes, clues, timings, _tallies(clues, lexicon, learned)))
+
+
+def infer_labels_of_each(recipes: Sequence[RecipeText], lexicon: Lexicon) -> list[dict[str, str]]:
+    """Return only the `labels` of each recipe's facts, which is less work."""
+    contents = [read_contents(recipe.title, recipe.ingredients, recipe.steps, lexicon) for recipe in recipes]
+    clues = [_Clues.of(recipe, each, lexicon) for recipe, each in zip(recipes, contents, strict=True)]
+    return list(map(_Tally.choose_labels, _tallies(clues, lexicon, None), recipes))
+
+
+def _tallies(clues: Sequence["_Clues"], lexicon: Lexicon, learned: LearnedCues | None) -> list["_Tally"]:
+    """Return for each recipe a tally of the cues that it meets."""
+    finder = cue_finder(lexicon)
+    sources = (
+        [known_dishes.votes_of(each.match) if each.match else [] for each in clues],
+        [list(finder.in_title(each.title, each.tags)) for each in clues],
+        [finder.in_prose(each.description, each.contents.normalised.steps) for each in clues],
+        [finder.in_foods(each.contents, lead_foods(each.contents)) for each in clues],
+        [learned.votes(each.title, [food.name for food in each.contents.listed]) if learned else [] for each in clues],
+    )
+    return [_Tally(finder, list(chain(*votes))) for votes in zip(*sources, strict=True)]
+
+
+class _Clues(NamedTuple):
+    """These are the parts of a recipe in which cues are looked for, and the well-known dish that its title names."""
+
+    title: str
+    tags: str
+    description: str
+    contents: Contents
+    match: DishMatch | None
+
+    @classmethod
+    def of(cls, recipe: RecipeText, contents: Contents, lexicon: Lexicon) -> Self:
+        title = prepare_title(recipe.title)
+        # A stated label also counts as a tag, so that the cues can tell that 浙江菜 means 浙菜.
+        tags = normalise("".join(tag + END for tag in (*recipe.tags, recipe.category, recipe.cuisine) if tag))
+        return cls(title, tags, normalise(recipe.description), contents, find_known_dish(title, lexicon))
+
+
+def _conclude(recipe: RecipeText, clues: _Clues, timing: Timing, tally: "_Tally") -> Facts:
+    """Settle the attributes in their order, and return the facts."""
+    _, tags, description, contents, match = clues
+    labels = tally.choose_labels(recipe)
     tally.settle("style", "equipment")
-    timing = time_steps(steps, len(contents.ingredients), finder.actions)
     minutes, minutes_confidence = _total_time(recipe, timing, match, tally)
     hands_on = min(round_minutes(timing.hands_on), minutes)
     tally.settle(*ATTRIBUTES[ATTRIBUTES.index("minutes") + 1 :])
@@ -70,7 +112,8 @@ def infer_facts(
         likely_minutes=round_minutes(timing.known) if timing.known > UNDERSTATED * minutes else minutes,
         ample_minutes=ample_minutes(minutes, timing, is_stated=bool(recipe.minutes)),
         hands_on_minutes=hands_on,
-        difficulty=recipe.difficulty or (difficulty_of(hands_on, traits["demanding"]) if steps else 0),
+        difficulty=recipe.difficulty
+        or (difficulty_of(hands_on, traits["demanding"]) if contents.normalised.steps else 0),
         heat=bisect(HEAT_LIMITS, traits["spicy"]),
         fame=ACQUIRED_TASTE if traits["acquired-taste"] >= 1 else known_dishes.fame_of(match),
         infant_months=infant,
@@ -82,23 +125,26 @@ def infer_facts(
 class _Tally:
     """A tally holds the evidence for one recipe's facts, and the confidences of the attributes decided so far."""
 
-    def __init__(self, lexicon: Lexicon) -> None:
-        self.finder = cue_finder(lexicon)
+    def __init__(self, finder: CueFinder, votes: Sequence[Vote]) -> None:
+        self.finder = finder
         self.votes: list[Vote] = []
         self.evidence: dict[str, defaultdict[str, float]] = {name: defaultdict(float) for name in ATTRIBUTES}
         self.confidence: dict[str, float] = {}
+        self.add(votes)
 
-    def add(self, votes: Iterable[Vote]) -> None:
+    def add(self, votes: Sequence[Vote]) -> None:
         evidence = self.evidence
-        votes = list(votes)
         self.votes += votes
         for cues, share in votes:
             for cue in cues:
                 evidence[cue.attribute][cue.value] += cue.weight * share
 
-    def choose(self, label: str, stated: str) -> str:
+    def choose_labels(self, recipe: RecipeText) -> dict[str, str]:
+        return {label: self._choose(label, getattr(recipe, label)) for label in LABELS}
+
+    def _choose(self, label: str, stated: str) -> str:
         """Settle a label and return its value, or "" where none is sure."""
-        ranked = sorted(((total, value) for value, total in self.evidence[label].items() if total > 0), reverse=True)
+        ranked = sorted([(total, value) for value, total in self.evidence[label].items() if total > 0], reverse=True)
         if stated:
             self._record(label, stated, STATED)
             if stated in self.finder.values[label] or not ranked:

@@ -92,14 +92,15 @@ def _lower_bound(successes: int, trials: int) -> float:
     return (successes + Z_SCORE**2 / 2 - spread) / (trials + Z_SCORE**2)
 
 
-def _features(prepared_title: str, food_names: Iterable[str]) -> Iterator[Feature]:
-    """Yield a title's English words, its runs of two and three characters, and the foods."""
+def _features(prepared_title: str, food_names: Iterable[str]) -> list[Feature]:
+    """Return a title's English words, its runs of two and three characters, and the foods."""
+    features: list[Feature] = []
     for run in _RUN.findall(prepared_title):
         if run.isascii():
-            yield TITLE, run
+            features.append((TITLE, run))
         else:
-            yield from ((TITLE, run[start : start + size]) for size in (2, 3) for start in range(len(run) - size + 1))
-    yield from ((FOOD, name) for name in food_names)
+            features += [(TITLE, run[start : start + size]) for size in (2, 3) for start in range(len(run) - size + 1)]
+    return features + [(FOOD, name) for name in food_names]
 
 
 def _usual_spelling(label: str, value: str, lexicon: Lexicon) -> str:

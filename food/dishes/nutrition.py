@@ -1,6 +1,6 @@
 """Estimate the energy and nutrients in one serving of a recipe. docs/nutrition.md gives the method and its accuracy."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -47,7 +47,12 @@ class Share:
 
     def amount(self, nutrient: str) -> float:
         """Return how much of a nutrient, named as in `Composition`, the ingredient adds."""
-        return (getattr(self.composition, nutrient) or 0) * self.grams / 100
+        return total(nutrient, [self])
+
+
+def total(nutrient: str, shares: Iterable[Share]) -> float:
+    """Return how much of a nutrient, named as in `Composition`, these shares add up to."""
+    return sum([(getattr(share.composition, nutrient) or 0) * share.grams / 100 for share in shares])
 
 
 @dataclass(frozen=True)
@@ -112,11 +117,11 @@ def estimate_nutrition(
     solids = [share for share in shares if _is_solid(share.food, groups)]
     in_title = wording_of(normalise(title))
     wording = in_title | wording_of(normalise("\n".join(steps)))
-    wording = wording.union(*(item.wording for item in weighed))
+    wording = wording.union(*[item.wording for item in weighed])
     _leave_oil_in_pan(shares, solids, groups, servings, is_fried="deep_frying" in wording)
     if wording & {"brining", "salting"} and "soups" not in in_title:
         _leave_salt_in_brine(shares, solids, SAUCE_SODIUM if "brining" in wording else SALT_SODIUM)
-    figures = {name: sum(share.amount(name) for share in shares) for name in NUTRIENTS}
+    figures = {name: total(name, shares) for name in NUTRIENTS}
     measured = [item for item in weighed if item.grams]
     has_amounts = any(_is_solid(item.food, groups) for item in measured) or len(measured) > len(weighed) / 2
     estimate = Nutrition(figures, has_amounts and _is_reliable(shares, groups, figures), shares)
@@ -184,7 +189,7 @@ def _leave_oil_in_pan(
 def _leave_salt_in_brine(shares: list[Share], solids: list[Share], least_sodium: float) -> None:
     """Reduce the seasonings that are saltier than `least_sodium` to what the food can take up."""
     salty = [share for share in shares if (share.composition.sodium_mg or 0) > least_sodium and share not in solids]
-    sodium = sum(share.amount("sodium_mg") for share in salty)
+    sodium = total("sodium_mg", salty)
     most = MOST_BRINED_SODIUM * sum(share.grams for share in solids)
     if 0 < most < sodium:
         for share in salty:
@@ -197,6 +202,6 @@ def _is_reliable(shares: list[Share], groups: FoodGroups, figures: Mapping[str, 
     return (
         LEAST_KCAL <= figures["kcal"] <= MOST_KCAL
         and figures["sodium_mg"] <= MOST_SODIUM
-        and sum(share.amount("kcal") for share in guessed) <= MOST_GUESSED * figures["kcal"]
+        and total("kcal", guessed) <= MOST_GUESSED * figures["kcal"]
         and sum(share.grams for share in guessed) <= MOST_GUESSED * sum(share.grams for share in foods)
     )

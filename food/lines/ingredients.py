@@ -20,8 +20,8 @@ _PICTURED_FOOD = re.compile("[🌭-🍿🐀-🐿🥂-🥯🦀-🦪🧀-🧋]")
 LONGEST_LIST = 6_000  # characters of one list that are read closely; more would hold up a page, and real ones have few
 WHOLE = "whole:"  # marks the need for a whole animal
 _LONGEST_NEED = 16  # characters
-_CACHED_LINES = 8192
-_LONGEST_CACHED = 200  # characters; longer lines hardly ever repeat
+CACHED_LINES = 8192
+LONGEST_CACHED = 200  # characters; longer lines hardly ever repeat
 
 
 class Product(NamedTuple):
@@ -99,7 +99,7 @@ class Ingredient(NamedTuple):
 
 def read_line(text: str, lexicon: Lexicon) -> list[Ingredient]:
     """Return the ingredients that a line lists: none for a heading or a note, and an unrecognised one if in doubt."""
-    return list(_read_cached(text, lexicon)) if len(text) <= _LONGEST_CACHED else _read(text, lexicon)
+    return list(_read_cached(text, lexicon)) if len(text) <= LONGEST_CACHED else _read(text, lexicon)
 
 
 def read_lines(lines: Iterable[str], lexicon: Lexicon) -> Iterator[Ingredient]:
@@ -121,7 +121,7 @@ def _read(text: str, lexicon: Lexicon) -> list[Ingredient]:
     return [item for draft in line.drafts(pieces) for item in _ingredients_of(draft, line)] or [_nameless(text, pieces)]
 
 
-_read_cached = lru_cache(maxsize=_CACHED_LINES)(_read)
+_read_cached = lru_cache(maxsize=CACHED_LINES)(_read)
 
 
 def _is_note(normalised: str, pieces: list[Piece]) -> bool:

@@ -1,6 +1,7 @@
 """Work out how many grams of each food an ingredient line puts on the plate."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -8,7 +9,7 @@ from common.fixtures import any_of, read_toml
 from food.composition import Composition, composition_of
 from food.lexicon import Food, Lexicon
 from food.lines.amounts import Amount, find_amounts
-from food.lines.ingredients import Ingredient, read_line
+from food.lines.ingredients import CACHED_LINES, LONGEST_CACHED, Ingredient, read_line
 from food.lines.states import State
 from food.lines.units import is_measure, unit_of
 from food.lines.wording import wording_of
@@ -28,6 +29,7 @@ DRIED_KCAL = 280  # in 100 g of dried fruit, vegetables or seafood
 KCAL_IN_FAT = 9  # in a gram
 
 _RULES = read_toml("nutrition.toml")
+_NO_FIGURES = Composition("")
 _CONCENTRATED = ("kcal", "protein", "fat", "carbohydrate", "sodium_mg", "purine_mg")
 _FRESH_AISLES = {"meat", "seafood", "vegetables", "fruit", "eggs-dairy", "mushrooms"}
 _SIZE = re.compile(rf"(?<![a-z]){any_of(_RULES['sizes'])}(?![a-z])")
@@ -44,7 +46,18 @@ class Weighed(NamedTuple):
     wording: frozenset[str]  # as `wording_of` gives it
 
 
-@lru_cache(maxsize=8192)
+def read_ahead(lines: Iterable[str], lexicon: Lexicon) -> None:
+    """Fill the caches with lines that are about to be asked for, recipe by recipe.
+
+    Lines of one length mostly take the same path through the code, so reading them in a row is quicker.
+    """
+    short = sorted({line for line in lines if len(line) <= LONGEST_CACHED}, key=len)[: CACHED_LINES // 2]
+    for step in (read_line, weigh_line):
+        for line in short:
+            step(line, lexicon)
+
+
+@lru_cache(maxsize=CACHED_LINES)
 def weigh_line(line: str, lexicon: Lexicon) -> tuple[Weighed, ...]:
     """Return the foods of a line with their weights. Tools, remarks and optional foods are left out."""
     ingredients = [each for each in read_line(line, lexicon) if each.is_food]
@@ -62,7 +75,7 @@ def weigh_line(line: str, lexicon: Lexicon) -> tuple[Weighed, ...]:
 def _weigh(ingredient: Ingredient, wording: frozenset[str], lexicon: Lexicon, *, is_alone: bool) -> Weighed:
     food = _food_used(ingredient)
     composition = composition_of(food, lexicon, ingredient.name)
-    figures = composition or Composition("")
+    figures = composition or _NO_FIGURES
     is_ratio = ingredient.unit == "份" and food is not None and food.role == "seasoning"  # 生抽1份，醋2份
     grams = None if is_ratio else _bought_grams(ingredient, figures, lexicon, is_alone=is_alone)
     if grams is not None and food:

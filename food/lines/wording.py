@@ -6,11 +6,14 @@ from functools import cache
 from common.fixtures import read_toml
 from food.text.phrases import Phrases
 
+_NONE: frozenset[str] = frozenset()  # Most lines have no such word, and share this.
+
 
 def wording_of(text: str) -> frozenset[str]:
     """Return the names of those lists under [wording] in fixtures/nutrition.toml that a normalised text draws on."""
     phrases, lists_of = _matcher()
-    return frozenset().union(*[lists_of[number] for number, _, _ in phrases.find_all(text)])
+    matches = phrases.find_all(text)
+    return frozenset().union(*[lists_of[number] for number, _, _ in matches]) if matches else _NONE
 
 
 @cache

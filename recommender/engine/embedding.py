@@ -20,7 +20,7 @@ NEAREST = 5
 
 MOST_EXAMPLES = 60_000  # This bounds the time that training takes.
 FEWEST_EXAMPLES = 30  # With fewer, the map stays a random projection, which roughly preserves cosines.
-_BLOCK = 4096  # This many rows are compared with the landmarks at a time.
+_BLOCK = 256  # This many rows are compared with the landmarks at a time, which fits the processor's cache.
 
 
 def learn_projection(bodies: csr_array, titles: csr_array, random: np.random.Generator) -> np.ndarray:
@@ -31,9 +31,7 @@ def learn_projection(bodies: csr_array, titles: csr_array, random: np.random.Gen
         drawn = random.permutation(examples)[:MOST_EXAMPLES]
         for batch in np.array_split(drawn, -(-len(drawn) // BATCH)):
             body, title = body_map.forward(_thinned(bodies[batch], random)), title_map.forward(titles[batch])
-            odds = np.exp(body @ title.T / TEMPERATURE)
-            error = odds / odds.sum(axis=1, keepdims=True) + odds / odds.sum(axis=0)
-            error[np.diag_indices_from(error)] -= 2
+            error = _loss_gradient(body @ title.T)
             body_map.backward(error @ title)
             title_map.backward(error.T @ body)
     return body_map.weights
@@ -86,6 +84,17 @@ class _Tower:
         self._squares[self._used] += np.einsum("ij,ij->i", change, change) / DIMENSIONS
         change *= (LEARNING_RATE / np.sqrt(self._squares[self._used]))[:, None]
         self.weights[self._used] -= change
+
+
+def _loss_gradient(cosines: np.ndarray) -> np.ndarray:
+    """Return the loss's gradient at the cosines of each body with each title, which it overwrites."""
+    cosines /= TEMPERATURE
+    odds = np.exp(cosines, out=cosines)
+    error = odds / odds.sum(axis=1, keepdims=True)
+    odds /= odds.sum(axis=0)
+    error += odds
+    error[np.diag_indices_from(error)] -= 2
+    return error
 
 
 def _thinned(rows: csr_array, random: np.random.Generator) -> csr_array:

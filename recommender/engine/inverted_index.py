@@ -5,7 +5,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
 from typing import Self
 
 import numpy as np
@@ -67,8 +67,8 @@ class Counts:
         """Return the matrix that holds each row's given weight for each of its terms, in place of a count."""
         vocabulary = sorted(set().union(*rows))
         places = {term: place for place, term in enumerate(vocabulary)}
-        columns = np.fromiter((places[term] for row in rows for term in row), np.int32)
-        weights = np.fromiter((weight for row in rows for weight in row.values()), np.float32)
+        columns = np.fromiter(map(places.__getitem__, chain.from_iterable(rows)), np.int32)
+        weights = np.fromiter(chain.from_iterable(row.values() for row in rows), np.float32)
         starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
         return cls(np.array(vocabulary, str), csr_array((weights, columns, starts), shape=(len(rows), len(places))))
 

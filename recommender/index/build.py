@@ -32,7 +32,7 @@ from recommender.index.status import (
 )
 from recommender.models.attributes import current_word_classes
 
-CHUNK = 250  # This many recipes are fetched and read at a time.
+CHUNK = 1000  # This many recipes are fetched and read at a time.
 
 
 def rebuild(*, only_if_stale: bool = False, show_progress: bool = False) -> IndexMetadata:

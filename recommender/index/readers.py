@@ -1,5 +1,7 @@
 """Share the reading of a large catalogue's facts among processes, since it is most of a rebuild and all in Python."""
 
+import atexit
+import gc
 import os
 import pickle
 from collections import deque
@@ -8,9 +10,9 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from functools import cached_property, lru_cache
 from multiprocessing import get_context
 
-from common.garbage import rare_collections
+from common.garbage import YOUNG_OBJECTS
 from common.parent_watchdog import end_with_parent
-from recommender.index.reading import FactReader, ParsedRecipes, RecipeFields
+from recommender.index.reading import BLOCK, FactReader, ParsedRecipes, RecipeFields
 
 RECIPES_PER_PROCESS = 2000  # With fewer, a process costs more to start than it saves.
 MOST_PROCESSES = 4  # Each child holds about 130 MB.
@@ -30,7 +32,7 @@ class FactQueue:
 
     def __init__(self, reader: FactReader, children: int, on_read: Callable[[int], None]) -> None:
         self._reader, self._on_read = reader, on_read
-        self._pool = ProcessPoolExecutor(children, get_context("spawn"), end_with_parent) if children else None
+        self._pool = ProcessPoolExecutor(children, get_context("spawn"), _start) if children else None
         self._waiting: deque[tuple[Future[ParsedRecipes], bytes]] = deque()
         self._front: list[ParsedRecipes] = []
         self._back: list[ParsedRecipes] = []
@@ -40,8 +42,9 @@ class FactQueue:
         if not self._pool:
             self._keep(self._reader.read(chunk), self._front)
             return
-        pickled = pickle.dumps(chunk)  # Most of the catalogue waits at one time, and this halves its size.
-        self._waiting.append((self._pool.submit(_read, self._pickled_reader, pickled), pickled))
+        for start in range(0, len(chunk) or 1, BLOCK):  # With small tasks, all processes finish at about the same time.
+            pickled = pickle.dumps(chunk[start : start + BLOCK])  # Most of the catalogue waits at once, so size counts.
+            self._waiting.append((self._pool.submit(_read, self._pickled_reader, pickled), pickled))
         self._collect()
 
     def finish(self) -> ParsedRecipes:
@@ -75,6 +78,11 @@ class FactQueue:
 _load_reader: Callable[[bytes], FactReader] = lru_cache(maxsize=1)(pickle.loads)
 
 
-@rare_collections()
+def _start() -> None:
+    end_with_parent()  # Otherwise it would wait for work for ever once the rebuild is killed.
+    gc.set_threshold(YOUNG_OBJECTS)
+    atexit.register(gc.freeze)  # Python would otherwise search the caches for cycles as it ends.
+
+
 def _read(reader: bytes, chunk: bytes) -> ParsedRecipes:
     return _load_reader(reader).read(pickle.loads(chunk))

@@ -12,6 +12,7 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -19,13 +20,15 @@ import numpy as np
 from food.contents import Contents, read_contents
 from food.dishes.facts import LABELS, SURE, Facts, RecipeText
 from food.dishes.goals import goal_facts
-from food.dishes.infer import infer_facts
+from food.dishes.infer import infer_facts_of_each
 from food.dishes.learning import LearnedCues
 from food.dishes.main_foods import lead_foods
 from food.dishes.nutrition import NUTRIENTS, Nutrition, estimate_nutrition
 from food.dishes.published import read_published
 from food.dishes.servings import estimate_servings
 from food.lexicon import Lexicon
+from food.lines.scaling import is_oversized
+from food.lines.weights import read_ahead
 from food.remarks import remarks_text
 from food.segment import Segmenter
 from food.text.normalise import normalise
@@ -44,17 +47,6 @@ LONGEST_NEED = LONGEST_LABEL = 100
 MOST_MINUTES = np.iinfo(np.int32).max
 BLOCK = 250  # This many recipes pass through each step of the reading together.
 
-FACT_COLUMNS = {
-    "id": np.int64,
-    "has_photo": np.bool_,
-    **dict.fromkeys(NUTRIENTS, np.float32),
-    **dict.fromkeys(("heat", "fame", "infant_months"), np.int8),
-    **dict.fromkeys(("likely_minutes", "ample_minutes", "hands_on_minutes"), np.int32),
-    **dict.fromkeys(("minutes", "difficulty", "servings", "ingredients", "unrecognised", "steps"), np.int32),
-}
-FOOD_TERMS = ("listed", "mentioned", "named", "remarked", "needs", "classes", "unrecognised")
-FACT_TERMS = (*FOOD_TERMS, "facts", *LABELS)
-FACT_TEXTS = ("lead", "labels")
 ESTIMATED_FIELDS = ("category", "technique", "flavour", "cuisine", "minutes", "difficulty", "servings")
 WORDED_FIELDS = ("title", "ingredients", "steps", "description", "tags")
 
@@ -174,7 +166,7 @@ class WordReader:
         dishes = [dish_name(recipe.title, self._segmenter) for recipe in recipes]
         terms = {f"{name}-words": self._words(texts[name], name) for name in WORDED_FIELDS}
         terms["ending-words"] = Counts.of(map(name_ending, dishes))
-        terms["tags"] = Counts.of([tag[:LONGEST_LABEL] for tag in recipe.tags if tag] for recipe in recipes)
+        terms["tags"] = Counts.of(_label_terms(recipe.tags) for recipe in recipes)
         wholes = list(map(_whole_text, recipes, texts["title"], texts["ingredients"], texts["steps"]))
         headings = [_to_json(Heading.of(recipe)) for recipe in recipes]
         kept = {"title": texts["title"], "dish": dishes, "whole": wholes, "heading": headings}
@@ -203,30 +195,49 @@ class FactReader:
     learned: LearnedCues | None = None
 
     def read(self, recipes: Sequence[RecipeFields]) -> ParsedRecipes:
-        rows = [row for start in range(0, len(recipes), BLOCK) for row in self._rows(recipes[start : start + BLOCK])]
-        return ParsedRecipes(
-            {name: np.array([row.columns[name] for row in rows], kind) for name, kind in FACT_COLUMNS.items()},
-            {name: Counts.of([row.terms[name] for row in rows]) for name in FACT_TERMS},
-            {name: Texts.of([row.texts[name] for row in rows]) for name in FACT_TEXTS},
-            Counts.of_weights([row.confidences for row in rows]),
-        )
+        blocks = [self._read_block(recipes[start : start + BLOCK]) for start in range(0, len(recipes) or 1, BLOCK)]
+        return blocks[0] if len(blocks) == 1 else ParsedRecipes.stack(blocks)
 
-    def _rows(self, recipes: Sequence[RecipeFields]) -> list["_Row"]:
-        """Return the recipes' rows, taking each step for all of them before the next.
+    def _read_block(self, recipes: Sequence[RecipeFields]) -> ParsedRecipes:
+        """Read recipes by taking each step for all of them before the next.
 
-        A step's tables then stay in the processor's cache, which saves a third of the time.
+        A step's code and tables then stay in the processor's cache, which saves a third of the time.
         """
+        lists = (recipe.ingredients for recipe in recipes if not is_oversized(recipe.ingredients))
+        read_ahead(chain.from_iterable(lists), self.lexicon)
         contents = list(map(self._contents, recipes))
-        facts = list(map(self._facts, recipes, contents))
+        facts = infer_facts_of_each(list(map(RecipeText.of, recipes)), self.lexicon, contents, self.learned)
         servings = list(map(self._servings, recipes, facts))
         nutrition = list(map(self._nutrition, recipes, servings))
-        return list(map(self._row, recipes, contents, facts, servings, nutrition))
+        confidences = list(map(self._confidences, facts, nutrition))
+        columns = {
+            "id": np.array([recipe.id for recipe in recipes], np.int64),
+            "has_photo": np.array([bool(recipe.photo) for recipe in recipes], np.bool_),
+            "steps": np.array([len(recipe.steps) for recipe in recipes], np.int32),
+            "servings": np.array(servings, np.int32),
+            "ingredients": np.array([len(each.listed) + len(each.unrecognised) for each in contents], np.int32),
+            "unrecognised": np.array([len(each.unrecognised) for each in contents], np.int32),
+            **_fact_columns(facts),
+            **_nutrient_columns(nutrition),
+        }
+        terms = {
+            **_food_terms(contents),
+            "facts": [[fact for fact, confidence in each.items() if confidence >= SURE] for each in confidences],
+            **{label: [_label_terms([each.labels[label]]) for each in facts] for label in LABELS},
+        }
+        texts = {
+            "lead": ["\n".join([food.key for food in lead_foods(each)]) for each in contents],
+            "labels": ["\n".join([label.replace("\n", " ") for label in each.labels.values()]) for each in facts],
+        }
+        return ParsedRecipes(
+            columns,
+            {name: Counts.of(rows) for name, rows in terms.items()},
+            {name: Texts.of(rows) for name, rows in texts.items()},
+            Counts.of_weights(confidences),
+        )
 
     def _contents(self, recipe: RecipeFields) -> Contents:
         return read_contents(recipe.title, recipe.ingredients, recipe.steps, self.lexicon, remarks_text(recipe))
-
-    def _facts(self, recipe: RecipeFields, contents: Contents) -> Facts:
-        return infer_facts(RecipeText.of(recipe), self.lexicon, contents, self.learned)
 
     def _servings(self, recipe: RecipeFields, facts: Facts) -> int:
         return recipe.servings or estimate_servings(recipe.ingredients, facts.labels["category"], self.lexicon)
@@ -235,53 +246,50 @@ class FactReader:
         published = read_published(recipe.nutrition)
         return estimate_nutrition(recipe.title, recipe.ingredients, recipe.steps, servings, self.lexicon, published)
 
-    def _row(
-        self, recipe: RecipeFields, contents: Contents, facts: Facts, servings: int, nutrition: Nutrition
-    ) -> "_Row":
-        minutes, sure = min(facts.minutes, MOST_MINUTES), facts.sure
-        figures, goals = nutrition.shown or {}, goal_facts(nutrition, self.lexicon, sure)
-        columns = {
-            "id": recipe.id,
-            "has_photo": bool(recipe.photo),
-            "minutes": minutes if facts.minutes_confidence >= SURE else 0,
-            "likely_minutes": min(facts.likely_minutes, MOST_MINUTES),
-            "ample_minutes": min(facts.ample_minutes, MOST_MINUTES),
-            "hands_on_minutes": min(facts.hands_on_minutes, minutes),
-            "heat": facts.heat,
-            "fame": facts.fame,
-            "infant_months": facts.infant_months,
-            "difficulty": facts.difficulty,
-            "servings": servings,
-            **{name: np.nan if (figure := figures.get(name)) is None else figure for name in NUTRIENTS},
-            "ingredients": len(contents.listed) + len(contents.unrecognised),
-            "unrecognised": len(contents.unrecognised),
-            "steps": len(recipe.steps),
-        }
-        terms = {
-            "listed": [food.key for food in contents.listed],
-            "mentioned": [food.key for food in contents.mentioned],
-            "named": [food.key for food in contents.named],
-            "remarked": list(contents.remarks.foods),
-            "needs": [need[:LONGEST_NEED] for item in contents.ingredients if (need := item.need)],
-            "classes": [*contents.contains, *contents.may_contain],
-            "unrecognised": [name[:LONGEST_NAME] for name in contents.unrecognised],
-            "facts": [*sure, *(goal for goal, confidence in goals.items() if confidence >= SURE)],
-            **{label: [value[:LONGEST_LABEL]] if value else [] for label, value in facts.labels.items()},
-        }
-        texts = {
-            "lead": "\n".join(food.key for food in lead_foods(contents)),
-            "labels": "\n".join(label.replace("\n", " ") for label in facts.labels.values()),
-        }
-        return _Row(columns, terms, texts, facts.confidence | goals)
+    def _confidences(self, facts: Facts, nutrition: Nutrition) -> dict[str, float]:
+        return facts.confidence | goal_facts(nutrition, self.lexicon, facts.sure)
+
+
+def _fact_columns(facts: Sequence[Facts]) -> dict[str, np.ndarray]:
+    numbers = {
+        "minutes": [each.minutes if each.minutes_confidence >= SURE else 0 for each in facts],
+        "likely_minutes": [each.likely_minutes for each in facts],
+        "ample_minutes": [each.ample_minutes for each in facts],
+        "hands_on_minutes": [each.hands_on_minutes for each in facts],
+        "difficulty": [each.difficulty for each in facts],
+    }
+    return {
+        **{
+            name: np.minimum(np.array(values, float), MOST_MINUTES).astype(np.int32) for name, values in numbers.items()
+        },
+        "heat": np.array([each.heat for each in facts], np.int8),
+        "fame": np.array([each.fame for each in facts], np.int8),
+        "infant_months": np.array([each.infant_months for each in facts], np.int8),
+    }
+
+
+def _nutrient_columns(nutrition: Sequence[Nutrition]) -> dict[str, np.ndarray]:
+    """Return a column for each nutrient, with NaN where no figure is shown."""
+    shown = [each.shown or {} for each in nutrition]
+    return {name: np.array([figures.get(name) for figures in shown], np.float32) for name in NUTRIENTS}
+
+
+def _food_terms(contents: Sequence[Contents]) -> dict[str, list[list[str]]]:
+    return {
+        "listed": [[food.key for food in each.listed] for each in contents],
+        "mentioned": [[food.key for food in each.mentioned] for each in contents],
+        "named": [[food.key for food in each.named] for each in contents],
+        "remarked": [list(each.remarks.foods) for each in contents],
+        "needs": [[need[:LONGEST_NEED] for item in each.ingredients if (need := item.need)] for each in contents],
+        "classes": [[*each.contains, *each.may_contain] for each in contents],
+        "unrecognised": [[name[:LONGEST_NAME] for name in each.unrecognised] for each in contents],
+    }
+
+
+def _label_terms(values: Iterable[str]) -> list[str]:
+    return [value[:LONGEST_LABEL] for value in values if value]
 
 
 def _whole_text(recipe: RecipeFields, title: str, ingredients: str, steps: str) -> str:
     lists = [text for text, lines in ((ingredients, recipe.ingredients), (steps, recipe.steps)) if lines]
     return "\n".join([title, *lists, normalise(remarks_text(recipe))])
-
-
-class _Row(NamedTuple):
-    columns: dict[str, float]
-    terms: dict[str, list[str]]
-    texts: dict[str, str]
-    confidences: dict[str, float]
