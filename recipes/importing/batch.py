@@ -1,11 +1,14 @@
 """Decide whether each record of a batch adds a recipe, updates one or is left out, and write all in one transaction."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from django.db import transaction
 
 from common.messages import Message, gettext_noop
+from food.lexicon import Lexicon
 from recipes import revisions
+from recipes.dictionary.current import current_lexicon
 from recipes.formats.files import Remark
 from recipes.importing.identity import DuplicateMatcher, IncomingRecord, Match
 from recipes.importing.photo_intake import PhotoIntake
@@ -57,6 +60,11 @@ class ImportBatch:
         self.claimed.update(origin.pk for _, origin in self.writes)
         return True
 
+    @cached_property
+    def _lexicon(self) -> Lexicon:
+        """Return the site's lexicon, which outside a request costs a query each time that it is asked for."""
+        return current_lexicon()
+
     def _insert(self, revision: int) -> None:
         for recipe, origin in self.writes:
             recipe.revision = origin.revision = revision
@@ -87,7 +95,8 @@ class ImportBatch:
     def _reconcile(self, incoming: IncomingRecord, match: Match) -> Outcome:
         """Plan an update for a known record, unless nothing differs or an edit made on the site must be kept."""
         recipe, origin = match
-        incoming = incoming.with_corrections_stated(recipe) if recipe else incoming
+        if recipe and incoming.record.inferred:
+            incoming = incoming.with_corrections_stated(recipe, self._lexicon)
         is_same = recipe is not None and record_of(recipe).authored == incoming.record.authored
         if match.is_edited and not self.overwrite and not is_same:
             message = Message(_EDITED if recipe else _DELETED, title=incoming.record.title)

@@ -3,6 +3,7 @@
 import gzip
 import io
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO
@@ -17,18 +18,21 @@ from recipes.formats.folders import write_folders
 from recipes.formats.json_lines import write_json_lines
 from recipes.formats.record import Record
 from recipes.formats.spreadsheet import write_csv
-from recipes.importing.records import record_with_guesses
+from recipes.importing.records import records_with_guesses
 from recipes.models import Recipe
 from recipes.photos import exported_photo, is_stored
 
 EXTENSIONS = (".jsonl", ".jsonl.gz", ".csv", ".csv.gz", ".zip")
 PHOTO_FOLDER = "zhiwei-photos"  # beside a JSON Lines or CSV file, which cannot hold them
+BLOCK = 250  # recipes whose labels are inferred together
 
 
 def records_of(recipes: QuerySet[Recipe]) -> Iterator[Record]:
     lexicon = current_lexicon()  # Outside a request, each call is a query.
-    for recipe in recipes.order_by("pk").iterator():
-        yield record_with_guesses(recipe, lexicon).with_photos(lambda name: name if is_stored(name) else "")
+    stored = recipes.order_by("pk").iterator()
+    while block := list(islice(stored, BLOCK)):
+        for record in records_with_guesses(block, lexicon):
+            yield record.with_photos(lambda name: name if is_stored(name) else "")
 
 
 def export_recipes(records: Iterable[Record], path: Path) -> None:

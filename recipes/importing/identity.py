@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
+from food.lexicon import Lexicon
 from recipes.formats.files import Found
 from recipes.formats.links import host_of
 from recipes.formats.record import FIELD_CHARACTERS, Record
@@ -41,9 +42,9 @@ class IncomingRecord:
         stem = record.id[: FIELD_CHARACTERS["id"] - 13]  # An exported key is read back as an id.
         return [record.id, f"{stem}-{source}", f"{stem}-{self.fingerprint[:12]}"]
 
-    def with_corrections_stated(self, recipe: Recipe) -> "IncomingRecord":
+    def with_corrections_stated(self, recipe: Recipe, lexicon: Lexicon) -> "IncomingRecord":
         """Return a copy in which an inferred label that someone changed in an export counts as stated."""
-        guesses = guessed_labels(recipe) if self.record.inferred else {}
+        guesses = guessed_labels(recipe, lexicon)
         inferred = [
             name
             for name in self.record.inferred

@@ -1,7 +1,7 @@
 import pytest
 
 from recipes.importing import batch, run
-from recipes.importing.records import record_with_guesses
+from recipes.importing.exporting import records_of
 from recipes.importing.run import Options, import_recipes
 from recipes.models import Recipe
 from recipes.photos import photo_path
@@ -38,7 +38,7 @@ def test_the_source_is_the_records_own_else_the_given_else_the_files_name(load):
 def test_missing_labels_are_not_stored_but_exported_as_inferred(load):
     load([FISH | {"flavour": "咸鲜"}])
     assert stored("flavour", "technique", "category", "inferred") == [("咸鲜", "", "", [])]
-    record = record_with_guesses(Recipe.objects.get())
+    record = next(records_of(Recipe.objects.all()))
     assert (record.flavour, record.technique, record.category) == ("咸鲜", "蒸", "水产")
     assert record.inferred == ["technique", "category"]
     assert load([record.as_dict()]) == {"unchanged": 1}
@@ -74,7 +74,7 @@ def test_a_corrected_record_updates_its_recipe(load, given_id):
 
 def test_a_guessed_label_that_is_changed_in_an_export_becomes_a_stated_one(load):
     load([FISH | ONE])
-    changed = record_with_guesses(Recipe.objects.get()).as_dict() | {"category": "宴客菜"}
+    changed = next(records_of(Recipe.objects.all())).as_dict() | {"category": "宴客菜"}
     assert (load([changed]), load([changed])) == ({"updated": 1}, {"unchanged": 1})
     [(category, inferred)] = stored("category", "inferred")
     assert (category, "category" in inferred, "technique" in inferred) == ("宴客菜", False, True)
