@@ -6,7 +6,6 @@ from collections.abc import Iterable
 import numpy as np
 
 from browse.fridge.available import AvailableFoods
-from browse.fridge.coverage import coverage_of
 from browse.search.ranking import tie_breaker
 from food.lines.ingredients import WHOLE
 from food.text.normalise import normalise
@@ -53,8 +52,7 @@ class _Needs:
                 self._columns[key].append(column)
 
         # A request starts from what is missing with only the basics at home, and corrects it for its own few foods.
-        self.basic_costs = self.costs.copy()
-        self.basic_costs[self.met_by(coverage_of(part.lexicon).assumed)] = 0
+        self.basic_costs = self.costs_with(AvailableFoods(part, have=()))
         self.basic_missing = self.field.counts().matrix @ self.basic_costs
 
         self.named = part.terms("named")
@@ -65,6 +63,14 @@ class _Needs:
     def met_by(self, keys: Iterable[str]) -> list[int]:
         """Return the columns of the needs that any of the keys meets."""
         return [column for key in keys for column in self._columns.get(key, ())]
+
+    def costs_with(self, available: AvailableFoods) -> np.ndarray:
+        """Return what each need costs someone who has these foods."""
+        shares = np.ones_like(self.costs)
+        shares[self.met_by(available.substitutes)] = SUBSTITUTED_SHARE
+        shares[self.met_by(available.nearly_at_home)] = NEARLY_MET_SHARE
+        shares[self.met_by(available.at_home)] = 0
+        return self.costs * shares
 
     def total(self, weights: np.ndarray) -> np.ndarray:
         """Return for each row the summed weights of its needs. Few of the columns should have a weight."""
@@ -78,11 +84,7 @@ def need_keys(term: str) -> list[str]:
 
 
 def _fit_part(available: AvailableFoods, needs: _Needs) -> tuple[np.ndarray, np.ndarray]:
-    shares = np.ones_like(needs.costs)
-    shares[needs.met_by(available.substitutes)] = SUBSTITUTED_SHARE
-    shares[needs.met_by(available.nearly_at_home)] = NEARLY_MET_SHARE
-    shares[needs.met_by(available.at_home)] = 0
-    missing = needs.basic_missing + needs.total(needs.costs * shares - needs.basic_costs)
+    missing = needs.basic_missing + needs.total(needs.costs_with(available) - needs.basic_costs)
     used, uses = _used(available, needs)
     return used - missing + np.float32(NOTHING_MISSING) * (missing < ROUNDING) + _title_fit(available, needs), uses
 

@@ -31,7 +31,8 @@ class FoodMatrices:
         self.foods = list(self.lexicon.foods.values())
         self._columns = {food.key: number for number, food in enumerate(self.foods)}
         self.listed, self.named = (
-            field.matrix @ self.onto(field.vocabulary.tolist()) for field in map(catalogue.terms, ("listed", "named"))
+            field.counts().matrix @ self.onto(field.vocabulary.tolist())
+            for field in map(catalogue.terms, ("listed", "named"))
         )
 
     @cached_property

@@ -71,7 +71,8 @@ class TermField:
     @cached_property
     def firsts(self) -> np.ndarray:
         """Return for each row the place in `vocabulary` of its first term, or -1 if it has none."""
-        return np.where(self.sizes, np.append(self.matrix.indices, -1)[self.matrix.indptr[:-1]], -1)
+        matrix = self.counts().matrix
+        return np.where(self.sizes, np.append(matrix.indices, -1)[matrix.indptr[:-1]], -1)
 
     @cached_property
     def frequencies(self) -> dict[str, int]:
@@ -87,16 +88,11 @@ class TermField:
 
     @property
     def vocabulary(self) -> np.ndarray:
-        """Return the terms that are the columns of `matrix`: the first segment's, then those that others add."""
+        """Return the terms that are the columns of `counts`: the first segment's, then those that others add."""
         return self._merged[0]
 
-    @cached_property
-    def matrix(self) -> csr_array:
-        """Return a matrix of rows by `vocabulary`, with a one where the row holds the term."""
-        return self.counts().matrix
-
     def counts(self) -> Counts:
-        """Return `vocabulary` and `matrix` without keeping them, for a caller that needs them only once."""
+        """Return a matrix of rows by `vocabulary`, with a one where the row holds the term. It is not cached."""
         first, *added = self._parts
         if not added:
             return first.counts()

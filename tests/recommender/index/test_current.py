@@ -77,7 +77,7 @@ def test_a_saved_recipe_has_and_is_a_neighbour_before_any_rebuild(dishes, schedu
     assert (nearest(twin)[0], nearest(dishes[0])[0]) == (dishes[0], twin)
     assert titles(catalogue.versions_of(0)) == ["番茄炒蛋", "西红柿炒鸡蛋"]
     assert catalogue.terms("flavour").rows("酸甜").tolist() == [0, 3]
-    assert catalogue.terms("listed").matrix.sum(axis=1).tolist() == [3, 2, 2, 2]
+    assert catalogue.terms("listed").counts().matrix.sum(axis=1).tolist() == [3, 2, 2, 2]
     assert catalogue.texts("title").rows("炒").tolist() == [0, 3]
     first, added = catalogue.vectors([0, 3])
     assert first @ added > 0.5
