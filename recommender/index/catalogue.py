@@ -67,6 +67,11 @@ class Catalogue:
     def base_part(self) -> "Catalogue":
         return self._base_part or self
 
+    def locate(self, row: int) -> tuple["Catalogue", int]:
+        """Return the part that holds a row, and the row's number within it."""
+        number, within = self._rows.locate(row)
+        return self.parts[number], within
+
     def part_for(self, segment: IndexSegment) -> "Catalogue":
         """Return the part for a further segment, which was read with this catalogue's dictionary and model."""
         return Catalogue(self.generation, self.base, self.lexicon, (segment,), _base_part=self.base_part)

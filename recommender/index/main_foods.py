@@ -1,6 +1,7 @@
 """Tell for all rows at once which foods they are mainly made of."""
 
 from array import array
+from collections.abc import Iterable
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -20,13 +21,13 @@ SUPPORTING = 0.5
 @per_segment
 def main_foods(catalogue: Catalogue) -> csr_array:
     """Return a matrix of rows by `numbered_foods`, with the weights of the lead foods and of all foods above them."""
-    numbers, weights, columns, starts = _food_numbers(catalogue), array("f"), array("i"), array("i", [0])
-    for row in range(catalogue.size):
-        by_key = _weights(catalogue, row)
-        weights.extend(by_key.values())
-        columns.extend(numbers[key] for key in by_key)
-        starts.append(len(columns))
-    return csr_array((np.array(weights), np.array(columns), np.array(starts)), shape=(catalogue.size, len(numbers)))
+    leads = catalogue.derive(_lead_weights)
+
+    def spread(weight: float) -> csr_array:
+        chosen = csr_array((leads.data == weight, leads.indices, leads.indptr), shape=leads.shape)
+        return np.float32(weight) * (chosen @ _lineages(catalogue))
+
+    return spread(NAMED).maximum(spread(FIRST)).maximum(spread(SUPPORTING))
 
 
 @per_segment
@@ -47,23 +48,45 @@ def named_for_family(catalogue: Catalogue) -> Mask:
 
 def featured_foods(catalogue: Catalogue, row: int) -> list[Food]:
     """Return the lead foods that a dish's title names, or else its first."""
-    return [food for food, weight in _lead_weights(catalogue, row).items() if weight >= FIRST]
+    part, within = catalogue.locate(row)
+    leads, foods = part.derive(_lead_weights), numbered_foods(catalogue)
+    span = slice(leads.indptr[within], leads.indptr[within + 1])
+    return [foods[number] for number in leads.indices[span][leads.data[span] >= FIRST].tolist()]
 
 
-def _lead_weights(catalogue: Catalogue, row: int) -> dict[Food, float]:
-    lexicon, named = catalogue.lexicon, set(catalogue.terms("named").of(row))
-    above_named = {above for key in named for above in lexicon.ancestors(key)}
-    weights = {
-        food: NAMED if food.key in above_named or named & {food.key, *lexicon.ancestors(food.key)} else SUPPORTING
-        for food in catalogue.lead_foods(row)
-    }
-    return weights if NAMED in weights.values() else weights | dict.fromkeys(list(weights)[:1], FIRST)
+def _lead_weights(part: Catalogue) -> csr_array:
+    """Return a matrix of a segment's rows by `numbered_foods`, with the weights of the lead foods in their order."""
+    numbers, titles = _food_numbers(part), part.terms("named").counts()
+    leads = _numbered((keys.split("\n") for keys in part.texts("lead").at(np.arange(part.size))), numbers)
+    named = titles.matrix.astype(bool) @ _numbered(([key] for key in titles.vocabulary.tolist()), numbers)
+    rows, foods = np.arange(part.size).repeat(np.diff(leads.indptr)), leads.indices
+    is_named = named[rows].multiply(_relatives(part)[foods]).sum(axis=1) > 0
+    is_first = (np.diff(rows, prepend=-1) > 0) & (np.bincount(rows, is_named, part.size)[rows] == 0)
+    weights = np.select([is_named, is_first], [NAMED, FIRST], SUPPORTING).astype(np.float32)
+    return csr_array((weights, foods, leads.indptr), shape=leads.shape)
 
 
-def _weights(catalogue: Catalogue, row: int) -> dict[str, float]:
-    foods = _lead_weights(catalogue, row)
-    heaviest_last = sorted(foods, key=foods.__getitem__)
-    return {key: foods[food] for food in heaviest_last for key in (food.key, *catalogue.lexicon.ancestors(food.key))}
+@per_generation
+def _lineages(catalogue: Catalogue) -> csr_array:
+    """Return a matrix of foods by foods, which marks each food itself and all foods above it."""
+    numbers = _food_numbers(catalogue)
+    return _numbered(((key, *catalogue.lexicon.ancestors(key)) for key in numbers), numbers)
+
+
+@per_generation
+def _relatives(catalogue: Catalogue) -> csr_array:
+    """Return a matrix of foods by foods, which marks each food itself and all foods above or below it."""
+    return csr_array(_lineages(catalogue) + _lineages(catalogue).T)
+
+
+def _numbered(rows: Iterable[Iterable[str]], numbers: dict[str, int]) -> csr_array:
+    """Return a matrix that marks the keys of each row, in their order. Keys without a number are left out."""
+    columns, starts = array("i"), array("i", [0])
+    for keys in rows:
+        columns.extend([numbers[key] for key in keys if key in numbers])
+        starts.append(len(columns))
+    entries = np.ones(len(columns), bool), np.array(columns), np.array(starts)
+    return csr_array(entries, shape=(len(starts) - 1, len(numbers)))
 
 
 @per_generation
