@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from food.contents import Contents, read_contents
 from food.lexicon import Lexicon
+from food.long_steps import are_too_long, steps_to_read
 from food.remarks import remarks_text
 from food.restrictions import Exclusions, Restrictions
 from food.text.normalise import normalise
@@ -17,19 +18,22 @@ class Conflict(NamedTuple):
     word: str  # as the recipe wrote it; empty where the recipe lists no ingredients
     certain: bool
     remarked: bool = False  # the word stands only in the description, notes or tags
+    unread: bool = False  # the steps are too long to be checked
 
 
 def conflicts(restrictions: Restrictions, recipe: Recipe, lexicon: Lexicon) -> list[Conflict]:
     """Return a recipe's conflicts, the certain ones first. There are none exactly where lists would offer it."""
     if not restrictions:
         return []
-    remarks = remarks_text(recipe)
-    contents = read_contents(recipe.title, recipe.ingredients, recipe.steps, lexicon, remarks)
-    text = normalise("\n".join([recipe.title, *recipe.ingredients, *recipe.steps, remarks]))
+    steps, remarks = steps_to_read(recipe.steps), remarks_text(recipe)
+    contents = read_contents(recipe.title, recipe.ingredients, steps, lexicon, remarks)
+    text = normalise("\n".join([recipe.title, *recipe.ingredients, *steps, remarks]))
     found = list(_of_classes(restrictions.classes, contents))
     for name in sorted(restrictions.foods | restrictions.disliked):
         alone = Restrictions(foods=restrictions.foods & {name}, disliked=restrictions.disliked & {name})
         found += _of_food(name, alone.exclusions(lexicon), contents, text)
+    if are_too_long(steps):
+        found.append(Conflict("", "", False, unread=True))
     return sorted(dict.fromkeys(found), key=lambda conflict: not conflict.certain)
 
 

@@ -38,6 +38,8 @@ def warnings_for(recipe: Recipe, restrictions: Restrictions) -> list[str]:
 
 
 def _warning(conflict: Conflict) -> str:
+    if conflict.unread:
+        return _("Its steps are too long to check, so nothing can be ruled out.")
     if not conflict.word:
         return _("It lists no ingredients, so nothing can be ruled out.")
     if not conflict.avoided:

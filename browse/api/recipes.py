@@ -22,6 +22,7 @@ from food.contents import read_contents
 from food.lexicon import Food
 from food.lines.ingredients import read_lines
 from food.lines.scaling import LEAST_TIMES, MOST_TIMES, exact_times, scale_recipe
+from food.long_steps import are_too_long, steps_to_read
 from food.remarks import remarks_text
 from recipes.dictionary.current import current_lexicon
 from recipes.labels import GOALS
@@ -177,7 +178,10 @@ def get_recipe(
 ) -> dict[str, Any]:
     """Return one recipe, whatever the caller's restrictions. `name` and `unit` are as each line wrote them."""
     recipe, lexicon = get_object_or_404(Recipe.objects.visible_to(request.user), pk=id), current_lexicon()
-    contents = read_contents(recipe.title, recipe.ingredients, recipe.steps, lexicon, remarks_text(recipe))
+    contents = read_contents(
+        recipe.title, recipe.ingredients, steps_to_read(recipe.steps), lexicon, remarks_text(recipe)
+    )
+    doubts = CLASSES.keys() - contents.contains if are_too_long(recipe.steps) else contents.may_contain
     catalogue = catalogue_for(request.user)
     row = catalogue.row_of(recipe.pk)
     lines, steps = scale_recipe(recipe.ingredients, recipe.steps, exact_times(times), lexicon)
@@ -189,7 +193,7 @@ def get_recipe(
         "steps": steps,
         "nutrition": serving_figures(catalogue, row),
         "contains": sorted(contents.contains),
-        "may_contain": sorted(contents.may_contain),
+        "may_contain": sorted(doubts),
         "unrecognised": contents.unrecognised,
         "url": recipe.get_absolute_url(),
         "source_url": recipe.url,

@@ -35,6 +35,8 @@ def _causes(recipe: Recipe, restrictions: Restrictions, catalogue: Catalogue) ->
 
 
 def _cause(conflict: Conflict) -> str:
+    if conflict.unread:
+        return _("steps too long to check")
     if not conflict.avoided:
         return _("%(word)s (contents unknown)") % conflict._asdict() if conflict.word else _("no ingredients listed")
     if conflict.word == conflict.avoided:

@@ -12,6 +12,7 @@ from tqdm import tqdm
 
 from common.garbage import rare_collections
 from food.lexicon import Lexicon
+from food.long_steps import are_too_long, steps_to_read
 from recipes.dictionary.current import current_lexicon
 from recipes.models import Recipe
 from recipes.revisions import fresh_revisions
@@ -49,7 +50,8 @@ def rebuild(*, only_if_stale: bool = False, show_progress: bool = False) -> Inde
 
 
 def fields_of(recipes: QuerySet[Recipe]) -> list[RecipeFields]:
-    return [RecipeFields(*values) for values in recipes.values_list(*RecipeFields._fields)]
+    stored = map(RecipeFields._make, recipes.values_list(*RecipeFields._fields))
+    return [each._replace(steps=steps_to_read(each.steps)) if are_too_long(each.steps) else each for each in stored]
 
 
 @rare_collections()

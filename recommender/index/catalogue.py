@@ -243,7 +243,7 @@ class Catalogue:
     def _forbidden(self, restrictions: Restrictions) -> np.ndarray:
         excluded = restrictions.exclusions(self.lexicon)
         foods = excluded.unsafe | excluded.disliked
-        forbidden = self._outdated | self.terms("classes").any_of(excluded.classes)
+        forbidden = self._outdated | self._column("too_long") | self.terms("classes").any_of(excluded.classes)
         forbidden |= self.terms("listed").any_of(foods | excluded.general) | self.terms("mentioned").any_of(foods)
         forbidden |= self.terms("remarked").any_of(excluded.unsafe)
         if excluded.classes:

@@ -29,6 +29,7 @@ from food.dishes.servings import estimate_servings
 from food.lexicon import Lexicon
 from food.lines.scaling import is_oversized
 from food.lines.weights import read_ahead
+from food.long_steps import are_too_long
 from food.remarks import remarks_text
 from food.segment import Segmenter
 from food.text.normalise import normalise
@@ -214,6 +215,7 @@ class FactReader:
             "id": np.array([recipe.id for recipe in recipes], np.int64),
             "has_photo": np.array([bool(recipe.photo) for recipe in recipes], np.bool_),
             "steps": np.array([len(recipe.steps) for recipe in recipes], np.int32),
+            "too_long": np.array([are_too_long(recipe.steps) for recipe in recipes], np.bool_),
             "servings": np.array(servings, np.int32),
             "ingredients": np.array([len(each.listed) + len(each.unrecognised) for each in contents], np.int32),
             "unrecognised": np.array([len(each.unrecognised) for each in contents], np.int32),

@@ -71,6 +71,21 @@ def test_a_dislike_spares_what_is_made_of_the_food(make_recipe):
     assert not catalogue.allowed(dislike | Restrictions.of(["花生"])).any()
 
 
+@pytest.mark.django_db
+@pytest.mark.parametrize("avoided", ["peanut", "香菜"])
+def test_steps_too_long_to_read_suit_nobody_who_avoids_anything(make_recipe, client, avoided):
+    stirring = ["搅拌" * 5000] * 5
+    longest = make_recipe("白菜", ["白菜 1棵"], stirring)
+    too_long = make_recipe("青菜", ["青菜 1棵"], [*stirring, "静置", "撒上花生和香菜"])
+    catalogue, restrictions = public_catalogue(), Restrictions.of([avoided])
+    assert catalogue.ids[catalogue.allowed(restrictions)].tolist() == [longest.pk]
+    assert conflicts(restrictions, longest, catalogue.lexicon) == []
+    page = client.get(too_long.get_absolute_url(), {"avoid": avoided}).text
+    assert "步骤太长" in page
+    assert "撒上花生和香菜" in page
+    assert "peanut" in client.get(f"/api/v1/recipes/{too_long.pk}").json()["may_contain"]
+
+
 def test_every_shipped_product_is_a_food_or_a_class_and_no_kind():
     lexicon = shipped_lexicon()
     covered = {name for food in lexicon.foods.values() for name in food.covers}
