@@ -85,6 +85,7 @@ def test_the_multinomials_slope_is_that_of_its_likelihood():
 def test_the_multinomial_finds_the_camps_from_a_sample_of_members_and_recipes(monkeypatch):
     monkeypatch.setattr(multinomial, "MOST_RECIPES", 30)
     monkeypatch.setattr(multinomial, "BATCH", 50)
+    monkeypatch.setattr(multinomial, "BEST_KNOWN", 20)
     same = np.add.outer(np.arange(200), np.arange(40)) % 2 == 0
     text = csr_array(np.eye(2, dtype=np.float32)[np.arange(40) % 2])
     history = History.of(*np.nonzero(same & (np.random.default_rng(0).random(same.shape) < 0.5)), text=text)
@@ -142,3 +143,16 @@ def test_an_extra_model_is_weighed_and_predicts_unless_it_cannot_be_fitted(camps
     assert "svd" in blend.weights
     np.testing.assert_allclose(blend.predict(members, recipes), blend.parts["svd"].predict(members, recipes))
     assert "svd" not in Blend(("svd",)).fit(History.of(camps.member_rows, camps.recipe_rows)).weights
+
+
+def test_the_multinomial_shows_every_member_once_before_any_twice(monkeypatch):
+    monkeypatch.setattr(multinomial, "BATCH", 3)
+    batches = multinomial._batches(csr_array(np.eye(7)), np.random.default_rng(0))
+    for _ in range(2):
+        assert sorted(np.concatenate([next(batches).indices for _ in range(3)])) == list(range(7))
+
+
+def test_a_like_adds_more_to_popularity_if_the_member_likes_few_recipes():
+    """The members have 4 and 31 likes, so their votes are as 1/3 to 1/6, and 35 likes make 39 of the smaller vote."""
+    blend = Blend().fit(History.of([1] * 4 + [2] * 31, np.arange(35)))
+    np.testing.assert_allclose(np.expm1(blend.popularity), np.repeat([70 / 39, 35 / 39], [4, 31]), rtol=1e-5)
