@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import asdict
 
 from django.conf import settings
@@ -11,7 +11,6 @@ from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
 from common.garbage import rare_collections
-from food.lexicon import Lexicon
 from food.long_steps import are_too_long, steps_to_read
 from recipes.dictionary.current import current_lexicon
 from recipes.models import Recipe
@@ -20,7 +19,7 @@ from recommender.engine.content import ContentFitter
 from recommender.engine.tfidf import Bounds
 from recommender.index.learned_cues import learn_from_site, pack_cues
 from recommender.index.lexicon_snapshot import LexiconSnapshot
-from recommender.index.readers import FactQueue, children_for
+from recommender.index.readers import FactQueue, children_for, reader_pool
 from recommender.index.reading import FactReader, ParsedRecipes, RecipeFields, WordReader
 from recommender.index.segments import BaseIndex
 from recommender.index.status import (
@@ -34,6 +33,7 @@ from recommender.index.status import (
 from recommender.models.attributes import current_word_classes
 
 CHUNK = 1000  # This many recipes are fetched and read at a time.
+PROGRESS_SECONDS = 0.5  # The progress is written at most this often, since each write waits for the disk.
 
 
 def rebuild(*, only_if_stale: bool = False, show_progress: bool = False) -> IndexMetadata:
@@ -58,7 +58,7 @@ def fields_of(recipes: QuerySet[Recipe]) -> list[RecipeFields]:
 def _build(show_progress: bool) -> IndexMetadata:
     # The revisions come first: whatever changes from here on is newer than the metadata, and so joins the overlay.
     started, now = time.monotonic(), fresh_revisions()
-    base = _base_index(current_lexicon(), show_progress)
+    base = _base_index(show_progress)
     seconds = time.monotonic() - started
     metadata = IndexMetadata(
         now.epoch, now.recipes, now.dictionary, current_bounds(), base.segment.size, time.time(), seconds
@@ -69,18 +69,18 @@ def _build(show_progress: bool) -> IndexMetadata:
 
 
 @threadpool_limits.wrap(1)  # The matrices are too small to gain from threads, which would slow the web workers.
-def _base_index(lexicon: Lexicon, show_progress: bool) -> BaseIndex:
+def _base_index(show_progress: bool) -> BaseIndex:
     """Read the public recipes and fit the content model on them.
 
     The model needs nothing of the facts but the labels. So this process reads the words and fits on them while its
     children read the facts, and then helps with those.
     """
-    total, learned = Recipe.objects.public().count(), learn_from_site(lexicon)
-    fact_reader, word_reader, batches = FactReader(lexicon, learned), WordReader(lexicon, current_word_classes()), []
-    with (
-        _progress(total, show_progress) as advance,
-        closing(FactQueue(fact_reader, children_for(total), advance)) as queue,
-    ):
+    total = Recipe.objects.public().count()
+    with reader_pool(children_for(total)) as pool, _progress(total, show_progress) as advance:
+        lexicon = current_lexicon()
+        learned = learn_from_site(lexicon)
+        queue = FactQueue(FactReader(lexicon, learned), pool, advance)
+        word_reader, batches = WordReader(lexicon, current_word_classes()), []
         for chunk in _chunks():
             queue.put(chunk)
             batches.append(word_reader.read(chunk))
@@ -96,13 +96,15 @@ def _base_index(lexicon: Lexicon, show_progress: bool) -> BaseIndex:
 @contextmanager
 def _progress(total: int, show: bool) -> Iterator[Callable[[int], None]]:
     """Give a function that counts more recipes as read, for the admin and, with `show`, on the terminal."""
-    read = 0
+    read, due = 0, 0.0
 
     def advance(count: int) -> None:
-        nonlocal read
+        nonlocal read, due
         read += count
         bar.update(count)
-        Progress(read, total).record()
+        if time.monotonic() >= due or read >= total:
+            Progress(read, total).record()
+            due = time.monotonic() + PROGRESS_SECONDS
 
     with tqdm(total=total, desc="index", unit=" recipes", delay=1, leave=False, disable=not show) as bar:
         advance(0)

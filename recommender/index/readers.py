@@ -5,8 +5,9 @@ import gc
 import os
 import pickle
 from collections import deque
-from collections.abc import Callable
-from concurrent.futures import Future, ProcessPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from multiprocessing import get_context
 
@@ -23,6 +24,21 @@ def children_for(total: int) -> int:
     return max(min(total // RECIPES_PER_PROCESS, os.cpu_count() or 1, MOST_PROCESSES) - 1, 0)
 
 
+@contextmanager
+def reader_pool(children: int) -> Iterator[Executor | None]:
+    """Give a pool of this many children, or None. They start at once, and are not waited for at the end."""
+    if not children:
+        yield None
+        return
+    pool = ProcessPoolExecutor(children, get_context("spawn"), _start)
+    try:
+        for _ in range(children):
+            pool.submit(int)  # A pool starts a child only when it has a task for it.
+        yield pool
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
 class FactQueue:
     """Chunks of recipes wait here for their facts to be read, while the caller does other work.
 
@@ -30,9 +46,8 @@ class FactQueue:
     `on_read` is called in this process with the number of recipes in each chunk that has been read.
     """
 
-    def __init__(self, reader: FactReader, children: int, on_read: Callable[[int], None]) -> None:
-        self._reader, self._on_read = reader, on_read
-        self._pool = ProcessPoolExecutor(children, get_context("spawn"), _start) if children else None
+    def __init__(self, reader: FactReader, pool: Executor | None, on_read: Callable[[int], None]) -> None:
+        self._reader, self._pool, self._on_read = reader, pool, on_read
         self._waiting: deque[tuple[Future[ParsedRecipes], bytes]] = deque()
         self._front: list[ParsedRecipes] = []
         self._back: list[ParsedRecipes] = []
@@ -55,11 +70,6 @@ class FactQueue:
             self._keep(self._reader.read(pickle.loads(pickled)), self._back)
             self._collect()
         return ParsedRecipes.stack([*self._front, *reversed(self._back)])
-
-    def close(self) -> None:
-        """Tell the children to end, without waiting for them."""
-        if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
 
     @cached_property
     def _pickled_reader(self) -> bytes:

@@ -1,6 +1,5 @@
 import json
 import shutil
-from contextlib import closing
 
 import pytest
 from django.db.models import F
@@ -16,7 +15,6 @@ from recommender.index.reading import FactReader
 from recommender.index.status import Progress, index_store, published_metadata
 from recommender.models import Attribute
 from recommender.similar.neighbours import neighbours
-from tests.support.sites import wait_for
 
 
 @pytest.fixture
@@ -232,12 +230,14 @@ def test_a_failed_rebuild_is_recorded(dishes):
 
 def test_chunks_that_a_child_has_read_keep_their_order(dishes):
     recipes, counted = build.fields_of(Recipe.objects.order_by("id")), []
-    with closing(readers.FactQueue(FactReader(current_lexicon()), 1, counted.append)) as queue:
+    with readers.reader_pool(children=1) as pool:
+        queue = readers.FactQueue(FactReader(current_lexicon()), pool, counted.append)
         queue.put(recipes[:2])
-        wait_for(lambda: queue.put([]) or counted, "the child")  # Each call collects what the child has finished.
+        pool.submit(int).result()  # The child takes its tasks in order, so it has now read the first chunk.
         queue.put(recipes[2:])
+        assert counted[0] == 2
         assert queue.finish().columns["id"].tolist() == [recipe.id for recipe in recipes]
-    assert [count for count in counted if count] == [2, 1]
+    assert counted == [2, 1]
 
 
 def test_several_processes_build_the_same_generation_as_one(dishes, monkeypatch):
