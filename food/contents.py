@@ -127,6 +127,8 @@ def _foods_in(text: str, normalised: str, lexicon: Lexicon) -> Found:
 
 
 def _implied(title: str, method: str, lexicon: Lexicon) -> Found:
-    rejoined, gaps = _GAP.subn("", method)
     styles = {food.key: style for style, food in lexicon.styles if style in title}
-    return styles | find_foods(rejoined, lexicon) if gaps else styles
+    if not _GAP.search(method):
+        return styles
+    spaced = ",".join(clause for clause in method.split(",") if " " in clause)
+    return styles | find_foods(_GAP.sub("", spaced), lexicon)

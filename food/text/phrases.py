@@ -21,7 +21,6 @@ class Phrases:
     def __init__(self, phrases: Iterable[str], yielding: Collection[str] = ()) -> None:
         self.phrases = [phrase for phrase in phrases if phrase]
         self._longest = AhoCorasick(self.phrases, MatchKind.LeftmostLongest, store_patterns=False)
-        self._most_characters = max(map(len, self.phrases), default=0)
         self._latin = frozenset(
             number for number, phrase in enumerate(self.phrases) if phrase[0] in _LETTERS or phrase[-1] in _LETTERS
         )
@@ -72,16 +71,24 @@ class Phrases:
                 reached = match[2]
                 continue
             for other in self._beginning_within(text, match[1], match[2]):
-                if other[1] >= reached and not (other[0] in doubtful and self._is_false(text, *other)):
+                if other[1] < reached or other == match:
+                    continue
+                if not (other[0] in doubtful and self._is_false(text, *other)):
                     kept.append(other)
                     reached = other[2]
         return kept
 
     def _beginning_within(self, text: str, first: int, last: int) -> list[Match]:
         """Return all matches that begin in a span of the text, leftmost and longest first."""
-        nearby = self._overlapping.find_matches_as_indexes(text[first : last + self._most_characters], overlapping=True)
+        reach = max([place + self._longest_from.get(text[place], 0) for place in range(first, last)])
+        nearby = self._overlapping.find_matches_as_indexes(text[first:reach], overlapping=True)
         found = [(number, first + start, first + end) for number, start, end in nearby if first + start < last]
         return sorted(found, key=leftmost_longest)
+
+    @cached_property
+    def _longest_from(self) -> dict[str, int]:
+        """Return for each character the length of the longest phrase that begins with it."""
+        return {phrase[0]: len(phrase) for phrase in sorted(self.phrases, key=len)}
 
     @cached_property
     def _overlapping(self) -> AhoCorasick:
