@@ -9,7 +9,7 @@ from itertools import chain, count
 from typing import Self
 
 import numpy as np
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csc_array, csr_array, vstack
 
 
 def positions(vocabulary: np.ndarray, terms: Sequence[str]) -> np.ndarray:
@@ -28,8 +28,14 @@ class Ragged:
     starts: np.ndarray
     items: np.ndarray
 
+    @classmethod
+    def of_columns(cls, matrix: csc_array) -> Self:
+        """Return the rows that each column has entries in. They take two bytes each where they fit."""
+        fits = matrix.shape[0] <= np.iinfo(np.uint16).max
+        return cls(matrix.indptr, matrix.indices.astype(np.uint16) if fits else matrix.indices)
+
     def __getitem__(self, number: int) -> np.ndarray:
-        return self.items[self.starts[number] : self.starts[number + 1]]
+        return self.items[self.starts[number] : self.starts[number + 1]].astype(np.intp)
 
     def __len__(self) -> int:
         return len(self.starts) - 1
@@ -114,15 +120,15 @@ class InvertedIndex:
 
     @classmethod
     def of(cls, counts: Counts) -> Self:
-        by_row, by_term = counts.matrix, counts.matrix.tocsc()
-        return cls(counts.vocabulary, Ragged(by_row.indptr, by_row.indices), Ragged(by_term.indptr, by_term.indices))
+        matrix = counts.matrix
+        return cls(counts.vocabulary, Ragged(matrix.indptr, matrix.indices), Ragged.of_columns(matrix.tocsc()))
 
     def terms_of(self, row: int) -> list[str]:
         return self.vocabulary[self.by_row[row]].tolist()
 
     def rows_of(self, terms: Sequence[str]) -> list[np.ndarray]:
         """Return for each term the rows that hold it."""
-        nothing = self.by_term.items[:0]
+        nothing = np.empty(0, np.intp)
         return [self.by_term[found] if found >= 0 else nothing for found in positions(self.vocabulary, terms).tolist()]
 
     def counts(self) -> Counts:

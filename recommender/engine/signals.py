@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from food.lexicon import Lexicon
 from food.text.normalise import has_han
@@ -113,8 +112,4 @@ class Features:
 
 def spread_all(words: list[str], spread: Spread, lexicon: Lexicon) -> Counts:
     """Return a row for each word, which holds the weights of its features."""
-    rows = [spread(word, lexicon) for word in words]
-    features, columns = np.unique(np.array([feature for row in rows for feature in row], str), return_inverse=True)
-    weights = np.array([weight for row in rows for weight in row.values()], np.float32)
-    starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
-    return Counts(features, csr_array((weights, columns.astype(np.int32), starts), shape=(len(rows), len(features))))
+    return Counts.of_weights([spread(word, lexicon) for word in words])

@@ -19,7 +19,7 @@ class WeightedIndex:
     @classmethod
     def of(cls, counts: Counts) -> Self:
         by_term = counts.matrix.tocsc()
-        return cls(counts.vocabulary, Ragged(by_term.indptr, by_term.indices), by_term.data.astype(np.float16))
+        return cls(counts.vocabulary, Ragged.of_columns(by_term), by_term.data.astype(np.float16))
 
     def weights_of(self, term: str, size: int) -> np.ndarray:
         """Return a term's weight in each of `size` rows, which is 0 in a row that lacks it."""

@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -48,3 +49,14 @@ def test_the_best_rows_are_those_of_a_full_sort(rows, count):
     scores, mask = map(np.array, zip(*rows, strict=True))
     expected = sorted((row for row in range(len(rows)) if mask[row]), key=lambda row: -scores[row])[:count]
     assert best_rows(scores, mask, count).tolist() == expected
+
+
+@pytest.mark.parametrize("size", [3, 70_000])
+def test_rows_come_back_wide_however_they_are_stored(size):
+    index = InvertedIndex.of(Counts.of([[]] * (size - 1) + [["盐"]]))
+    assert (index.rows_of(["盐"])[0] + 100_000).tolist() == [size - 1 + 100_000]
+
+
+def test_terms_that_are_too_long_are_not_counted():
+    counts = Counts.of([["bb", "long", "a", "bb"], ["long"]], longest=2)
+    assert (counts.vocabulary.tolist(), counts.matrix.toarray().tolist()) == (["a", "bb"], [[1, 2], [0, 0]])
