@@ -7,11 +7,12 @@ in another web worker. The site is the one in ZHIWEI_DATA_DIR, which should be a
 import argparse
 import os
 import time
-from collections.abc import Callable
+from functools import partial
 from multiprocessing import get_context
 from statistics import median
 
 import django
+from threadpoolctl import threadpool_limits
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "zhiwei.settings")
 django.setup()
@@ -25,7 +26,7 @@ from accounts.models import Member  # noqa: E402
 from accounts.models.member import with_households  # noqa: E402
 from recipes.models import Recipe  # noqa: E402
 from recommender.index.build import rebuild  # noqa: E402
-from recommender.index.current import prepare_catalogue, rely_on_scheduler  # noqa: E402
+from recommender.index.current import prepare_catalogue, public_catalogue, rely_on_scheduler  # noqa: E402
 
 PAGES = {
     "list": "/recipes/",
@@ -36,7 +37,7 @@ PAGES = {
 }
 OWN_RECIPES = 20
 RATINGS = 10
-REPEATS = 3
+REPEATS = 5
 
 
 def add_households(count: int) -> list[Member]:
@@ -51,14 +52,6 @@ def add_households(count: int) -> list[Member]:
             for place in range(OWN_RECIPES)
         )
     return list(members.all())
-
-
-def in_another_worker(work: Callable[[], object]) -> None:
-    connections.close_all()
-    process = get_context("fork").Process(target=work)
-    process.start()
-    process.join()
-    Recipe.objects.exists()  # This reconnects, so that the timed page does not.
 
 
 def save(member: Member, *, public: bool) -> None:
@@ -88,11 +81,15 @@ def main() -> None:
     reader, neighbour, *_ = add_households(parser.parse_args().households)
     rebuild(only_if_stale=True)
     rely_on_scheduler()
+    threadpool_limits(1)  # as in a web worker
+    public_catalogue()
+    connections.close_all()
+    other_worker = get_context("fork").Pool(1)
     client, alone = signed_in(reader), signed_in(Member.objects.get_or_create(username="without-recipes")[0])
     saves = {
-        "a neighbour's": lambda: save(neighbour, public=False),
-        "one's own": lambda: save(reader, public=False),
-        "a public": lambda: save(reader, public=True),
+        "a neighbour's": partial(save, neighbour, public=False),
+        "one's own": partial(save, reader, public=False),
+        "a public": partial(save, reader, public=True),
     }
     print("Milliseconds without and with own recipes, then the first page after each kind of save, in usual pages.")
     print(f"{'':8}{'without':>9}{'with':>9}", *(f"{name:>14}" for name in saves))
@@ -102,7 +99,7 @@ def main() -> None:
         for work in saves.values():
             timings = []
             for _ in range(REPEATS):
-                in_another_worker(work)
+                other_worker.apply(work)
                 timings.append(milliseconds(client, address))
             firsts.append(median(timings) / usual)
         print(f"{page:8}{without:9.1f}{usual:9.1f}", *(f"{first:14.1f}" for first in firsts), flush=True)
