@@ -50,7 +50,6 @@ HALF_TRUSTED = 20  # With this many members, the defaults of all signals but CON
 HALF_KNOWN = 2  # With this many likes, a member's trust in the collaborative signals is a half.
 STRANGER_POPULAR = 0.4  # For a member with no likes, popularity has this trust, so that answers can outweigh it.
 NEWCOMER_BELOW = 10  # A member with fewer likes is a newcomer.
-VOTE_DAMPING = 5  # This is added to each member's likes in `_weighted_likes`, to limit the weight of a newcomer's.
 
 HELD_OUT = 0.1  # With a larger share, validation understates what the models can do with the whole history.
 FEWEST_MEMBERS = 10  # Nothing is fitted on held-out history unless this many members have some.
@@ -107,7 +106,7 @@ class Blend(Model):
             name: model.fit(history, seed) for name, model in parts.items() if not model.cannot_fit_reason(history)
         }
         self.likes, self.member_likes = history.liked.recipe_counts.astype(np.float32), history.liked.member_counts
-        self.popularity = np.log1p(_weighted_likes(history.liked))
+        self.popularity = np.log1p(self.likes)
         if Prerequisite.TEXT.met_by(history):  # Until it has likes, a recipe is as promising as similar ones.
             self.popularity += predict_from_text(history, self.popularity[:, None])[:, 0] / (1 + self.likes)
         self.tried = (history.recipe_counts > 0) / np.float32(np.count_nonzero(history.recipe_counts))
@@ -178,12 +177,6 @@ def _trusted(signals: Signals, likes: Rows) -> Signals:
         NEWCOMERS: (1 - known) * (likes < NEWCOMER_BELOW)[:, None],
     }
     return {name: trust.get(name, known) * table for name, table in signals.items()}
-
-
-def _weighted_likes(liked: History) -> Floats:
-    """Return each recipe's likes, where those of a member who likes many recipes count less. The mean like counts 1."""
-    votes = 1 / np.sqrt(liked.member_counts + VOTE_DAMPING)[liked.member_rows]
-    return liked.matrix(votes * len(votes) / votes.sum()).sum(axis=0)
 
 
 def _preference_matrix(history: History) -> csr_array:

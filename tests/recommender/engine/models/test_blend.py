@@ -150,9 +150,3 @@ def test_the_multinomial_shows_every_member_once_before_any_twice(monkeypatch):
     batches = multinomial._batches(csr_array(np.eye(7)), np.random.default_rng(0))
     for _ in range(2):
         assert sorted(np.concatenate([next(batches).indices for _ in range(3)])) == list(range(7))
-
-
-def test_a_like_adds_more_to_popularity_if_the_member_likes_few_recipes():
-    """The members have 4 and 31 likes, so their votes are as 1/3 to 1/6, and 35 likes make 39 of the smaller vote."""
-    blend = Blend().fit(History.of([1] * 4 + [2] * 31, np.arange(35)))
-    np.testing.assert_allclose(np.expm1(blend.popularity), np.repeat([70 / 39, 35 / 39], [4, 31]), rtol=1e-5)
