@@ -11,7 +11,7 @@ from food.dishes.calendar import festivals_around, next_festival, season_of
 from food.dishes.facts import fact_name
 from food.needs import FACT_KINDS, Need, read_sign
 from recommender.index.catalogue import Catalogue
-from recommender.index.derived import per_catalogue
+from recommender.index.derived import per_generation
 
 
 class Collection(NamedTuple):
@@ -26,20 +26,22 @@ def need_name(need: Need) -> str:
 
 def collections(catalogue: Catalogue) -> list[Collection]:
     """Return today's season, the current or next festival, and then the standing collections that have dishes."""
-    return _collections(catalogue, timezone.localdate(), get_language() or "")
+    held = catalogue.terms("facts").frequencies
+    possible = _possible(catalogue, timezone.localdate(), get_language() or "")
+    return [collection for collection, fact in possible if not fact or fact in held]
 
 
-@per_catalogue
-def _collections(catalogue: Catalogue, today: date, language: str | None) -> list[Collection]:
+@per_generation
+def _possible(catalogue: Catalogue, today: date, language: str) -> list[tuple[Collection, str]]:
+    """Return the day's collections in a language, each with the fact that a dish of it needs."""
     needs = catalogue.lexicon.rows(Need)
     festival, *_ = festivals_around(today) or [next_festival(today)]
     by_fact = {_main_fact(need): need for need in reversed(needs)}
     timely = filter(None, map(by_fact.get, (fact_name("season", season_of(today)), festival.fact)))
     standing = sorted((need for need in needs if need.collection), key=lambda need: need.collection)
     return [
-        Collection(need_name(need), urlencode({"q": need.name}))
+        (Collection(need_name(need), urlencode({"q": need.name})), _main_fact(need))
         for need in dict.fromkeys([*timely, *standing])
-        if not (fact := _main_fact(need)) or catalogue.terms("facts").rows(fact).size
     ]
 
 

@@ -4,6 +4,7 @@ A value may be a plain value, an array, a CSR matrix, a list, tuple or str-keyed
 of this app's classes whose attributes are such values in turn. The index and the trained models are stored this way.
 """
 
+from functools import cache
 from pkgutil import resolve_name
 from typing import Any
 
@@ -12,6 +13,8 @@ from scipy.sparse import csr_array
 
 PACKAGE = "recommender."
 ALIGNMENT = 64  # Every array starts at a multiple of this many bytes, because numpy is slow on unaligned data.
+
+_class_named = cache(resolve_name)
 
 
 class Packer:
@@ -62,7 +65,7 @@ def unpack(outline: Any, buffer: np.ndarray) -> Any:
         case {"array": [shape, dtype, offset]}:
             return np.ndarray(shape, dtype, buffer.data, offset)
         case {"class": name, "dict": parts}:
-            instance = object.__new__(resolve_name(PACKAGE + name))
+            instance = object.__new__(_class_named(PACKAGE + name))
             vars(instance).update(unpack({"dict": parts}, buffer))
             return instance
         case {"dict": parts}:
