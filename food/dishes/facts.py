@@ -6,6 +6,7 @@ the cues and the table of well-known dishes speak for.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 from food.lexicon import Cue
@@ -23,6 +24,7 @@ HOME_COOKING = "家常菜"
 ACQUIRED_TASTE = 1  # the fame of a dish that nobody should be offered unasked
 
 
+@lru_cache(maxsize=1024)  # One string for each fact is hashed once, however many recipes have it.
 def fact_name(attribute: str, value: str) -> str:
     """Return the name under which a fact is scored and indexed."""
     return f"{attribute}:{value}"

@@ -16,7 +16,18 @@ from food.contents import Contents, read_contents
 from food.dishes import known_dishes
 from food.dishes.cues import CueFinder, cue_finder
 from food.dishes.effort import Timing, ample_minutes, difficulty_of, promised_minutes, round_minutes, time_steps
-from food.dishes.facts import ACQUIRED_TASTE, ATTRIBUTES, FAINTEST, LABELS, STATED, SURE, Facts, RecipeText, Vote
+from food.dishes.facts import (
+    ACQUIRED_TASTE,
+    ATTRIBUTES,
+    FAINTEST,
+    LABELS,
+    STATED,
+    SURE,
+    Facts,
+    RecipeText,
+    Vote,
+    fact_name,
+)
 from food.dishes.infants import infant_months
 from food.dishes.learning import LearnedCues
 from food.dishes.main_foods import lead_foods
@@ -166,7 +177,7 @@ class _Tally:
                     self._record(attribute, value, total / (total + 1))
 
     def _record(self, attribute: str, value: str, confidence: float) -> None:
-        if confidence >= FAINTEST and (name := f"{attribute}:{value}") not in self.confidence:
+        if confidence >= FAINTEST and (name := fact_name(attribute, value)) not in self.confidence:
             self.confidence[name] = confidence
             if confidence >= SURE and (cues := self.finder.by_fact.get(name)):
                 self.add([(cues, 1)])

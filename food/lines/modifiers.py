@@ -51,6 +51,7 @@ OPTIONAL_OR_CHOICE = re.compile(rf"{_any('optional_or_choice')}{_OFFER}(?P<rest>
 
 HEADING = _any("headings")
 IS_HEADING = re.compile(rf"[a-e1-9]?(?:{HEADING}|[a-e][料组]?|[^ ]{{1,8}} ?{_any('heading_endings')})[a-e1-9一二三]?")
+LABEL_HINT = re.compile("[:料]")  # Every LABEL and NOTE_LABEL has one of these, which are quicker to look for.
 LABEL = (
     rf"^[{HAN}]{{1,6}}[材配用原]料 ?:"
     rf"|(?:(?:主要|所需)?{HEADING}[a-e1-9]?|\b[a-e][料组]?) ?:"

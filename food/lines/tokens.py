@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from food.lexicon import Lexicon
 from food.lines.amounts import COUNT_HINT, Amount, amounts_in, bare_amount
-from food.lines.modifiers import LABEL, NOTE_LABEL
+from food.lines.modifiers import LABEL, LABEL_HINT, NOTE_LABEL
 from food.text.normalise import HAN, has_han
 
 _OPEN, _CLOSE = r"(\[{【「『《〈〔", r")\]}】」』》〉〕"
@@ -16,8 +16,8 @@ _BRACKETS = re.compile(
     f"[{_OPEN}](?:{_INSIDE}|[{_OPEN}]{_INSIDE}{{0,99}}+[{_CLOSE}]){{0,300}}+[{_CLOSE}]"
     f"|[{_OPEN}][^{_OPEN}{_CLOSE}、,;。]*"  # never closed
 )
-_LIST_MARK = r"^ *(?:[0-9]{1,2}(?:\)|、(?![2-9](?![0-9.]))|[.:](?![0-9]))|[a-e][.、)])|[①-⑳]"
-_LIST_MARK_OR_LABEL = re.compile(f"{_LIST_MARK}|{LABEL}")
+_LIST_MARK = re.compile(r"^ *(?:[0-9]{1,2}(?:\)|、(?![2-9](?![0-9.]))|[.:](?![0-9]))|[a-e][.、)])|[①-⑳]")
+_LIST_MARK_OR_LABEL = re.compile(f"{_LIST_MARK.pattern}|{LABEL}")
 _ENGLISH_ASIDE = re.compile(r",(?! ?(?:and )?[0-9])| - | (?=(?:for|with|in|such as|plus|from|at|to cover|cut into) )")
 _MARK = re.compile(r"[、;。\n|!?]|,(?![0-9]00(?![0-9])|(?<=[0-9],)[0-9]{1,2} ?(?:kg|l)\b)|(?<![0-9]):|:(?![0-9])")
 _ENGLISH_MARK = re.compile(rf"(?!, ?[a-z])(?:{_MARK.pattern})")  # "4 skinless, boneless breasts" is one name
@@ -53,15 +53,14 @@ def cut_line(text: str, normalised: str, lexicon: Lexicon) -> list[Piece]:
     sizes = {normalised.find("(", amount.span[0]) for amount in amounts if "(" in amount.suffix}
     line = _Line(normalised)
     line.take(Kind.ASIDE, [match.span() for match in _BRACKETS.finditer(normalised) if match.start() not in sizes])
-    if (label := NOTE_LABEL.search(line.rest)) and label.start():
+    may_have_label = LABEL_HINT.search(normalised) is not None
+    if may_have_label and (label := NOTE_LABEL.search(line.rest)) and label.start():
         line.take(Kind.ASIDE, [visible.span() for visible in _VISIBLE.finditer(line.rest, label.start())])
-    line.take(Kind.MARK, [match.span() for match in _LIST_MARK_OR_LABEL.finditer(line.rest)])
+    line.take_matches(Kind.MARK, _LIST_MARK_OR_LABEL if may_have_label else _LIST_MARK)
     is_counted_english = normalised.lstrip()[:1].isnumeric() and not has_han(normalised)
     line.take(Kind.ASIDE, _english_aside(line.rest, lexicon, counted=is_counted_english))
     line.take_amounts(amounts)
-    line.take(
-        Kind.MARK, [match.span() for match in (_ENGLISH_MARK if is_counted_english else _MARK).finditer(line.rest)]
-    )
+    line.take_matches(Kind.MARK, _ENGLISH_MARK if is_counted_english else _MARK)
     line.take_amounts(_bare_amounts(line))
     phrases = (_LAST_LETTER.match(line.rest, *match.span()) for match in _PHRASE.finditer(line.rest))
     return sorted([*line.pieces, *(Piece(*phrase.span(), Kind.PHRASE) for phrase in phrases if phrase)], key=_start)
@@ -77,6 +76,10 @@ class _Line:
     def take(self, kind: Kind, spans: list[tuple[int, int]]) -> None:
         if spans:
             self._hide([Piece(start, end, kind) for start, end in spans])
+
+    def take_matches(self, kind: Kind, pattern: re.Pattern[str]) -> None:
+        if pieces := [Piece(match.start(), match.end(), kind) for match in pattern.finditer(self.rest)]:
+            self._hide(pieces)
 
     def take_amounts(self, amounts: list[Amount]) -> None:
         if amounts:
