@@ -152,6 +152,8 @@ def is_link(text: str) -> bool:
 
 
 def tidy_text(text: str) -> str:
+    if text.isprintable():  # Nearly every text is, and so holds none of the characters below.
+        return text.strip()
     return _LINE_END.sub("\n", _UNSTORABLE.sub("", text)).replace("\xa0", " ").strip()
 
 
