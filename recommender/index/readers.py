@@ -65,8 +65,7 @@ class FactQueue:
     def finish(self) -> ParsedRecipes:
         """Read the chunks that still wait, and return the facts of all in their order."""
         while self._waiting:
-            future, pickled = self._waiting.pop()
-            future.cancel()  # This fails if a child holds the chunk, but reading it here is quicker than waiting.
+            _, pickled = self._waiting.pop()  # A child may hold the last few already, but waiting would take longer.
             self._keep(self._reader.read(pickle.loads(pickled)), self._back)
             self._collect()
         return ParsedRecipes.stack([*self._front, *reversed(self._back)])
