@@ -4,6 +4,7 @@ import logging
 from pathlib import Path
 
 from django.conf import settings
+from django.contrib.auth.password_validation import get_default_password_validators
 from django.template.loader import get_template
 from django.urls import reverse
 from django.utils import translation
@@ -32,7 +33,7 @@ logger = logging.getLogger(__name__)
 
 
 def preload() -> None:
-    """Load the views, translations, templates and pinyin table and, if there is an index, what pages derive from it."""
+    """Load the views, translations, templates and word tables and, if there is an index, what pages derive from it."""
     for language, _ in settings.LANGUAGES:
         with translation.override(language):
             reverse("login")
@@ -40,6 +41,7 @@ def preload() -> None:
     for path in folder.rglob("*.html"):
         get_template(path.relative_to(folder).as_posix())
     pinyin.readings("菜")
+    get_default_password_validators()
     if index_is_ready():
         try:
             _derive_from(public_catalogue())
@@ -52,6 +54,7 @@ def _derive_from(catalogue: Catalogue) -> None:
         derive(catalogue)
     query, available = read_query(SAMPLE_QUERY, catalogue), AvailableFoods(catalogue, SAMPLE_FOODS)
     find_recipes(catalogue, Restrictions(), Filters(), query, available)
-    home_sections(Pipeline.of(None, catalogue))
+    home_sections(guest := Pipeline.of(None, catalogue))
+    guest.something_new(catalogue.live, 1)
     for recipe_id in catalogue.ids[catalogue.live][:1].tolist():
         similar_to(catalogue, recipe_id, Restrictions())

@@ -5,6 +5,7 @@ import socket
 from multiprocessing.context import ForkProcess
 from wsgiref.types import WSGIApplication
 
+import uvloop  # noqa: F401  # Imported before the fork, it is shared by the workers.
 from django.db import connections
 from gunicorn.app.base import BaseApplication
 
@@ -16,6 +17,7 @@ from zhiwei.serving.preloading import preload
 THREADS = 4  # in each worker; every thread holds a connection to the database
 GUNICORN_SETTINGS = {
     "worker_class": "asgi",  # buffering.py says why
+    "asgi_loop": "uvloop",
     "asgi_lifespan": "off",
     "timeout": 30,  # seconds for which a worker, or the body of a request, may stall
     "graceful_timeout": 10,  # seconds that requests get to finish when the site stops
