@@ -70,7 +70,7 @@ class Speller:
 
     def _longest(self, choices: Sequence[str], shortest: int) -> Spellings:
         """Return the spellings of the longest beginning of `choices` that is written anywhere."""
-        places, length = np.flatnonzero(_table(choices[0]).take(self._codes)), 1
+        places, length = np.flatnonzero(_table(choices[0])[self._codes]), 1
         for characters in choices[1:]:
             further = places[_table(characters)[self._codes[places + length]]]
             if not len(further):
