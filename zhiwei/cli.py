@@ -1,5 +1,6 @@
 """This is the entry point of the `zhiwei` command."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -28,3 +29,4 @@ def main() -> None:
     except ImproperlyConfigured as problem:
         sys.exit(str(problem))
     execute_from_command_line()
+    gc.freeze()  # Python would otherwise search every object for cycles as it ends, for a third of a second.
