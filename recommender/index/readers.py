@@ -64,10 +64,13 @@ class FactQueue:
 
     def finish(self) -> ParsedRecipes:
         """Read the chunks that still wait, and return the facts of all in their order."""
+        tasks = [future for future, _ in self._waiting]
         while self._waiting:
             _, pickled = self._waiting.pop()  # A child may hold the last few already, but waiting would take longer.
             self._keep(self._reader.read(pickle.loads(pickled)), self._back)
             self._collect()
+        for task in tasks:  # Not sooner: on Python 3.11, a pool whose child dies fails on a cancelled task.
+            task.cancel()
         return ParsedRecipes.stack([*self._front, *reversed(self._back)])
 
     @cached_property
