@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from food.lexicon import Lexicon
 from food.lines.numbers import read_range
 from food.text.normalise import HAN
+from recipes.formats.notes.fact_lines import labelled_facts
 from recipes.formats.notes.labels import field_of
 from recipes.formats.notes.wording import wording_of
 
@@ -24,8 +25,8 @@ _CIRCLED = re.compile(r"(?<!\w)([①-⑳❶-❿➀-➓])(?![和与、的①-⑳]
 _FIRST_OF_SEVERAL = re.compile(r"(?<=[\s：:，,。！!])(?=1[.、)）]\D.{2,200}?[\s，,。；;]2[.、)）]\D)")
 _HASHTAG = re.compile(r"#([^\s#\[]{1,30})(?:\[[^\]]{1,4}\])?#|(?<![^\s。！!～])#(?!\d+\b)([^\s#，。]{1,30})")
 _MENTION = re.compile(r"(?<![A-Za-z\d])@[^\s@，。]{1,20}")
-# This finds the place before what may be a label within a line, such as 做法：.
-_INNER_LABEL = re.compile(r"(?<=[\s。；;！!，])(?=【?(\w{2,4})[:：】])")
+# This finds the place before what may be a label within a line, such as 做法：, but not within “Prep time:”.
+_INNER_LABEL = re.compile(r"(?<=[\s。；;！!，])(?!(?<=[a-z] )[a-z])(?=【?(\w{2,4})[:：】])")
 _WIKI_LINK = re.compile(r"(!)?\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]]{1,200})\]\]")
 # This matches struck-out text, footnote marks, %%comments%%, and the marks of highlights and callouts.
 _STRUCK = re.compile(r"~~[^~\n]{1,200}~~|\[\^\w{1,10}\](?!:)|%%[^%]{0,500}%%|(?<!=)==(?!=)|\[![a-zA-Z]{1,12}\][-+]?")
@@ -49,6 +50,9 @@ def is_decorated(text: str) -> bool:
 
 def split_run_together(line: str) -> Iterator[str]:
     """Yield the lines that a post has run together: each numbered step, and each label such as 做法：."""
+    if facts := labelled_facts(line):
+        yield from facts
+        return
     line = _KEYCAP.sub(lambda mark: f"\n{mark[1] or mark[3] or int((read_range(mark[2]) or [1])[0])}. ", line)
     line = _CIRCLED.sub(lambda mark: f"\n{int(unicodedata.numeric(mark[1]))}. ", line)
     line = _INNER_LABEL.sub(lambda gap: "\n" if field_of(gap[1]) else "", _FIRST_OF_SEVERAL.sub("\n", line))

@@ -66,6 +66,30 @@ def test_what_follows_the_steps_is_no_step(read):
     assert read("a.md", text).records == [Record("", "Dal", ["lentils"], ["Boil."], notes="Nutrition\n200 kcal")]
 
 
+@pytest.mark.parametrize("name", ["a.txt", "a.md"])
+@pytest.mark.parametrize(
+    ("facts", "servings", "minutes"),
+    [
+        ("Serves 2, 15 minutes", 2, 15),
+        ("Serves 4 | Prep 10 min | Cook 20 min", 4, 30),
+        ("Prep time: 10 min, Cook time: 20 min, Serves: 4", 4, 30),
+        ("Prep time: 10 min\nCook time: 20 min", None, 30),
+        ("Cook time: 1 hour, 20 minutes; 6 servings", 6, 80),
+        ("2人份 · 约15分钟", 2, 15),
+        ("时间：20分钟 | 难度：简单 | 两人份", 2, 20),
+    ],
+)
+def test_several_facts_on_a_line_are_each_read(read, name, facts, servings, minutes):
+    [record] = read(name, f"# Toast\n{facts}\n\nIngredients\n1 egg\n\nMethod\nDip and fry.").records
+    assert (record.servings, record.minutes, record.description) == (servings, minutes, "")
+
+
+@pytest.mark.parametrize("step", ["Cook 20 minutes, stirring often", "煮15分钟，两人份的量", "5分钟，10分钟"])
+def test_a_step_with_times_is_no_line_of_facts(read, step):
+    [record] = read("a.txt", f"Toast\nIngredients\n1 egg\nMethod\n{step}").records
+    assert (record.steps, record.minutes, record.servings) == ([step], None, None)
+
+
 def test_wrapped_english_keeps_its_lines_whole(read):
     step = "Mix everything together in a large bowl and leave it to\nrest."
     text = f"Cake\nServes 4\n1 cup milk, warm, not hot\n2 eggs\nMethod\n{step}"
