@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
+from accounts.feedback import record_cooking
 from accounts.models import Member
 from kitchen.shopping import changes
 from recommender.index.current import public_catalogue
@@ -13,6 +14,7 @@ from tests.conftest import PASSWORD
 from tests.support.network import dropping_requests
 
 PATIENCE_MS = 60000  # for a busy machine; no passing test waits it out
+COOKING_SCRIPT = "The cooking view keeps the screen awake"  # No other page loads the script that opens so.
 EVERYTHING_KEPT = """async () => {
   const kept = (await caches.has("zhiwei")) ? await (await caches.open("zhiwei")).matchAll() : [];
   return JSON.stringify([localStorage, await Promise.all(kept.map((response) => response.text()))]);
@@ -156,7 +158,7 @@ def test_the_site_installs_and_reads_offline(page, live_server, sign_in, stew, m
     wait_until_kept(page, "五花肉")
     assert page.context.new_cdp_session(page).send("Page.getAppManifest")["errors"] == []
     page.goto(f"{live_server.url}/recipes/{stew.pk}/")
-    wait_until_kept(page, "Kitchen timers")
+    wait_until_kept(page, COOKING_SCRIPT)
 
     with offline(page):
         page.reload()
@@ -179,7 +181,7 @@ def test_an_offline_copy_warns_of_an_allergy_that_was_set_later(page, live_serve
     sign_in()
     wait_until_kept(page, "五花肉")
     page.goto(f"{live_server.url}/recipes/{stew.pk}/")
-    wait_until_kept(page, "Kitchen timers")
+    wait_until_kept(page, COOKING_SCRIPT)
     member.allergens = ["pork"]
     member.save()
     page.goto(f"{live_server.url}/fridge/")
@@ -268,3 +270,20 @@ def test_the_english_headings_of_each_foods_share_stay_whole_on_a_narrow_phone(p
     expect(headings.first).to_contain_text("Energy")
     assert headings.evaluate_all(LINES_OF_FIRST_TEXT) == [1] * 5
     assert page.locator(".nutrition").evaluate("panel => panel.scrollWidth <= panel.clientWidth")
+
+
+def test_english_buttons_leave_a_cooked_dish_its_title_on_a_narrow_phone(page, live_server, sign_in, stew, member):
+    record_cooking(member, stew.pk, note="Less salt")
+    page.set_viewport_size({"width": 360, "height": 740})
+    sign_in()
+    page.goto(f"{live_server.url}/language/en/?next=/accounts/history/")
+    expect(page.get_by_role("link", name="Edit or add a photo")).to_be_visible()
+    assert page.locator(".records strong").evaluate_all(LINES_OF_FIRST_TEXT) == [1]
+
+
+def test_a_collections_long_name_does_not_widen_the_menu(page, live_server, sign_in, member):
+    member.collections.create(name="工作日晚上全家都爱吃的菜" * 3)
+    sign_in()
+    page.goto(f"{live_server.url}/menu/")
+    expect(page.locator("select[name=collection]")).to_be_visible()
+    assert fits(page)
