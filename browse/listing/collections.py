@@ -40,7 +40,7 @@ def _possible(catalogue: Catalogue, today: date, language: str) -> list[tuple[Co
     timely = filter(None, map(by_fact.get, (fact_name("season", season_of(today)), festival.fact)))
     standing = sorted((need for need in needs if need.collection), key=lambda need: need.collection)
     return [
-        (Collection(need_name(need), urlencode({"q": need.name})), _main_fact(need))
+        (Collection(need_name(need), urlencode({"q": need_name(need)})), _main_fact(need))
         for need in dict.fromkeys([*timely, *standing])
     ]
 

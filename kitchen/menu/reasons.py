@@ -13,6 +13,7 @@ from kitchen.menu.preferences import Tastes
 from kitchen.models import MenuRule
 from kitchen.planning.courses import MAIN_COURSES, Course
 from kitchen.planning.requests import Reason
+from recipes.dictionary.names import typed_food_name
 from recipes.labels import fact_label, label_name
 from recommender.index.catalogue import Catalogue
 from recommender.index.kinds import has_firm_time, ready_within
@@ -33,6 +34,7 @@ SUPPORT = {
     "elderly": "suits:elderly",
 }
 ABOUT_A_FACT = ("label", "goal", "occasion", "classic", "flavour")
+ABOUT_A_FOOD = ("food", "pantry")
 
 WORDINGS = {
     "collection": gettext_lazy("From your collection"),
@@ -80,6 +82,8 @@ def reason_text(stored: Mapping[str, Any], reader: Member, members: Sequence[Mem
         return rule_text(*reason.about.split())
     if reason.kind == "age-group":
         return str(AGE_GROUP_WORDINGS[reason.about])
+    if reason.kind in ABOUT_A_FOOD:
+        return WORDINGS[reason.kind] % {"about": typed_food_name(reason.about)}
     about = fact_label(reason.about) if reason.kind in ABOUT_A_FACT else reason.about
     return WORDINGS[reason.kind] % {"about": about}
 

@@ -39,6 +39,11 @@ def test_the_page_shows_the_estimate_with_each_foods_share_a_tap_away(client, ch
     assert [(share.name, grams) for share, grams, _ in rows] == [("鸡胸肉", "200"), ("料酒", "5")]
 
 
+def test_the_shares_name_their_foods_in_english_for_an_english_reader(client, chicken):
+    page = client.get(f"/recipes/{chicken.pk}/nutrition/", headers={"Accept-Language": "en"})
+    assert '<th scope="row">chicken breast<small>' in page.text
+
+
 def test_a_vague_recipe_has_estimated_servings_and_no_figures(client, make_recipe):
     recipe = make_recipe("红烧排骨", ["排骨 适量", "盐 少许"])
     found = detail(client, recipe)

@@ -1,6 +1,7 @@
 from datetime import date
 
 import pytest
+from django.utils import translation
 
 from browse.listing.collections import collections
 from browse.search.explanation import chips
@@ -148,6 +149,15 @@ def test_collections_are_led_by_the_season_and_the_next_festival(client, make_re
     assert " ".join(collection.label for collection in offered[:2]) == leading
     assert "宝宝辅食" not in [collection.label for collection in offered]
     assert f'href="/search/?{offered[0].query}"' in client.get("/recipes/").text
+
+
+def test_an_english_collection_searches_for_its_need_by_its_english_name():
+    catalogue = public_catalogue()
+    with translation.override("en"):
+        assert "q=Good+with+rice" in [collection.query for collection in collections(catalogue)]
+    for need in catalogue.lexicon.rows(Need):
+        query = read_query(need.english, catalogue)
+        assert ([asked.need for asked in query.needs], query.rest, query.refusals) == ([need], "", ()), need.name
 
 
 def test_an_admin_teaches_search_a_need(admin_client, titles):

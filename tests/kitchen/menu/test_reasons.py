@@ -1,6 +1,7 @@
 """A planned dish is given only a reason that its recipe supports."""
 
 import pytest
+from django.utils import translation
 
 from kitchen.menu.proposals import plan_days
 from kitchen.menu.reasons import reason_text
@@ -60,3 +61,16 @@ def test_a_reason_from_another_members_taste_names_only_that_member(member):
     text = reason_text(stored, type(member)(pk=member.pk + 1), [member])
     assert str(member) in text
     assert "猪肉" not in text
+
+
+@pytest.mark.parametrize(
+    ("stored", "language", "said"),
+    [
+        ({"kind": "pantry", "about": "五花肉"}, "en", "Uses the pork belly at home"),
+        ({"kind": "food", "about": "五花肉"}, "en", "You love pork belly"),
+        ({"kind": "food", "about": "pork belly"}, "zh-hans", "你爱吃五花肉"),
+    ],
+)
+def test_a_reason_names_its_food_in_the_readers_language(member, stored, language, said):
+    with translation.override(language):
+        assert reason_text(stored, member, [member]) == said
