@@ -50,6 +50,14 @@ def test_leaving_deletes_all_that_the_member_stored(member_client, member, make_
     assert not any(model.objects.exists() for model in (Member, Feedback, Cooking))
 
 
+def test_leaving_says_whether_the_households_recipes_go_too(member_client, member, make_member):
+    assert "自家菜谱和照片也一并删除" in member_client.get("/accounts/leave/").text
+    Member.objects.filter(pk=make_member("partner").pk).update(household=member.household)
+    page = member_client.get("/accounts/leave/").text
+    assert "留给其他家庭成员" in page
+    assert "一并删除" not in page
+
+
 def test_the_only_admin_cannot_leave(admin_client):
     assert "唯一的管理员" in admin_client.post("/accounts/leave/", {"password": "password"}).text
 
