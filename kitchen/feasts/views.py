@@ -17,6 +17,7 @@ from kitchen.feasts.forms import FeastForm
 from kitchen.menu import proposals
 from kitchen.menu.views import offering_undo
 from kitchen.menu.week import meal_card
+from kitchen.missing import not_found_page
 from kitchen.planning.courses import Course
 from recommender.index.current import catalogue_for
 
@@ -49,6 +50,7 @@ def new_feast(request: MemberRequest) -> HttpResponse:
 
 @login_required
 @never_cache
+@not_found_page("kitchen/not_on_menu.html")
 def feast(request: MemberRequest, pk: int) -> HttpResponse:
     meals = request.user.household.meals.prefetch_related("members", "companions", "dishes__recipe")
     meal, catalogue = get_object_or_404(meals, pk=pk), catalogue_for(request.user)

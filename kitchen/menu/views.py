@@ -36,6 +36,7 @@ from kitchen.menu.queries import meals_between
 from kitchen.menu.seating import MealTime, habits_of, ruled_out, week_start
 from kitchen.menu.undo import undo, undoable
 from kitchen.menu.week import cache_key, meal_card, unsuitable, week_of
+from kitchen.missing import not_found_page
 from kitchen.models import Meal, MenuItem
 from kitchen.planning.pairs import WEEK
 from recipes.models import Recipe
@@ -160,6 +161,7 @@ def calendar(request: MemberRequest) -> HttpResponse:
 
 @login_required
 @never_cache
+@not_found_page("kitchen/not_on_menu.html")
 def edit_meal(request: MemberRequest, pk: int) -> HttpResponse:
     meal = get_object_or_404(request.user.household.meals, pk=pk)
     if "remove" in request.POST:
@@ -179,6 +181,7 @@ def edit_meal(request: MemberRequest, pk: int) -> HttpResponse:
 
 @login_required
 @never_cache
+@not_found_page("kitchen/not_on_menu.html")
 def choose_addition(request: MemberRequest, pk: int) -> HttpResponse:
     """Offer dishes that would complete the meal, or those that a search finds among all that the table eats."""
     meal, catalogue = get_object_or_404(request.user.household.meals, pk=pk), catalogue_for(request.user)
@@ -204,6 +207,7 @@ def add_recipe(request: MemberRequest, pk: int) -> HttpResponse:
 
 @login_required
 @never_cache
+@not_found_page("kitchen/not_on_menu.html")
 def edit_dish(request: MemberRequest, pk: int) -> HttpResponse:
     dish = get_object_or_404(_own_dishes(request), pk=pk)
     if request.method == "POST" and dish.recipe:

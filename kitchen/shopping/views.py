@@ -17,6 +17,7 @@ from common.navigation import back
 from kitchen.cooking.batch import BatchSize
 from kitchen.forms import cleaned
 from kitchen.menu.warnings import unsafe_dishes
+from kitchen.missing import not_found_page
 from kitchen.models import Household
 from kitchen.shopping import changes
 from kitchen.shopping.forms import DayRangeForm, OwnLinesForm
@@ -34,6 +35,7 @@ def own_list(request: MemberRequest) -> HttpResponse:
 
 
 @never_cache
+@not_found_page("kitchen/not_shared.html")
 def shared_list(request: HttpRequest, token: str) -> HttpResponse:
     """Let the link's holder read the list, tick it and add a line, and nothing more."""
     household = get_object_or_404(Household.objects.distinct(), shopping_token=token, members__is_active=True)

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
 from accounts.requests import MemberRequest
+from kitchen.missing import not_found_page
 from kitchen.timeline.forms import TimelineForm
 from kitchen.timeline.meals import timeline_of
 from recommender.index.current import catalogue_for
@@ -13,6 +14,7 @@ from recommender.index.current import catalogue_for
 
 @login_required
 @never_cache
+@not_found_page("kitchen/not_on_menu.html")
 def timeline(request: MemberRequest, pk: int) -> HttpResponse:
     household = request.user.household
     meal = get_object_or_404(household.meals.prefetch_related("dishes__recipe"), pk=pk)

@@ -146,6 +146,16 @@ def test_the_calendar_holds_an_event_a_meal(member_client, put, shrimp, greens, 
     assert lunch.decoded("dtstart") == datetime.fromisoformat("2027-01-05T12:00")
 
 
+def test_going_back_to_a_removed_meal_leads_on_to_the_menu(member_client, put, shrimp):
+    dish = put(shrimp)
+    meal = f"/menu/meals/{dish.meal_id}/"
+    member_client.post(meal, {"remove": ""})
+    for address in (f"/menu/dishes/{dish.pk}/", meal, f"{meal}add/", f"{meal}timeline/", f"{meal}feast/"):
+        page = member_client.get(address)
+        assert page.status_code == 404
+        assert '<a class="button primary" href="/menu/">' in page.text
+
+
 def test_another_members_menu_is_out_of_reach(client, make_member, member, put, shrimp):
     dish, companion = put(shrimp), Companion.objects.create(household=member.household, name="小明")
     client.force_login(make_member("other"))
