@@ -10,6 +10,7 @@ from kitchen.forms import DayField
 from kitchen.shopping.needs import MOST_DAYS, USUAL_DAYS, DayRange
 
 LONGEST_LINE = 200
+SEPARATOR = re.compile(r"[\n，、；;]|(?<!\d),|,(?!\d)")  # A comma between digits belongs to its number.
 
 
 class DayRangeForm(forms.Form):
@@ -27,7 +28,7 @@ class OwnLinesForm(forms.Form):
     lines = forms.CharField(max_length=10 * LONGEST_LINE)
 
     def clean_lines(self) -> list[str]:
-        lines = [line.strip() for line in re.split("[\n，、；;]", self.cleaned_data["lines"]) if line.strip()]
+        lines = [line.strip() for line in SEPARATOR.split(self.cleaned_data["lines"]) if line.strip()]
         if any(len(line) > LONGEST_LINE for line in lines):
             raise forms.ValidationError(
                 _("A line can be at most %(limit)d characters."), params={"limit": LONGEST_LINE}

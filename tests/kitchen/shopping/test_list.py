@@ -168,6 +168,12 @@ def test_own_lines_are_added_ticked_and_cleared(member_client, member, listed, t
     assert [item.name for item in listed().values()] == ["<b>纸巾</b>"]
 
 
+def test_english_commas_divide_lines_except_within_a_number(member_client, member):
+    member_client.post("/shopping/", {"lines": "towels,2 lemons, milk 1,000 ml, eggs 6, tea"})
+    texts = {line.text for line in member.household.own_lines.all()}
+    assert texts == {"towels", "2 lemons", "milk 1,000 ml", "eggs 6", "tea"}
+
+
 @pytest.mark.parametrize("text", ["\0", "长" * 201, " "])
 def test_a_bad_line_gets_an_error_at_its_field(member_client, member, text):
     assert "errorlist" in member_client.post("/shopping/", {"lines": text}).text
@@ -185,7 +191,9 @@ def test_the_link_lets_a_guest_tick_and_add_a_line_until_it_is_revoked(member_cl
     assert member.household.own_lines.get().text == "啤酒"
     member_client.post("/shopping/share/", {"stop": ""})
     member_client.post("/shopping/share/")
-    assert guest.get(link).status_code == 404
+    stopped = guest.get(link)
+    assert stopped.status_code == 404
+    assert "这份清单已停止分享" in stopped.text
 
 
 def test_a_line_of_one_list_cannot_be_ticked_on_another(client, make_member, put, eggs, listed):
