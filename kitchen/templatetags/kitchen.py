@@ -7,8 +7,8 @@ from typing import Any
 
 from django import template
 from django.http import HttpRequest, QueryDict
-from django.utils import dateformat
-from django.utils.translation import pgettext
+from django.utils import dateformat, timezone
+from django.utils.translation import gettext, pgettext
 
 from food.lines.ingredients import read_line
 from kitchen.cooking.batch import MOST_SERVINGS, BatchSize
@@ -75,3 +75,15 @@ def translated_foods(line: str) -> str:
 @register.filter
 def month_and_day(day: date) -> str:
     return dateformat.format(day, pgettext("date format", "M j"))
+
+
+@register.filter
+def day_with_weekday(day: date) -> str:
+    return dateformat.format(day, pgettext("date format", "l, M j"))
+
+
+@register.filter
+def week_title(start: date) -> str:
+    if start == timezone.localdate():
+        return gettext("This week's menu")
+    return gettext("The week from %(day)s") % {"day": month_and_day(start)}
