@@ -14,7 +14,7 @@ def test_pages_use_what_was_preloaded(make_recipe, member_client, monkeypatch, c
     preload()
     assert not caplog.records
     monkeypatch.delattr(ItemVectoriser, "transform")
-    monkeypatch.delattr(main_foods, "_weights")
+    monkeypatch.delattr(main_foods, "_numbered")
     assert member_client.post("/api/v1/me/menu/plan", {"days": 1}, "application/json").status_code == 200
     assert "番茄炒蛋" in member_client.get("/").text
 
