@@ -6,6 +6,8 @@ from typing import Self
 import numpy as np
 from scipy.sparse import csc_array, csr_array
 
+from recommender.engine.spans import gather, spans_between
+
 STEP = np.float32(1 / np.iinfo(np.uint16).max)
 BLOCK = 100_000  # About this many entries are unpacked at a time, which keeps them in the processor's cache.
 
@@ -45,8 +47,7 @@ class Compact:
 
     def _as_columns(self, starts: np.ndarray, ends: np.ndarray, width: int) -> csc_array:
         """Return the rows that lie between these starts and ends as the columns of a matrix of steps."""
-        spans = list(map(slice, starts.tolist(), ends.tolist()))
-        columns = np.concatenate([self.columns[span] for span in spans], dtype=np.int32)
-        steps = np.concatenate([self.steps[span] for span in spans], dtype=np.float32)
+        spans = spans_between(starts, ends)
+        columns, steps = gather(self.columns, spans).astype(np.int32), gather(self.steps, spans).astype(np.float32)
         bounds = np.append(0, ends - starts).cumsum(dtype=np.int32)
         return csc_array((steps, columns, bounds), shape=(width, len(spans)))

@@ -7,6 +7,8 @@ from typing import Self
 
 import numpy as np
 
+from recommender.engine.spans import gather, spans_between
+
 EDGE = "\0"  # This stands before and after every text.
 _CODEC = codecs.lookup("utf-16-le")
 _WINDOW = 1 << 20  # Comparing this many code units at a time keeps the result in the processor's cache.
@@ -30,12 +32,11 @@ class Texts:
         return cls(codes, np.flatnonzero(codes == ord(EDGE)))
 
     def __getitem__(self, row: int) -> str:
-        return _decode(self.codes[self.edges.item(row) + 1 : self.edges.item(row + 1)].tobytes())
+        return _decode(self.codes[self.edges.item(row) + 1 : self.edges.item(row + 1)])
 
     def at(self, rows: np.ndarray) -> list[str]:
         """Return the texts of several rows. Decoding them together is quicker than one by one."""
-        codes, spans = self.codes.data, map(slice, self.edges[rows].tolist(), self.edges[rows + 1].tolist())
-        return _decode(b"".join([codes[span] for span in spans])).split(EDGE)[1:]
+        return _decode(gather(self.codes, spans_between(self.edges[rows], self.edges[rows + 1]))).split(EDGE)[1:]
 
     def take(self, rows: np.ndarray) -> Self:
         return self.of(self.at(rows))
@@ -64,5 +65,5 @@ def _encode(text: str) -> np.ndarray:
     return np.frombuffer(_CODEC.encode(text, "surrogatepass")[0], "<u2")
 
 
-def _decode(codes: bytes) -> str:
-    return _CODEC.decode(codes, "surrogatepass")[0]
+def _decode(codes: np.ndarray) -> str:
+    return _CODEC.decode(codes.tobytes(), "surrogatepass")[0]
