@@ -20,6 +20,7 @@ from recommender.index.current import catalogue_for
 LONGEST_ID = 15  # digits
 
 _MEMBERS = Member.objects.only("username", "regular", "disliked_foods", *QUESTIONS)
+_ANSWERS = [model.objects.order_by().values_list(*QUESTIONS) for model in (Member, Companion)]
 
 
 class UnsafeDish(NamedTuple):
@@ -42,10 +43,9 @@ def unsafe_dishes(
     household: Household, first: date, last: date, extras: Iterable[Recipe], reader: Member | None, catalogue: Catalogue
 ) -> list[UnsafeDish]:
     """Return the uncooked dishes of these days, and those among `extras`, that one of their diners cannot eat."""
-    members = _MEMBERS.filter(household=household)
-    everyone: list[Member | Companion] = [*members, *household.companions.all()]
-    if not any(diner.restrictions for diner in everyone):
+    if not _has_restrictions(household):
         return []
+    everyone: list[Member | Companion] = [*_MEMBERS.filter(household=household), *household.companions.all()]
     regulars = [diner for diner in everyone if diner.regular]
     served: list[tuple[Recipe, Iterable[Diner]]] = [(recipe, regulars) for recipe in extras]
     for meal in meals_between(household, first, last, recipes=True, known=everyone):
@@ -58,3 +58,9 @@ def unsafe_dishes(
         for reason in objections(recipe, diners, reader, catalogue, dislikes=False):
             reasons.setdefault(recipe, {})[reason] = None
     return [UnsafeDish(recipe, list(found)) for recipe, found in reasons.items()]
+
+
+def _has_restrictions(household: Household) -> bool:
+    """Return whether any member or companion has said that they cannot eat something."""
+    members, companions = (answers.filter(household=household) for answers in _ANSWERS)
+    return any(map(any, members.union(companions, all=True)))

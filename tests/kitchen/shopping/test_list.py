@@ -220,7 +220,7 @@ def test_two_phones_ticking_at_once_lose_nothing(member_client, member, put, egg
 
 def test_the_page_makes_a_fixed_number_of_queries(member_client, put, eggs, soup, django_assert_num_queries):
     put(eggs), put(soup)
-    with django_assert_num_queries(10):
+    with django_assert_num_queries(9):
         member_client.get("/shopping/")
 
 
