@@ -56,8 +56,8 @@ def featured_foods(catalogue: Catalogue, row: int) -> list[Food]:
 
 def _lead_weights(part: Catalogue) -> csr_array:
     """Return a matrix of a segment's rows by `numbered_foods`, with the weights of the lead foods in their order."""
-    numbers, titles = _food_numbers(part), part.terms("named").counts()
-    leads = _numbered((keys.split("\n") for keys in part.texts("lead").at(np.arange(part.size))), numbers)
+    numbers, titles, keys = _food_numbers(part), part.terms("named").counts(), part.texts("lead")
+    leads = _numbered((keys[row].split("\n") for row in range(part.size)), numbers)
     named = titles.matrix.astype(bool) @ _numbered(([key] for key in titles.vocabulary.tolist()), numbers)
     rows, foods = np.arange(part.size).repeat(np.diff(leads.indptr)), leads.indices
     is_named = named[rows].multiply(_relatives(part)[foods]).sum(axis=1) > 0
