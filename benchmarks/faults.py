@@ -116,6 +116,7 @@ def two_nodes(recipes: Path) -> Iterator[Trial]:
         nginx(site.folder, port, nodes) as certificate,
     ):
         nodes[0].site.manage("import_recipes", recipes)
+        fault_injection.wait_for_a_current_index(nodes[1])  # Until then its list has no second page.
         load = Load(nodes[0], url, MEMBERS, certificate)
         yield from ((fault, load) for fault in two_node_faults(nodes[1]))
 
