@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import render
 
-View = Callable[..., HttpResponse]
+from accounts.requests import View
 
 
 def not_found_page(template: str) -> Callable[[View], View]:
@@ -15,7 +15,7 @@ def not_found_page(template: str) -> Callable[[View], View]:
 
     def decorate(view: View) -> View:
         @wraps(view)
-        def explaining(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        def explaining(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
             try:
                 return view(request, *args, **kwargs)
             except Http404:
